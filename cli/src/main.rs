@@ -1,0 +1,81 @@
+//! The `glassmind` command: a thin shell over the core.
+
+mod run;
+mod scenario;
+mod test;
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Checks, tests and runs Glassmind scenarios.
+///
+/// Exits 0 on success, 1 when tests fail, and 2 on bad input.
+#[derive(Parser)]
+#[command(name = "glassmind", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report a scenario's mistakes without running it
+    Check {
+        /// A .glass file
+        file: PathBuf,
+    },
+    /// Run the tests in one or more scenarios
+    Test {
+        /// .glass files
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Run a scenario and print its event log
+    Run {
+        /// A .glass file
+        file: PathBuf,
+        /// Use this seed in place of the scenario's
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        #[command(flatten)]
+        options: run::Options,
+    },
+}
+
+/// Why a command did not succeed.
+enum Stop {
+    TestsFailed,
+    /// With all that there is to say about it.
+    BadInput(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn main() -> ExitCode {
+    let out = &mut io::BufWriter::new(io::stdout().lock());
+    let result = match Arguments::parse().command {
+        Command::Check { file } => scenario::check(&file, out),
+        Command::Test { files } => test::test(&files, out),
+        Command::Run { file, seed, options } => run::run(&file, seed, &options, out),
+    };
+    let message = match io::Write::flush(out).map_err(Stop::from).and(result) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Stop::TestsFailed) => return ExitCode::from(1),
+        // Whoever reads the output, such as `head`, has had enough.
+        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Stop::Output(error)) => format!("error: cannot write the output: {error}"),
+        Err(Stop::BadInput(message)) => message,
+    };
+    eprintln!("{message}");
+    ExitCode::from(2)
+}

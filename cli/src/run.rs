@@ -1,0 +1,77 @@
+//! `glassmind run`
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use glassmind::unstable::base::time;
+use glassmind::{Topic, World};
+use serde_json::json;
+
+use crate::{Stop, scenario};
+
+/// The longest run that may be asked for.
+const MOST_DAYS: f64 = 30.0;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How much simulated time to run, such as 60s, 5min or 2h
+    #[arg(long = "for", value_name = "DURATION", value_parser = duration, default_value = "60s")]
+    ticks: u64,
+    /// Print only the final tick, state hash and positions, as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also log sub-goals and actions
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+fn duration(text: &str) -> Result<u64, String> {
+    match time::parse(text.trim()) {
+        Some(seconds) if seconds > MOST_DAYS * time::DAY => {
+            Err(format!("a run may last at most {MOST_DAYS}d"))
+        }
+        Some(seconds) if seconds >= 0.0 => Ok(time::ticks(seconds)),
+        _ => Err("expected a duration such as 60s, 5min or 2h".into()),
+    }
+}
+
+pub fn run(
+    path: &Path,
+    seed: Option<u64>,
+    options: &Options,
+    out: &mut impl Write,
+) -> Result<(), Stop> {
+    let program = scenario::load(path)?;
+    let mut world =
+        seed.map_or_else(|| World::new(&program), |seed| World::with_seed(&program, seed));
+    log(&world, options, out)?;
+    for _ in 0..options.ticks {
+        world.step();
+        log(&world, options, out)?;
+    }
+    if options.json {
+        writeln!(out, "{}", summary(&world))?;
+    }
+    Ok(())
+}
+
+fn log(world: &World, options: &Options, out: &mut impl Write) -> io::Result<()> {
+    let shown = world
+        .events()
+        .iter()
+        .filter(|event| !options.json && (options.verbose || event.topic() != Topic::Step));
+    for event in shown {
+        // One event is one line, and a scenario's text cannot steer the terminal.
+        let sentence = world.describe(event).replace(char::is_control, " ");
+        writeln!(out, "{:>8}  {sentence}", time::stopwatch(world.reader().state.clock))?;
+    }
+    Ok(())
+}
+
+fn summary(world: &World) -> serde_json::Value {
+    let creatures = world.entities().filter(|body| body.is_creature());
+    let actors: Vec<_> = creatures
+        .map(|body| json!({ "name": body.name(), "x": body.position().x, "y": body.position().y }))
+        .collect();
+    json!({ "tick": world.tick(), "hash": format!("{:016x}", world.hash()), "actors": actors })
+}

@@ -1,0 +1,80 @@
+//! What bodies do. Every action follows one protocol:
+//!
+//! 1. [`begin`] makes a [`Deed`] from its arguments.
+//! 2. In each tick that its stack is chosen, [`check`] may end it before any time is spent.
+//! 3. Otherwise [`advance`] moves it on at the end of that tick, and may complete it.
+//!
+//! A deed holds nothing but its own progress, so cancelling one is dropping it.
+
+mod blows;
+mod hands;
+mod motion;
+mod navigation;
+
+pub use blows::{Blow, land, within_reach};
+pub use motion::turn_head;
+pub use navigation::{cover, path_to};
+
+use crate::base::EntityId;
+use crate::eval::{Eval, Reader, Stage, number};
+use crate::program::Value;
+use crate::program::builtins::Action;
+use crate::world::{Args, Deed, Outcome};
+
+const DONE: Option<Outcome> = Some(Ok(Value::None));
+
+fn failed(why: impl AsRef<str>) -> Option<Outcome> {
+    Some(Err(why.as_ref().into()))
+}
+
+pub fn begin(reader: Reader, actor: EntityId, action: Action, mut args: Args) -> Eval<Deed> {
+    let left = match action {
+        Action::Move => number(&args[1])?,
+        Action::Forward | Action::Turn => number(&args[0])?,
+        Action::Perform => reader.duration(&args[1], Some(actor))? as f64,
+        Action::Walk => {
+            args[0] = reader.point(&args[0])?.into();
+            0.0
+        }
+        _ => 0.0,
+    };
+    Ok(Deed { action, args, left, outcome: None })
+}
+
+/// The outcome of a deed that is already done, or cannot be.
+pub fn check(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
+    match deed.action {
+        Action::Walk | Action::Face => motion::check_target(reader, actor, deed),
+        Action::Move | Action::Forward | Action::Turn | Action::Perform if deed.left == 0.0 => {
+            Ok(DONE)
+        }
+        Action::Take | Action::PutDown | Action::Give => {
+            Ok(hands::plan(reader, actor, deed)?.err().and_then(failed))
+        }
+        Action::Attack => blows::check(reader, actor, deed),
+        _ => Ok(None),
+    }
+}
+
+/// Spends one tick on a deed. Blows are gathered, so that they can land together.
+pub fn advance(
+    stage: &mut Stage,
+    actor: EntityId,
+    deed: &mut Deed,
+    blows: &mut Vec<Blow>,
+) -> Eval<Option<Outcome>> {
+    match deed.action {
+        Action::Walk => motion::walk(stage, actor, deed),
+        Action::Move | Action::Forward => motion::travel(stage, actor, deed),
+        Action::Turn => Ok(motion::turn(stage, actor, deed)),
+        Action::Steer => motion::steer(stage, actor, deed),
+        Action::Face => motion::face(stage, actor, deed),
+        Action::Take | Action::PutDown | Action::Give => hands::pass(stage, actor, deed),
+        Action::Attack => blows::swing(stage, actor, deed, blows),
+        Action::Perform => {
+            deed.left -= 1.0;
+            Ok(DONE.filter(|_| deed.left <= 0.0))
+        }
+        Action::Idle => Ok(DONE),
+    }
+}

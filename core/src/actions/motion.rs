@@ -1,0 +1,139 @@
+//! Walking and turning.
+
+use std::cell::RefCell;
+
+use super::{DONE, failed};
+use crate::base::geometry::{direction, normal, turn_between};
+use crate::base::time::TICKS_PER_SECOND;
+use crate::base::{EntityId, Point};
+use crate::eval::{Eval, Reader, Stage, number};
+use crate::map::{Cell, Content, line};
+use crate::program::builtins::Action;
+use crate::program::{Stat, Value};
+use crate::world::{Deed, Outcome};
+
+/// A body that makes less than this share of its stride is blocked.
+const LEAST_PROGRESS: f64 = 0.05;
+/// Closer than this is there.
+const CLOSE: f64 = 1e-6;
+
+/// Rounds away the error of adding strides, so that ten of 0.2 end on a whole cell.
+fn tidy(value: f64) -> f64 {
+    if value.abs() < 1e6 { (value * 1e9).round() / 1e9 + 0.0 } else { value }
+}
+
+fn per_tick(reader: Reader, actor: EntityId, stat: Stat) -> f64 {
+    reader.stat(reader.entity(actor), stat).clamp(0.0, 1e6) / TICKS_PER_SECOND as f64
+}
+
+fn stride(reader: Reader, actor: EntityId) -> f64 {
+    let ground = reader.state.grid.at(Cell::of(reader.entity(actor).position));
+    per_tick(reader, actor, Stat::Speed) / f64::from(ground.slowness())
+}
+
+/// Moves by `step` as far as solid cells allow, and gives how far that was.
+pub fn shift(stage: &mut Stage, actor: EntityId, step: Point) -> Eval<Point> {
+    let (reader, from, fault) =
+        (stage.reader(), stage.state.entities[actor].position, RefCell::new(None));
+    let is_solid = |cell| match reader.content(cell, Some(actor)) {
+        Ok(content) => content == Content::Solid,
+        Err(error) => {
+            fault.replace(Some(error));
+            true
+        }
+    };
+    let to = line::slide(from, step, is_solid);
+    let tidied = Point::new(tidy(to.x), tidy(to.y));
+    let to = if Cell::of(tidied) == Cell::of(to) { tidied } else { to };
+    stage.state.put(actor, to);
+    fault.take().map_or(Ok(to - from), Err)
+}
+
+/// Turns by up to `degrees`, as fast as the body can, and gives how far that was.
+fn rotate(stage: &mut Stage, actor: EntityId, degrees: f64) -> f64 {
+    let most = per_tick(stage.reader(), actor, Stat::Turn);
+    let (body, turn) = (stage.entity(actor), degrees.clamp(-most, most));
+    body.heading = normal(tidy(body.heading + turn));
+    turn
+}
+
+/// Says whether the body now faces that way.
+pub(super) fn turn_toward(stage: &mut Stage, actor: EntityId, point: Point) -> bool {
+    let wanted = bearing(stage.reader(), actor, point);
+    rotate(stage, actor, wanted) == wanted
+}
+
+fn bearing(reader: Reader, actor: EntityId, point: Point) -> f64 {
+    let body = reader.entity(actor);
+    body.position.heading_to(point).map_or(0.0, |heading| turn_between(body.heading, heading))
+}
+
+pub fn turn_head(stage: &mut Stage, id: EntityId) {
+    let head = stage.entity(id).head;
+    if head.turned != head.wanted && stage.entity(id).is_alive() {
+        let most = per_tick(stage.reader(), id, Stat::Turn);
+        stage.entity(id).head.turned = head.wanted.clamp(head.turned - most, head.turned + most);
+    }
+}
+
+fn target(reader: Reader, deed: &Deed) -> Option<Point> {
+    let is_gone = matches!(deed.args[0], Value::Entity(id) if !reader.entity(id).is_present());
+    reader.point(&deed.args[0]).ok().filter(|_| !is_gone)
+}
+
+pub(super) fn check_target(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
+    let Some(point) = target(reader, deed) else { return Ok(failed("it is gone")) };
+    let remaining = match deed.action {
+        Action::Face => bearing(reader, actor, point).abs(),
+        _ => reader.entity(actor).position.distance(point),
+    };
+    Ok(DONE.filter(|_| remaining < CLOSE))
+}
+
+pub(super) fn walk(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
+    let reader = stage.reader();
+    let (from, to, stride) =
+        (reader.entity(actor).position, reader.point(&deed.args[0])?, stride(reader, actor));
+    let distance = from.distance(to);
+    turn_toward(stage, actor, to);
+    let share = if distance <= stride + CLOSE { 1.0 } else { stride / distance };
+    let remaining = (from + shift(stage, actor, (to - from) * share)?).distance(to);
+    Ok(if remaining < CLOSE {
+        DONE
+    } else if distance - remaining < LEAST_PROGRESS * stride {
+        failed("the way is blocked")
+    } else {
+        None
+    })
+}
+
+/// `move` and `forward`. A negative distance goes backwards.
+pub(super) fn travel(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Eval<Option<Outcome>> {
+    let facing = stage.entity(actor).heading;
+    let heading = if deed.action == Action::Move { number(&deed.args[0])? } else { facing };
+    rotate(stage, actor, turn_between(facing, heading));
+    let cells = stride(stage.reader(), actor).min(deed.left.abs()).copysign(deed.left);
+    if shift(stage, actor, direction(heading) * cells)?.length() < LEAST_PROGRESS * cells.abs() {
+        return Ok(failed("the way is blocked"));
+    }
+    deed.left -= cells;
+    Ok(DONE.filter(|_| deed.left.abs() < CLOSE))
+}
+
+pub(super) fn turn(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Option<Outcome> {
+    deed.left -= rotate(stage, actor, deed.left);
+    DONE.filter(|_| deed.left.abs() < CLOSE)
+}
+
+pub(super) fn face(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
+    let Some(point) = target(stage.reader(), deed) else { return Ok(failed("it is gone")) };
+    Ok(DONE.filter(|_| turn_toward(stage, actor, point)))
+}
+
+pub(super) fn steer(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
+    let pace = deed.args.get(1).map_or(Ok(1.0), number)?.clamp(0.0, 1.0);
+    let heading = normal(tidy(stage.entity(actor).heading + number(&deed.args[0])?));
+    stage.entity(actor).heading = heading;
+    shift(stage, actor, direction(heading) * (pace * stride(stage.reader(), actor)))?;
+    Ok(DONE)
+}

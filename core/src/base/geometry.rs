@@ -1,0 +1,111 @@
+//! Points and headings. `y` grows downward; headings are degrees, anticlockwise from east.
+
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use super::words::number;
+
+/// Slack for comparisons that include their edge, so that rounding never decides them.
+pub const EPSILON: f64 = 1e-9;
+
+/// A place in the world. Whole numbers are the centres of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    /// The column, counted from the left.
+    pub x: f64,
+    /// The row, counted from the top.
+    pub y: f64,
+}
+
+impl Point {
+    /// The point in column `x`, row `y`.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The length of the straight line to `other`, in cells.
+    pub fn distance(self, other: Self) -> f64 {
+        (other - self).length()
+    }
+
+    /// The point `cells` away along `heading` (degrees: east 0, north 90).
+    pub fn offset(self, heading: f64, cells: f64) -> Self {
+        self + direction(heading) * cells
+    }
+
+    /// The heading that leads to `other`, or `None` if it is this same point.
+    pub fn heading_to(self, other: Self) -> Option<f64> {
+        let way = other - self;
+        (way.length() > EPSILON).then(|| normal(libm::atan2(-way.y, way.x).to_degrees()))
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+}
+
+/// The step of length 1 along a heading. The compass points are exact.
+pub fn direction(heading: f64) -> Point {
+    match normal(heading) {
+        0.0 => Point::new(1.0, 0.0),
+        90.0 => Point::new(0.0, -1.0),
+        180.0 => Point::new(-1.0, 0.0),
+        270.0 => Point::new(0.0, 1.0),
+        degrees => {
+            let (sin, cos) = libm::sincos(degrees.to_radians());
+            Point::new(cos, -sin)
+        }
+    }
+}
+
+/// The same heading, from 0 up to 360.
+pub fn normal(heading: f64) -> f64 {
+    if heading > 0.0 && heading < 360.0 {
+        return heading;
+    }
+    let wrapped = heading.rem_euclid(360.0);
+    if wrapped > 0.0 && wrapped < 360.0 { wrapped } else { 0.0 }
+}
+
+/// The shorter turn from one heading to another; positive is to the left.
+pub fn turn_between(from: f64, to: f64) -> f64 {
+    let turn = normal(to - from);
+    if turn > 180.0 { turn - 360.0 } else { turn }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", number(self.x), number(self.y))
+    }
+}

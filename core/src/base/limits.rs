@@ -1,0 +1,38 @@
+//! Every limit on a scenario, in one place. `docs/limits.md` lists them for users.
+
+pub const FILE_BYTES: usize = 8 << 20;
+pub const NAME_LENGTH: usize = 200;
+pub const MAP_SIDE: usize = 2048;
+pub const ENTITIES: usize = 100_000;
+/// Blocks, brackets and chained operators in the text; also a kind's ancestors.
+pub const NESTING: usize = 100;
+/// Diagnostics reported for one text.
+pub const DIAGNOSTICS: usize = 100;
+
+/// Items in a list, counting those of the lists in it.
+pub const LIST_ITEMS: usize = 100_000;
+pub const LIST_DEPTH: usize = 16;
+pub const TEXT_BYTES: usize = 100_000;
+
+pub const STACKS: usize = 1000;
+/// Goals in one stack.
+pub const STACK_DEPTH: usize = 64;
+/// Functions, commands and conditions that call one another.
+pub const CALL_DEPTH: u32 = 24;
+/// Speech and noises made in one tick, and how often they are heard in all.
+pub const SOUNDS: usize = 10_000;
+pub const HEARINGS: usize = 500_000;
+/// How far the clock may be skipped: 25 years.
+pub const CLOCK_SECONDS: f64 = 25.0 * 365.0 * super::time::DAY;
+
+/// Work that a stack or handler may do before time must pass.
+pub const STEPS_PER_TURN: u32 = 200_000;
+/// Once a whole tick has done this much work, every further turn gets only the reduced budget.
+pub const STEPS_PER_TICK: u64 = 10_000_000;
+pub const REDUCED_STEPS_PER_TURN: u32 = 1000;
+/// What one route search counts for.
+pub const STEPS_PER_ROUTE: u32 = 50;
+
+/// Ticks that one test may run with one seed.
+pub const TEST_TICKS: u64 = 2_000_000;
+pub const TEST_SEEDS: u64 = 10_000;

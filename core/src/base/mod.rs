@@ -1,0 +1,23 @@
+//! What every other folder builds on: geometry, time, dice, ids, limits and diagnostics.
+
+mod diagnostic;
+mod dice;
+pub mod geometry;
+mod hash;
+mod ids;
+pub mod limits;
+mod span;
+pub mod time;
+pub mod words;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use dice::Dice;
+pub use geometry::Point;
+pub use hash::fingerprint;
+pub(crate) use ids::id;
+pub use ids::{EntityId, Id, Table};
+pub use span::{Location, Origin, Source, Span};
+pub use time::Ticks;
+
+/// Text that is cheap to copy.
+pub type Text = std::sync::Arc<str>;

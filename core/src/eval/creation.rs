@@ -1,0 +1,165 @@
+//! Makes entities from their kinds.
+
+use super::{Cause, Eval, Scope, Stage, fault};
+use crate::base::{Dice, EntityId, Point, Text, geometry, limits};
+use crate::map::Cell;
+use crate::program::{Attribute, Carried, GlobalId, KindId, Starter, Value};
+use crate::world::{Entity, Happening, HeldStatus, Reason, Role};
+
+/// A starting value that is still to be worked out.
+#[derive(Clone, Copy)]
+enum Pending {
+    Global(GlobalId),
+    /// An index into the settings of the entity's kind.
+    Setting(EntityId, usize),
+}
+
+impl Stage<'_> {
+    pub fn spawn(&mut self, kind: KindId, at: Point, facing: f64) -> Eval<EntityId> {
+        self.reader().spend(20)?;
+        self.refuse_solid(self.program.kinds[kind].is_creature(), at)?;
+        let first = self.state.entities.all().len();
+        let id = self.add_body(kind, None, at, facing)?;
+        self.bring_to_life(first, []);
+        self.emit(id, Happening::Spawned);
+        Ok(id)
+    }
+
+    /// Adds an entity that [`Self::bring_to_life`] must still finish.
+    pub fn add_body(
+        &mut self,
+        kind: KindId,
+        named: Option<(Text, Role)>,
+        at: Point,
+        facing: f64,
+    ) -> Eval<EntityId> {
+        let (entities, blueprint) = (&mut self.state.entities, &self.program.kinds[kind]);
+        if named.is_none() && entities.all().len() >= limits::ENTITIES {
+            return fault(format!(
+                "the world is full: it may hold at most {} entities",
+                limits::ENTITIES
+            ));
+        }
+        let (name, role) =
+            named.unwrap_or_else(|| (entities.next_name(&blueprint.name), Role::Extra));
+        let id = entities.next_id();
+        entities.add(Entity {
+            born: self.state.step,
+            position: at,
+            heading: geometry::normal(facing),
+            vars: vec![Value::Unset; blueprint.vars.len()],
+            statuses: blueprint
+                .statuses
+                .iter()
+                .map(|&status| HeldStatus { status, until: None })
+                .collect(),
+            dice: Dice::new(self.state.seed, &name),
+            ..Entity::new(id, name, kind, role)
+        });
+        if blueprint.blocks() {
+            self.state.blockers.insert((Cell::of(at), id));
+        }
+        Ok(id)
+    }
+
+    /// Gives the entities from index `first` on their items, starting values and starting goals.
+    /// It is apart from adding them because any of these may name any entity.
+    pub fn bring_to_life(&mut self, first: usize, globals: impl IntoIterator<Item = GlobalId>) {
+        let program = self.program;
+        let newcomers = |stage: &Self| -> Vec<_> {
+            stage.state.entities.all()[first..]
+                .iter()
+                .map(|new| (new.id, &program.kinds[new.kind]))
+                .collect()
+        };
+        for (id, kind) in newcomers(self) {
+            kind.carries.iter().for_each(|&carried| self.equip(id, carried));
+        }
+        let settings = newcomers(self).into_iter().flat_map(|(id, kind)| {
+            (0..kind.settings.len()).map(move |index| Pending::Setting(id, index))
+        });
+        self.initialise(globals.into_iter().map(Pending::Global).chain(settings).collect());
+        for (id, kind) in newcomers(self) {
+            let always = kind.starters.iter().filter(|starter| starter.during.is_none());
+            always.for_each(|starter| self.start(id, starter));
+        }
+    }
+
+    pub fn equip(&mut self, holder: EntityId, carried: Carried) {
+        let item = match carried {
+            Carried::Named(named) => Ok(self.state.named[named]),
+            Carried::Any(kind) => {
+                self.add_body(kind, None, self.state.entities[holder].position, 0.0)
+            }
+        };
+        match item {
+            Ok(item) => self.state.hand_over(item, Some(holder)),
+            Err(fault) => self.report(holder, &fault),
+        }
+    }
+
+    /// Works out again those of an entity's starting values that `is_stale` picks.
+    pub fn refresh(&mut self, id: EntityId, is_stale: impl Fn(Attribute, u64) -> bool) {
+        let settings = self.reader().kind(id).settings.iter().enumerate();
+        let stale =
+            settings.filter(|(_, (attribute, initial))| is_stale(*attribute, initial.fingerprint));
+        self.initialise(stale.map(|(index, _)| Pending::Setting(id, index)).collect());
+    }
+
+    /// Values may read each other in any order, so one that needs another waits for a later round.
+    fn initialise(&mut self, mut pending: Vec<Pending>) {
+        let mut is_last_round = false;
+        for round in 1.. {
+            let count = pending.len();
+            pending.retain(|&item| !self.try_initialise(item, is_last_round));
+            if pending.is_empty() {
+                break;
+            }
+            is_last_round = pending.len() == count || round == limits::NESTING;
+        }
+    }
+
+    fn try_initialise(&mut self, item: Pending, is_last_round: bool) -> bool {
+        let program = self.program;
+        let setting =
+            |id, index: usize| &program.kinds[self.state.entities[id].kind].settings[index];
+        let (me, initial) = match item {
+            Pending::Global(id) => (None, &program.globals[id].initial),
+            Pending::Setting(id, index) => (Some(id), &*setting(id, index).1),
+        };
+        let outer = self.state.budget.begin_turn();
+        let value = self.reader().eval(&initial.value, &Scope { me, ..Scope::default() });
+        self.state.budget.resume_turn(outer);
+        if !is_last_round && value.as_ref().is_err_and(|fault| fault.cause == Cause::Unset) {
+            return false;
+        }
+        let kept = value.clone().unwrap_or_default();
+        let stored = match item {
+            Pending::Global(id) => {
+                self.state.globals[id] = kept;
+                Ok(())
+            }
+            Pending::Setting(id, index) => self.set(id, setting(id, index).0, kept),
+        };
+        if let Err(fault) = value.and(stored) {
+            self.report(me, &fault.at(initial.value.span));
+        }
+        true
+    }
+
+    /// Gives an actor one of its starting goals.
+    pub fn start(&mut self, actor: EntityId, starter: &Starter) {
+        let (reader, scope) = (self.reader(), Scope::of(actor));
+        let priority =
+            starter.priority.as_ref().map_or(Ok(0.0), |expr| reader.number(expr, &scope));
+        let call =
+            priority.and_then(|priority| Ok((reader.call(&starter.call, &scope)?, priority)));
+        let reason = Reason::Starter(starter.fingerprint);
+        let result = call.and_then(|((callee, args), priority)| {
+            self.pursue(actor, callee, args, priority, reason)
+        });
+        if let Err(fault) = result {
+            self.report(actor, &fault.at(starter.call.span));
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Works out an expression.
+
+use smallvec::SmallVec;
+
+use super::{Cause, Eval, Fault, Reader, Scope, entity, fault, list, number};
+use crate::base::{Ticks, limits};
+use crate::program::builtins::{Function, Signature};
+use crate::program::{DefineId, Expr, ExprKind, Field, Invocation, Operator, Property, Value};
+use crate::world::Args;
+
+pub type Arguments = SmallVec<[Value; 3]>;
+
+impl Reader<'_> {
+    pub fn eval(self, expr: &Expr, scope: &Scope) -> Eval<Value> {
+        self.work_out(expr, scope).map_err(|fault| fault.at(expr.span))
+    }
+
+    fn work_out(self, expr: &Expr, scope: &Scope) -> Eval<Value> {
+        Ok(match &expr.kind {
+            ExprKind::Constant(value) => value.clone(),
+            ExprKind::Local(slot) => self.initialised(&scope.locals[*slot], expr)?,
+            ExprKind::Global(global) => self.initialised(&self.state.globals[*global], expr)?,
+            ExprKind::Named(named) => self.state.named[*named].into(),
+            ExprKind::Me => scope.me.map_or_else(|| fault("there is no `self` here"), Ok)?.into(),
+            ExprKind::Running => self.is_running(scope).into(),
+            ExprKind::SubGoal => scope.frame.is_some_and(|(_, depth)| depth > 0).into(),
+            ExprKind::List(items) => list(self.args(items, scope)?)?,
+            ExprKind::Text(pieces) => self.join(pieces, scope)?,
+            ExprKind::Not(operand) => (!self.holds(operand, scope)?).into(),
+            ExprKind::Negate(operand) => {
+                self.operate(Operator::Multiply, &self.eval(operand, scope)?, &(-1.0).into())?
+            }
+            ExprKind::Binary(operator, sides) => self.binary(*operator, sides, scope)?,
+            ExprKind::Choice(parts) => {
+                self.eval(&parts[if self.holds(&parts[0], scope)? { 1 } else { 2 }], scope)?
+            }
+            ExprKind::Field(owner, field) => self.field(owner, field, expr, scope)?,
+            ExprKind::Function(call) => self.function(call, scope)?,
+            ExprKind::Define(call) => self.define(call, scope)?,
+        })
+    }
+
+    pub fn holds(self, condition: &Expr, scope: &Scope) -> Eval<bool> {
+        match self.eval(condition, scope)? {
+            Value::Bool(holds) => Ok(holds),
+            other => Err(self.wrong_type(condition, "true or false", &other)),
+        }
+    }
+
+    pub fn number(self, expr: &Expr, scope: &Scope) -> Eval<f64> {
+        let value = self.eval(expr, scope)?;
+        number(&value).map_err(|_| self.wrong_type(expr, "a number", &value))
+    }
+
+    pub fn ticks(self, expr: &Expr, scope: &Scope) -> Eval<Ticks> {
+        let value = self.eval(expr, scope)?;
+        self.duration(&value, scope.me).map_err(|_| self.wrong_type(expr, "a duration", &value))
+    }
+
+    pub fn args(self, exprs: &[Expr], scope: &Scope) -> Eval<Args> {
+        exprs.iter().map(|expr| self.eval(expr, scope)).collect()
+    }
+
+    #[cold]
+    pub(super) fn wrong_type(self, expr: &Expr, wanted: &str, found: &Value) -> Box<Fault> {
+        let (source, found) = (self.program.quote(expr.span), self.describe().literal(found));
+        let message = format!("expected {wanted}, but `{source}` is {found}");
+        Fault::new(Cause::Mistake, message).at(expr.span)
+    }
+
+    fn initialised(self, value: &Value, expr: &Expr) -> Eval<Value> {
+        if matches!(value, Value::Unset) {
+            let message = format!("`{}` has no value yet", self.program.quote(expr.span));
+            return Err(Fault::new(Cause::Unset, message));
+        }
+        Ok(value.clone())
+    }
+
+    fn is_running(self, scope: &Scope) -> bool {
+        scope.me.zip(scope.frame).is_some_and(|(me, (stack, _))| {
+            let mind = &self.entity(me).mind;
+            mind.spender == Some(mind.stacks[stack].id)
+        })
+    }
+
+    fn binary(self, operator: Operator, [left, right]: &[Expr; 2], scope: &Scope) -> Eval<Value> {
+        match operator {
+            Operator::And => Ok((self.holds(left, scope)? && self.holds(right, scope)?).into()),
+            Operator::Or => Ok((self.holds(left, scope)? || self.holds(right, scope)?).into()),
+            _ => self.operate(operator, &self.eval(left, scope)?, &self.eval(right, scope)?),
+        }
+    }
+
+    #[inline(never)]
+    fn join(self, pieces: &[Expr], scope: &Scope) -> Eval<Value> {
+        let mut text = String::new();
+        for piece in pieces {
+            let value = self.eval(piece, scope)?;
+            self.spend(value.weight())?;
+            text += &self.describe().plain(&value);
+            refuse_long_text(&text)?;
+        }
+        Ok(text.as_str().into())
+    }
+
+    #[inline(never)]
+    fn field(self, owner: &Expr, field: &Field, whole: &Expr, scope: &Scope) -> Eval<Value> {
+        let id = match (self.eval(owner, scope)?, field.property) {
+            (Value::Entity(id), _) => id,
+            (Value::Point(point), Some(Property::X)) => return Ok(point.x.into()),
+            (Value::Point(point), Some(Property::Y)) => return Ok(point.y.into()),
+            (other, _) => {
+                return Err(self.wrong_type(
+                    owner,
+                    &format!("something with `{}`", field.name),
+                    &other,
+                ));
+            }
+        };
+        let (entity, kind) = (self.entity(id), self.kind(id));
+        match (field.var.and_then(|var| entity.vars.get(kind.var_index(var)?)), field.property) {
+            (Some(value), _) => self.initialised(value, whole),
+            (None, Some(Property::Alive)) => Ok(entity.is_alive().into()),
+            (None, Some(Property::Name)) => Ok(entity.name.clone().into()),
+            (None, property) => {
+                let entity = self.known(id)?;
+                Ok(match property {
+                    Some(Property::X) => entity.position.x.into(),
+                    Some(Property::Y) => entity.position.y.into(),
+                    Some(Property::Position) => entity.position.into(),
+                    Some(Property::Heading) => entity.heading.into(),
+                    Some(Property::Gaze) => entity.gaze().into(),
+                    Some(Property::Carrier) => entity.carrier.into(),
+                    Some(Property::Kind) => {
+                        kind.lineage.last().map(|&kind| Value::Kind(kind)).into()
+                    }
+                    Some(Property::Stat(stat)) => self.stat(entity, stat).into(),
+                    _ => return fault(format!("{} has no `{}`", entity.name, field.name)),
+                })
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn function(self, call: &Invocation<Function>, scope: &Scope) -> Eval<Value> {
+        let (of, args) = self.checked_args(call, call.target.signature(), scope)?;
+        super::finite(self.builtins.read(self, scope, call.target, of.as_ref(), &args)?)
+    }
+
+    /// The receiver and the arguments of a built-in.
+    pub(super) fn checked_args<T>(
+        self,
+        call: &Invocation<T>,
+        signature: &Signature,
+        scope: &Scope,
+    ) -> Eval<(Option<Value>, Arguments)> {
+        self.spend(1)?;
+        let mut args = Arguments::new();
+        for (expr, (_, wanted)) in call.args.iter().zip(signature.params) {
+            let value = self.eval(expr, scope)?;
+            if !wanted.admits(&value) {
+                return Err(self.wrong_type(expr, wanted.name(), &value));
+            }
+            args.push(value);
+        }
+        Ok((self.receiver(call, scope)?, args))
+    }
+
+    pub(super) fn receiver<T>(self, call: &Invocation<T>, scope: &Scope) -> Eval<Option<Value>> {
+        let Some(receiver) = &call.receiver else { return Ok(scope.me.map(Value::Entity)) };
+        match self.eval(receiver, scope)? {
+            value @ Value::Entity(_) => Ok(Some(value)),
+            other => Err(self.wrong_type(receiver, "a creature or thing", &other)),
+        }
+    }
+
+    #[inline(never)]
+    fn define(self, call: &Invocation<DefineId>, scope: &Scope) -> Eval<Value> {
+        let body = &self.program.defines[call.target].body;
+        // Paying by length keeps a long function that calls itself within the budget too.
+        self.spend(1 + body.span.bytes().len() / 32)?;
+        let me = self.receiver(call, scope)?.as_ref().map(entity).transpose()?;
+        let locals = self.args(&call.args, scope)?;
+        let frame = scope.frame.filter(|_| me == scope.me);
+        self.nested(|| self.eval(body, &Scope { me, locals: &locals, frame }))
+    }
+}
+
+pub(super) fn refuse_long_text(text: &str) -> Eval<()> {
+    if text.len() > limits::TEXT_BYTES {
+        return fault(format!("text may be at most {} bytes long", limits::TEXT_BYTES));
+    }
+    Ok(())
+}

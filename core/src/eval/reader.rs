@@ -1,0 +1,124 @@
+//! A view of the world that can only read.
+
+use super::{Builtins, Cause, Eval, Fault, fault};
+use crate::base::{Dice, EntityId, Point, Ticks, limits, time};
+use crate::program::{Kind, Program, Stat, Value};
+use crate::world::{Describer, Entity, Frame, State};
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub program: &'a Program,
+    pub state: &'a State,
+    pub builtins: &'static dyn Builtins,
+}
+
+/// What an expression's own names mean.
+#[derive(Clone, Copy, Default)]
+pub struct Scope<'a> {
+    pub me: Option<EntityId>,
+    pub locals: &'a [Value],
+    /// The index of the stack that the code is in, and its depth in that.
+    pub frame: Option<(usize, usize)>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn of(me: EntityId) -> Self {
+        Self { me: Some(me), ..Self::default() }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn entity(self, id: EntityId) -> &'a Entity {
+        &self.state.entities[id]
+    }
+
+    pub fn kind(self, id: EntityId) -> &'a Kind {
+        &self.program.kinds[self.entity(id).kind]
+    }
+
+    pub fn describe(self) -> Describer<'a> {
+        Describer { program: self.program, state: self.state }
+    }
+
+    pub fn stat(self, entity: &Entity, stat: Stat) -> f64 {
+        entity.stats[stat]
+    }
+
+    /// An entity whose last state can still be read, even if it has been removed.
+    pub fn known(self, id: EntityId) -> Eval<&'a Entity> {
+        self.state.entities.get(id).map_or_else(|| fault("it is no longer in the world"), Ok)
+    }
+
+    pub fn present(self, value: &Value) -> Eval<EntityId> {
+        let entity = self.known(super::entity(value)?)?;
+        if entity.is_present() {
+            Ok(entity.id)
+        } else {
+            fault(format!("{} is no longer in the world", entity.name))
+        }
+    }
+
+    /// Whether an entity is of a kind or has a status.
+    pub fn is_a(self, id: EntityId, class: &Value) -> bool {
+        self.state.entities.get(id).is_some_and(|entity| match *class {
+            Value::Kind(kind) => self.program.kinds[entity.kind].is(kind),
+            Value::Status(status) => entity.has_status(status),
+            _ => false,
+        })
+    }
+
+    /// Whether an entity is `wanted` itself, or is of that kind or status.
+    pub fn matches(self, id: EntityId, wanted: &Value) -> bool {
+        *wanted == Value::Entity(id) || self.is_a(id, wanted)
+    }
+
+    /// Where a place truly is. For a room, that is its middle.
+    pub fn point(self, place: &Value) -> Eval<Point> {
+        match *place {
+            Value::Point(point) => Ok(point),
+            Value::Room(room) => Ok(self.program.rooms[room].area.centre()),
+            Value::Entity(id) => Ok(self.known(id)?.position),
+            ref other => fault(format!("expected a place, found {}", other.type_name())),
+        }
+    }
+
+    pub fn dice(self, me: Option<EntityId>) -> &'a Dice {
+        me.map_or(&self.state.dice, |me| &self.entity(me).dice)
+    }
+
+    /// A duration in ticks. A range is a draw from `me`'s dice.
+    pub fn duration(self, value: &Value, me: Option<EntityId>) -> Eval<Ticks> {
+        match *value {
+            Value::Number(seconds) => Ok(time::ticks(seconds)),
+            Value::Range(low, high) => Ok(time::ticks(self.dice(me).between(low, high))),
+            ref other => fault(format!("expected a duration, found {}", other.type_name())),
+        }
+    }
+
+    pub fn frame(self, scope: &Scope) -> Option<&'a Frame> {
+        let (stack, depth) = scope.frame?;
+        self.entity(scope.me?).mind.stacks.get(stack)?.frames.get(depth)
+    }
+
+    pub fn spend(self, steps: usize) -> Eval<()> {
+        if self.state.budget.spend(steps.try_into().unwrap_or(u32::MAX)) {
+            return Ok(());
+        }
+        Err(Fault::new(Cause::Runaway, "it ran on and on without letting time pass"))
+    }
+
+    /// Works out something that may, in turn, need itself.
+    pub fn nested<T>(self, work: impl FnOnce() -> Eval<T>) -> Eval<T> {
+        self.enter_call()?;
+        let result = work();
+        self.state.budget.leave_call();
+        result
+    }
+
+    pub(super) fn enter_call(self) -> Eval<()> {
+        if self.state.budget.enter_call() {
+            return Ok(());
+        }
+        fault(format!("calls are nested more than {} deep", limits::CALL_DEPTH))
+    }
+}

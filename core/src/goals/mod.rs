@@ -1,0 +1,90 @@
+//! Goal stacks: which one gets the tick, how it runs, and how it ends.
+
+mod choosing;
+mod deeds;
+mod ending;
+mod handlers;
+mod running;
+mod settling;
+mod starting;
+mod transitions;
+
+pub use choosing::{score, think};
+pub use deeds::act;
+pub use ending::cut_stack;
+pub use handlers::{handle_signals, handle_timers};
+pub use settling::settle;
+
+use crate::base::EntityId;
+use crate::eval::{Running, Scope, Stage};
+use crate::program::{Goal, Program};
+use crate::world::{Frame, Stack};
+
+/// One stack, with all that is needed to run it. Its index holds while it is in use, because
+/// stacks are removed only by [`settle`].
+struct Thread<'s, 'a> {
+    stage: &'s mut Stage<'a>,
+    program: &'a Program,
+    actor: EntityId,
+    index: usize,
+}
+
+impl<'s, 'a> Thread<'s, 'a> {
+    fn new(stage: &'s mut Stage<'a>, actor: EntityId, index: usize) -> Self {
+        Self { program: stage.program, stage, actor, index }
+    }
+
+    fn stack(&self) -> &Stack {
+        &self.stage.state.entities[self.actor].mind.stacks[self.index]
+    }
+
+    fn stack_mut(&mut self) -> &mut Stack {
+        &mut self.stage.state.entities[self.actor].mind.stacks[self.index]
+    }
+
+    fn frame(&self, depth: usize) -> &Frame {
+        &self.stack().frames[depth]
+    }
+
+    fn frame_mut(&mut self, depth: usize) -> &mut Frame {
+        &mut self.stack_mut().frames[depth]
+    }
+
+    fn goal(&self, depth: usize) -> &'a Goal {
+        &self.program.goals[self.frame(depth).goal]
+    }
+
+    fn depth(&self) -> usize {
+        self.stack().frames.len()
+    }
+
+    fn is_over(&self) -> bool {
+        self.stack().dropped || !self.stage.state.entities[self.actor].is_alive()
+    }
+
+    fn scope(&self, depth: usize) -> Scope<'_> {
+        Scope {
+            me: Some(self.actor),
+            locals: &self.frame(depth).locals,
+            frame: Some((self.index, depth)),
+        }
+    }
+
+    /// Runs statements with a frame's variables.
+    fn with_locals<T>(
+        &mut self,
+        depth: usize,
+        run: impl FnOnce(&mut Stage, &mut Running) -> T,
+    ) -> T {
+        let locals = std::mem::take(&mut self.frame_mut(depth).locals);
+        let mut running = Running {
+            me: Some(self.actor),
+            locals,
+            frame: Some((self.index, depth)),
+            ends_with_stack: false,
+        };
+        let result = run(self.stage, &mut running);
+        self.frame_mut(depth).locals = running.locals;
+        result
+    }
+}

@@ -1,0 +1,30 @@
+//! Starting goals: the `pursue` lines in a body.
+
+use super::settle;
+use crate::base::EntityId;
+use crate::eval::{Scope, Stage};
+use crate::world::{Reason, Stack};
+
+/// Gives an actor with no stacks its starting goals again, and keeps each `pursue … while` in
+/// step with its condition.
+pub fn renew(stage: &mut Stage, actor: EntityId) {
+    let starters = &stage.program.kinds[stage.entity(actor).kind].starters;
+    stage.state.budget.begin_turn();
+    let mut due = Vec::new();
+    for starter in starters {
+        let Some(during) = &starter.during else { continue };
+        let is_its = |stack: &Stack| stack.reason == Reason::Starter(starter.fingerprint);
+        match stage.reader().holds(during, &Scope::of(actor)) {
+            Ok(true) if stage.entity(actor).mind.live().any(is_its) => {}
+            Ok(true) => due.push(starter),
+            Ok(false) => stage.drop_stacks(actor, is_its),
+            Err(fault) => stage.report(actor, &fault),
+        }
+    }
+    settle(stage);
+    if stage.entity(actor).mind.live().next().is_none() {
+        let again = starters.iter().filter(|starter| starter.during.is_none() && !starter.once);
+        again.for_each(|starter| stage.start(actor, starter));
+    }
+    due.into_iter().for_each(|starter| stage.start(actor, starter));
+}

@@ -1,0 +1,137 @@
+//! Changing state: `when` lines, `goto`, `repeat`, `finish`, `fail` and time limits.
+
+use super::Thread;
+use crate::base::{Text, Ticks};
+use crate::eval::{Cause, Eval};
+use crate::program::{Expr, PLAN, Transition, Trigger, Value, When};
+use crate::world::{Activity, Args, Happening};
+
+impl<'a> Thread<'_, 'a> {
+    /// Takes the first transition that is due in the frames from `from` on, outermost first.
+    pub(super) fn check_transitions(&mut self, from: usize) {
+        for depth in from..self.depth() {
+            if self.is_over() {
+                return;
+            }
+            let taken = self.due(depth).and_then(|when| {
+                when.map(|when| {
+                    self.transit(depth, &when.transition, 0).map_err(|f| f.at(when.span))
+                })
+                .transpose()
+            });
+            match taken {
+                Ok(Some(())) => return,
+                Err(fault) => return self.fail(depth, &fault),
+                Ok(None) => {}
+            }
+            if self.frame(depth).activity.deadline().is_some_and(|up| up <= self.stage.state.clock)
+            {
+                self.unwind(depth + 1);
+                return self.hand_up(Ok(Value::None));
+            }
+        }
+    }
+
+    fn due(&mut self, depth: usize) -> Eval<Option<&'a When>> {
+        let (frame, goal, scope) = (self.frame(depth), self.goal(depth), self.scope(depth));
+        for (level, section) in goal.in_force(frame.state).enumerate() {
+            for when in &section.whens {
+                let target = match when.transition {
+                    Transition::Goto { state, .. } if level == 0 && state == frame.state => {
+                        continue;
+                    }
+                    Transition::Goto { state, .. } => Some(state),
+                    Transition::Repeat { .. } => Some(frame.state),
+                    _ => None,
+                };
+                if matches!(frame.activity, Activity::Leaving { state, .. } if Some(state) == target && has_delay(when))
+                {
+                    continue;
+                }
+                match self.stage.reader().holds(&when.condition, &scope) {
+                    Ok(true) => {
+                        if self.stage.observer.watches(self.actor) {
+                            self.stage.observer.statement(self.actor, when.span);
+                        }
+                        return Ok(Some(when));
+                    }
+                    Err(fault) if fault.cause != Cause::Unset => return Err(fault),
+                    _ => {}
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes a transition, ending any sub-goals. A change of state waits at least `least` ticks.
+    pub(super) fn transit(
+        &mut self,
+        depth: usize,
+        transition: &Transition,
+        least: Ticks,
+    ) -> Eval<()> {
+        if matches!(transition, Transition::Goto { .. }) && !self.frame(depth).started {
+            let (goal, _) = (self.goal(depth), self.begin(depth));
+            let prologue = &goal.sections[PLAN].ops[..goal.prologue];
+            self.with_locals(depth, |stage, running| stage.run(prologue, 0, running))?;
+        }
+        let (reader, scope) = (self.stage.reader(), self.scope(depth));
+        let optional =
+            |expr: &Option<Expr>| expr.as_ref().map(|expr| reader.eval(expr, &scope)).transpose();
+        let (state, args, after) = match transition {
+            Transition::Goto { state, args, after } => {
+                (*state, Some(reader.args(args, &scope)?), after)
+            }
+            Transition::Repeat { after } => (self.frame(depth).state, None, after),
+            Transition::Finish(result) => {
+                self.end(depth, Ok(optional(result)?.unwrap_or_default()));
+                return Ok(());
+            }
+            Transition::Fail(why) => {
+                let why = optional(why)?.map_or("it gave up".into(), |why| match why {
+                    Value::Text(text) => text,
+                    other => Text::from(reader.describe().plain(&other)),
+                });
+                self.end(depth, Err(why));
+                return Ok(());
+            }
+        };
+        let left = after.as_ref().map_or(Ok(0), |after| reader.ticks(after, &scope))?.max(least);
+        self.unwind(depth + 1);
+        if left > 0 {
+            self.frame_mut(depth).activity = Activity::Leaving { left, state, args };
+        } else {
+            self.enter(depth, state, args);
+        }
+        Ok(())
+    }
+
+    /// Puts the innermost frame at the top of a state. With no arguments, it keeps those it has.
+    pub(super) fn enter(&mut self, depth: usize, state: usize, args: Option<Args>) {
+        let (goal, from, now) = (self.goal(depth), self.frame(depth).state, self.stage.state.clock);
+        if state != from && from != PLAN {
+            self.run_handlers(depth, &goal.sections[from], Trigger::Exit, &[]);
+        }
+        let (section, frame) = (&goal.sections[state], self.frame_mut(depth));
+        (frame.state, frame.op, frame.activity, frame.done) = (state, 0, Activity::Ready, 0);
+        let (params, variables) = frame.locals[section.slots.clone()].split_at_mut(section.params);
+        variables.fill(Value::Unset);
+        if let Some(args) = args {
+            let mut args = args.into_iter();
+            params.fill_with(|| args.next().unwrap_or_default());
+        }
+        if state != from {
+            frame.entered = now;
+            let goal = frame.goal;
+            self.stage.emit(self.actor, Happening::Entered { goal, state, depth });
+        }
+    }
+}
+
+/// A `when … after D` must not start its delay again at each tick.
+fn has_delay(when: &When) -> bool {
+    matches!(
+        when.transition,
+        Transition::Goto { after: Some(_), .. } | Transition::Repeat { after: Some(_) }
+    )
+}

@@ -1,0 +1,72 @@
+//! A deterministic simulation of NPC minds: goal stacks, senses and memory, scripted in plain text.
+//!
+//! Compile a scenario into a [`Program`], start a [`World`] from it, and step that.
+//!
+//! ```
+//! use glassmind::{Program, World};
+//!
+//! let program = Program::compile(
+//!     "map open 10 by 5
+//!      actor bob : creature at (1, 1) { pursue go_to((5, 1)) once }",
+//! )?;
+//! let mut world = World::new(&program);
+//! for _ in 0..30 {
+//!     world.step();
+//! }
+//! let bob = world.entity("bob").unwrap();
+//! assert_eq!((bob.position().x, bob.position().y), (5.0, 1.0));
+//! # Ok::<(), glassmind::CompileError>(())
+//! ```
+//!
+//! The same text, seed and [`Input`]s give the same [`World::hash`] on every platform.
+
+#![cfg_attr(not(feature = "unstable"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "unstable"), warn(missing_docs))]
+
+// Each module imports only from those above it, which `tests/layers.rs` checks.
+mod base;
+
+mod map;
+mod syntax;
+
+mod program;
+mod routes;
+
+mod world;
+
+mod eval;
+
+mod memory;
+
+mod senses;
+
+mod actions;
+
+mod goals;
+
+mod sim;
+
+mod save;
+
+mod api;
+
+mod testing;
+mod timeline;
+
+mod views;
+
+pub use api::{Body, CompileError, Program, World};
+pub use base::{Diagnostic, EntityId, Point, Severity};
+pub use map::Terrain;
+pub use sim::{Input, InputError, Order};
+pub use world::{Event, Topic};
+
+/// What Glassmind's own page, command and tests need. It may change in any release.
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable {
+    macro_rules! expose {
+        ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
+    }
+    expose!(base map syntax program routes world eval senses save testing timeline views);
+}

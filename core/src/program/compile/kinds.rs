@@ -1,0 +1,139 @@
+//! The family tree of kinds, and which variables each has. Code is compiled only after this,
+//! since any line may read any variable.
+
+use super::names::text;
+use super::{Checked, Compiler, Declaration, lines};
+use crate::base::{Origin, Table, limits};
+use crate::program::*;
+use crate::syntax::{Node, NodeExt, Syntax};
+
+/// A kind, entity or crowd on its way to being a [`Kind`].
+pub struct Draft {
+    pub declaration: Declaration,
+    pub named: Option<NamedId>,
+    pub parent: Option<KindId>,
+    /// Whether its ancestry is known, and leads to a root.
+    pub is_sound: bool,
+}
+
+#[derive(Default)]
+pub struct Drafts {
+    pub all: Table<KindId, Draft>,
+    /// Parents before their children.
+    pub order: Vec<KindId>,
+    crowds: std::collections::BTreeMap<String, usize>,
+}
+
+pub fn declare(c: &mut Compiler, node: &Node) -> Checked<()> {
+    let declaration = Declaration { node: node.clone(), origin: c.origin };
+    let id = c.kinds.all.push(Draft { declaration, named: None, parent: None, is_sound: false });
+    c.program.kinds.push(Kind::default());
+    if node.kind() == Syntax::Crowd {
+        let of = parent_name(node).map(|name| name.key()).unwrap_or_default();
+        let number = c.kinds.crowds.entry(of.clone()).and_modify(|count| *count += 1).or_insert(1);
+        c.program.kinds[id].key = format!("crowd {of} {number}").into();
+        return Ok(());
+    }
+    let name = c.first(node)?;
+    if node.kind() == Syntax::Kind {
+        let prefix = if c.origin == Origin::Library { "root" } else { "kind" };
+        c.program.kinds[id].key = format!("{prefix} {}", name.key()).into();
+        c.program.kinds[id].name = text(&name);
+        return c.add_value(&name, ExprKind::Constant(Value::Kind(id)));
+    }
+    c.program.kinds[id].key = format!("entity {}", name.key()).into();
+    let is_player = node.has("player");
+    let named = Named { name: text(&name), kind: id, is_player, at: None, facing: 0.0 };
+    let named = c.program.named.push(named);
+    c.kinds.all[id].named = Some(named);
+    c.add_value(&name, ExprKind::Named(named))
+}
+
+fn parent_name(node: &Node) -> Option<Node> {
+    if node.kind() == Syntax::Crowd { node.children().nth(1) } else { node.after(":") }
+}
+
+pub fn inherit(c: &mut Compiler) {
+    for id in c.kinds.all.ids() {
+        let node = c.enter(id);
+        let parent = parent_name(&node).map(|name| c.kind(&name)).transpose();
+        c.kinds.all[id].parent = c.check(parent).flatten();
+    }
+    let mut depths: Vec<_> = c.kinds.all.ids().map(|id| (depth(c, id), id)).collect();
+    depths.sort();
+    for (depth, id) in depths {
+        let node = c.enter(id);
+        let result = extend(c, id, &node, depth);
+        c.kinds.all[id].is_sound = c.check(result).is_some();
+        lines(&node).filter(|line| line.kind() == Syntax::Var).for_each(|line| var(c, id, &line));
+        c.kinds.order.push(id);
+    }
+}
+
+fn ancestors(c: &Compiler, id: KindId) -> impl Iterator<Item = KindId> {
+    let parent = |id: &KindId| c.kinds.all[*id].parent;
+    std::iter::successors(parent(&id), parent).take(limits::NESTING)
+}
+
+fn depth(c: &Compiler, id: KindId) -> usize {
+    ancestors(c, id).count()
+}
+
+fn extend(c: &mut Compiler, id: KindId, node: &Node, depth: usize) -> Checked<()> {
+    let is_kind = node.kind() == Syntax::Kind;
+    let Some(parent) = c.kinds.all[id].parent else { return root(c, id, node) };
+    if ancestors(c, id).any(|ancestor| ancestor == id) {
+        let error = c.error(&c.first(node)?, "this kind is its own ancestor");
+        return Err(
+            error.with_hint("every kind must lead back to `creature`, `item` or `furniture`")
+        );
+    } else if !c.kinds.all[parent].is_sound {
+        return Err(c.already_reported());
+    } else if depth >= limits::NESTING {
+        let message = format!("a kind may have fewer than {} ancestors", limits::NESTING);
+        return Err(c.error(&c.first(node)?, message));
+    }
+    let Kind { name, root, mut lineage, vars, .. } = c.program.kinds[parent].clone();
+    let kind = &mut c.program.kinds[id];
+    if is_kind {
+        lineage.push(id);
+    } else {
+        kind.name = name;
+    }
+    (kind.root, kind.lineage, kind.vars) = (root, lineage, vars);
+    Ok(())
+}
+
+fn root(c: &mut Compiler, id: KindId, node: &Node) -> Checked<()> {
+    let name = c.first(node)?;
+    let root = match (c.origin, &*name.key()) {
+        _ if parent_name(node).is_some() => return Err(c.already_reported()),
+        (Origin::Library, "creature") => Root::Creature,
+        (Origin::Library, "item") => Root::Item,
+        (Origin::Library, "furniture") => Root::Furniture,
+        _ => {
+            let hint = format!("write `kind {name} : creature`, `item` or `furniture`");
+            return Err(c.error(&name, "a kind needs a parent").with_hint(hint));
+        }
+    };
+    (c.program.kinds[id].root, c.program.kinds[id].lineage) = (root, vec![id]);
+    Ok(())
+}
+
+fn var(c: &mut Compiler, id: KindId, line: &Node) {
+    let Some(name) = line.first_child() else { return };
+    let new = || (c.program.vars.push(text(&name)), c.origin);
+    let (var, _) = *c.names.vars.entry(name.key()).or_insert_with(new);
+    if c.program.kinds[id].var_index(var).is_none() {
+        c.program.kinds[id].vars.push(var);
+    }
+}
+
+impl Compiler {
+    /// Makes a draft the declaration at hand.
+    pub(super) fn enter(&mut self, id: KindId) -> Node {
+        let Declaration { node, origin } = self.kinds.all[id].declaration.clone();
+        self.origin = origin;
+        node
+    }
+}

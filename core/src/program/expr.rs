@@ -1,0 +1,139 @@
+//! Expressions, with every name resolved.
+
+use super::builtins::Function;
+use super::{DefineId, GlobalId, NamedId, Stat, Value, VarId};
+use crate::base::{Span, Text};
+
+/// Where a local variable is kept in its frame.
+pub type Slot = usize;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Constant(Value),
+    Local(Slot),
+    Global(GlobalId),
+    Named(NamedId),
+    /// `self`
+    Me,
+    Running,
+    SubGoal,
+    List(Vec<Expr>),
+    /// Pieces of text and the values inserted between them.
+    Text(Vec<Expr>),
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Binary(Operator, Box<[Expr; 2]>),
+    /// `if … then … else …`
+    Choice(Box<[Expr; 3]>),
+    Field(Box<Expr>, Field),
+    Function(Box<Invocation<Function>>),
+    Define(Box<Invocation<DefineId>>),
+}
+
+impl Expr {
+    pub fn constant(&self) -> Option<&Value> {
+        if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
+    }
+}
+
+/// `receiver.target(args)`
+#[derive(Clone, Debug)]
+pub struct Invocation<T> {
+    pub target: T,
+    /// None stands for `self`.
+    pub receiver: Option<Expr>,
+    pub args: Vec<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Is,
+    In,
+    Range,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    /// `(x, y)`
+    Point,
+    /// `list[i]`
+    Index,
+}
+
+/// What `x.name` may mean. An entity's own variable hides the built-in property.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Text,
+    pub var: Option<VarId>,
+    pub property: Option<Property>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    X,
+    Y,
+    Position,
+    Heading,
+    Gaze,
+    Alive,
+    Name,
+    Kind,
+    Carrier,
+    Stat(Stat),
+}
+
+impl Property {
+    const READ_ONLY: [(&str, Self); 9] = [
+        ("x", Self::X),
+        ("y", Self::Y),
+        ("position", Self::Position),
+        ("heading", Self::Heading),
+        ("gaze", Self::Gaze),
+        ("alive", Self::Alive),
+        ("name", Self::Name),
+        ("kind", Self::Kind),
+        ("carrier", Self::Carrier),
+    ];
+
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        Self::READ_ONLY.into_iter().chain(Stat::ALL.map(|stat| (stat.name(), Self::Stat(stat))))
+    }
+}
+
+/// What an assignment writes: a variable, or an item of the list in one.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub variable: Variable,
+    pub indices: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Variable {
+    Local(Slot),
+    Global(GlobalId),
+    Field(Expr, Field),
+    /// `recall(x, key)`
+    Fact(Box<Invocation<Function>>),
+}
+
+/// `define name(params) = body`
+#[derive(Debug)]
+pub struct Define {
+    pub name: Text,
+    pub body: Expr,
+}

@@ -1,0 +1,117 @@
+//! The values of the language.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Callee, GoalId, KindId, RoomId, StatusId};
+use crate::base::{EntityId, Point, Text, limits};
+use crate::map::Content;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    /// In a variable that has not been given its value yet. No expression yields it.
+    Unset,
+    #[default]
+    None,
+    Bool(bool),
+    /// Always finite.
+    Number(f64),
+    Text(Text),
+    Point(Point),
+    Range(f64, f64),
+    List(List),
+    Content(Content),
+    Entity(EntityId),
+    Kind(KindId),
+    Room(RoomId),
+    Status(StatusId),
+    Goal(Callee),
+    /// `goal.state`, as `doing` takes it.
+    State(GoalId, usize),
+}
+
+impl Value {
+    /// What it is, for a message.
+    pub fn type_name(&self) -> &'static str {
+        match self {
+            Self::Unset | Self::None => "none",
+            Self::Bool(_) => "true or false",
+            Self::Number(_) => "a number",
+            Self::Text(_) => "text",
+            Self::Point(_) => "a point",
+            Self::Range(..) => "a range",
+            Self::List(_) => "a list",
+            Self::Content(_) => "a cell's content",
+            Self::Entity(_) => "a creature or thing",
+            Self::Kind(_) => "a kind",
+            Self::Room(_) => "a room",
+            Self::Status(_) => "a status",
+            Self::Goal(_) => "a goal",
+            Self::State(..) => "a state",
+        }
+    }
+
+    /// How much work it is to print, compare or save.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::List(list) => 1 + list.weight as usize,
+            Self::Text(text) => 1 + text.len() / 100,
+            _ => 1,
+        }
+    }
+}
+
+/// A list that is shared until it is changed. It knows its full size, because `a = [a, a]`
+/// doubles that in one cheap step.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct List {
+    items: Arc<Vec<Value>>,
+    weight: u32,
+    depth: u32,
+}
+
+impl List {
+    pub fn new(items: Vec<Value>) -> Result<Self, String> {
+        let weight: usize = items.iter().map(Value::weight).sum();
+        let depth_of = |item: &Value| if let Value::List(list) = item { list.depth } else { 0 };
+        let depth = 1 + items.iter().map(depth_of).max().unwrap_or(0);
+        if weight > limits::LIST_ITEMS {
+            Err(format!("a list may hold at most {} items", limits::LIST_ITEMS))
+        } else if depth as usize > limits::LIST_DEPTH {
+            Err(format!("lists may nest at most {} deep", limits::LIST_DEPTH))
+        } else {
+            Ok(Self { items: Arc::new(items), weight: weight as u32, depth })
+        }
+    }
+}
+
+impl Deref for List {
+    type Target = [Value];
+    fn deref(&self) -> &[Value] {
+        &self.items
+    }
+}
+
+macro_rules! values_from {
+    ($($source:ty => $variant:ident),*) => {$(
+        impl From<$source> for Value {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+values_from!(bool => Bool, f64 => Number, Text => Text, &str => Text, Point => Point, List => List);
+values_from!(Content => Content, EntityId => Entity, RoomId => Room, Callee => Goal);
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        Self::Number(count as f64)
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::None, Into::into)
+    }
+}

@@ -1,0 +1,173 @@
+//! The saved form of a world. Goals, states, variables and kinds go by name, and statements by
+//! their path, so that a later compiler can take it up. Entities go by their lasting ids.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Dice, EntityId, Point, Text, Ticks};
+use crate::world::Sense;
+
+pub type Variables = BTreeMap<String, Value>;
+pub type Outcome = Result<Value, Text>;
+
+#[derive(Serialize, Deserialize)]
+pub struct World {
+    pub seed: u64,
+    pub step: u64,
+    pub clock: Ticks,
+    pub tidied: Ticks,
+    pub dice: Dice,
+    pub map: Vec<String>,
+    pub globals: Variables,
+    pub next_id: EntityId,
+    pub serials: BTreeMap<String, u64>,
+    pub entities: Vec<Entity>,
+    pub sounds: Vec<Sound>,
+    pub signals: Vec<Signal>,
+    pub unsettled: Vec<EntityId>,
+    /// Whether the game was won, and why.
+    pub ending: Option<(bool, Text)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Value {
+    None,
+    Bool(bool),
+    Number(f64),
+    Text(Text),
+    Point(Point),
+    Range(f64, f64),
+    List(Vec<Value>),
+    Entity(EntityId),
+    /// A kind, room, status, goal or other constant, by its key.
+    Declared(Text),
+    /// A goal's key and a state's name.
+    State(Text, String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Entity {
+    pub id: EntityId,
+    pub name: String,
+    pub is_named: bool,
+    pub kind: Text,
+    pub is_dead: bool,
+    pub born: u64,
+    pub removed: Option<u64>,
+    /// Set while its `on die` has yet to run; holds the killer, or none.
+    pub dying: Option<Value>,
+    pub position: Point,
+    pub heading: f64,
+    /// Where the head is turned, and where it is turning to.
+    pub head: (f64, f64),
+    pub carried: Vec<EntityId>,
+    pub next_blow: Ticks,
+    pub stats: BTreeMap<String, f64>,
+    pub vars: Variables,
+    /// Each with the time that it ends.
+    pub statuses: Vec<(Value, Option<Ticks>)>,
+    pub dice: Dice,
+    /// Who, where, when, and whether alive.
+    pub in_sight: Vec<(EntityId, Point, Ticks, bool)>,
+    pub memory: Memory,
+    pub stacks: Vec<Stack>,
+    pub next_stack: u32,
+    pub spender: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Memory {
+    /// Who, where, when and how; oldest first.
+    pub tracks: Vec<(EntityId, Point, Ticks, Sense)>,
+    pub dossiers: Vec<Dossier>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Dossier {
+    pub subject: Value,
+    pub opened: Ticks,
+    /// Key, value and time of writing; oldest first.
+    pub facts: Vec<(Text, Value, Ticks)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Stack {
+    pub id: u32,
+    pub root: Text,
+    pub args: Vec<Value>,
+    pub priority: f64,
+    pub reason: Reason,
+    pub frames: Vec<Frame>,
+    pub deed: Option<Deed>,
+    pub interrupted: bool,
+    pub dropped: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Starter(u64),
+    Pursued,
+    Ordered,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Frame {
+    pub goal: Text,
+    pub called: Text,
+    /// Empty in the plan.
+    pub state: String,
+    /// The path of the statement at which it is paused, if it is at one.
+    pub statement: Option<Text>,
+    pub activity: Activity,
+    pub variables: Variables,
+    pub started: bool,
+    pub made: u64,
+    pub entered: Ticks,
+    pub pass_began: u64,
+    /// The paths of the statements that are done in this pass.
+    pub done: Vec<Text>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Activity {
+    Ready,
+    Waiting { left: Ticks },
+    Sleeping { until: Ticks },
+    Leaving { left: Ticks, state: String, args: Option<Vec<Value>> },
+    Calling { priority: Option<f64>, deadline: Option<Ticks> },
+    Returned(Outcome),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Deed {
+    pub action: String,
+    pub args: Vec<Value>,
+    pub left: f64,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Sound {
+    pub from: Option<EntityId>,
+    pub at: Point,
+    pub text: Text,
+    pub kind: SoundKind,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SoundKind {
+    Speech { to: Option<EntityId>, value: Value },
+    Noise { range: f64 },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Signal {
+    pub to: EntityId,
+    pub event: String,
+    pub args: Vec<Value>,
+}

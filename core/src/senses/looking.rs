@@ -1,0 +1,119 @@
+//! Each viewer looks, and what has come into sight or left it becomes events and memories.
+
+use super::bodies::Bodies;
+use super::{Eye, Sightlines, is_handled};
+use crate::base::{EntityId, Id};
+use crate::eval::{Stage, Verdict};
+use crate::memory;
+use crate::program::Trigger;
+use crate::world::{Happening, Life, Sighting};
+
+#[derive(Debug, Default)]
+pub struct Looking {
+    /// For each id, how the viewer at hand saw it last time. Cleared again after each viewer.
+    before: Vec<Before>,
+    sightings: Vec<Sighting>,
+    gained: Vec<EntityId>,
+    died: Vec<EntityId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Before {
+    Unseen,
+    Alive,
+    Dead,
+}
+
+impl Looking {
+    pub fn look(&mut self, stage: &mut Stage, bodies: &Bodies) {
+        let mut faults = Vec::new();
+        let lines = Sightlines::new(stage.reader(), |thing, fault| faults.push((thing, fault)));
+        faults.into_iter().for_each(|(thing, fault)| stage.report(thing, &fault));
+        self.before.resize(stage.state.entities.next_id().index(), Before::Unseen);
+        for body in bodies.all() {
+            if body.alive && stage.reader().kind(body.id).has_sight {
+                self.scan(stage, body.id, bodies, &lines);
+                self.compare(stage, body.id);
+                self.announce(stage, body.id);
+            }
+        }
+    }
+
+    fn scan(&mut self, stage: &mut Stage, viewer: EntityId, bodies: &Bodies, lines: &Sightlines) {
+        let (eye, when) =
+            (Eye::of(stage.reader(), &stage.state.entities[viewer], lines), stage.state.clock);
+        self.sightings.clear();
+        bodies.around(eye.bounds).for_each(|body| {
+            if eye.judge(body, lines) == Verdict::Seen && body.id != viewer {
+                self.sightings.push(Sighting {
+                    who: body.id,
+                    at: body.at,
+                    when,
+                    alive: body.alive,
+                });
+            }
+        });
+        if stage.observer.watches(viewer) {
+            for body in bodies.all().iter().filter(|body| body.id != viewer) {
+                stage.observer.sight(viewer, body.id, eye.judge(body, lines));
+            }
+        }
+    }
+
+    /// Gives the viewer its new sightings, and leaves those that it lost in `self.sightings`.
+    fn compare(&mut self, stage: &mut Stage, viewer: EntityId) {
+        let in_sight = &mut stage.entity(viewer).in_sight;
+        std::mem::swap(in_sight, &mut self.sightings);
+        for old in &self.sightings {
+            self.before[old.who.index()] = if old.alive { Before::Alive } else { Before::Dead };
+        }
+        for new in in_sight.iter() {
+            match std::mem::replace(&mut self.before[new.who.index()], Before::Unseen) {
+                Before::Unseen => self.gained.push(new.who),
+                Before::Alive if !new.alive => self.died.push(new.who),
+                _ => {}
+            }
+        }
+        let before = &mut self.before;
+        self.sightings.retain(|old| {
+            std::mem::replace(&mut before[old.who.index()], Before::Unseen) != Before::Unseen
+        });
+    }
+
+    /// Sorting by id keeps the order of events independent of the spatial index.
+    fn announce(&mut self, stage: &mut Stage, viewer: EntityId) {
+        self.gained.sort_unstable();
+        self.sightings.sort_unstable_by_key(|lost| lost.who);
+        for &who in &self.gained {
+            let tracks = &mut stage.entity(viewer).memory.tracks;
+            tracks
+                .iter()
+                .rposition(|track| track.who == who)
+                .and_then(|stale| tracks.remove(stale));
+            stage.emit(viewer, Happening::Saw(who));
+        }
+        for lost in &self.sightings {
+            memory::record_lost(stage, viewer, lost);
+            stage.emit(viewer, Happening::Lost(lost.who));
+            // One that is removed as it dies has still died in plain sight.
+            if lost.alive && stage.entity(lost.who).life != Life::Alive {
+                self.died.push(lost.who);
+            }
+        }
+        self.died.sort_unstable();
+        raise(stage, viewer, Trigger::See, self.gained.drain(..));
+        raise(stage, viewer, Trigger::SeeDie, self.died.drain(..));
+        raise(stage, viewer, Trigger::Lose, self.sightings.iter().map(|lost| lost.who));
+    }
+}
+
+fn raise(
+    stage: &mut Stage,
+    viewer: EntityId,
+    trigger: Trigger,
+    subjects: impl ExactSizeIterator<Item = EntityId>,
+) {
+    if subjects.len() > 0 && is_handled(stage.reader(), viewer, trigger) {
+        subjects.for_each(|subject| stage.signal(viewer, trigger, [subject.into()]));
+    }
+}

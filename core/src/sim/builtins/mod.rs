@@ -1,0 +1,85 @@
+//! What each built-in does. Their signatures are in `program::builtins`.
+
+mod numbers;
+mod procedures;
+mod queries;
+mod space;
+
+use crate::base::{EntityId, Point};
+use crate::eval::{self, Builtins, Eval, Reader, Scope, Stage, fault};
+use crate::program::Value;
+use crate::program::builtins::{Function, Procedure};
+use crate::world::Subject;
+
+pub static BUILTINS: &dyn Builtins = &Standard;
+
+struct Standard;
+
+impl Builtins for Standard {
+    fn read(
+        &self,
+        reader: Reader,
+        scope: &Scope,
+        function: Function,
+        of: Option<&Value>,
+        args: &[Value],
+    ) -> Eval<Value> {
+        queries::read(Call { reader, of, args }, scope, function)
+    }
+
+    fn perform(
+        &self,
+        stage: &mut Stage,
+        procedure: Procedure,
+        of: Option<&Value>,
+        args: &[Value],
+    ) -> Eval<Value> {
+        procedures::perform(stage, procedure, of, args)
+    }
+}
+
+/// A call's receiver and arguments.
+#[derive(Clone, Copy)]
+struct Call<'a> {
+    reader: Reader<'a>,
+    of: Option<&'a Value>,
+    args: &'a [Value],
+}
+
+impl<'a> Call<'a> {
+    fn me(self) -> Eval<EntityId> {
+        let of = self
+            .of
+            .map_or_else(|| fault("there is no `self` here; write `someone.` before it"), Ok)?;
+        Ok(self.reader.known(eval::entity(of)?)?.id)
+    }
+
+    fn entity(self, index: usize) -> Eval<EntityId> {
+        eval::entity(&self.args[index])
+    }
+
+    fn number(self, index: usize) -> Eval<f64> {
+        eval::number(&self.args[index])
+    }
+
+    fn point(self, index: usize) -> Eval<Point> {
+        self.reader.point(&self.args[index])
+    }
+
+    fn text(self, index: usize) -> &'a str {
+        if let Some(Value::Text(text)) = self.args.get(index) { text } else { "" }
+    }
+
+    fn list(self, index: usize) -> Eval<&'a [Value]> {
+        let Value::List(items) = &self.args[index] else { return fault("expected a list") };
+        Ok(items)
+    }
+
+    fn subject(self, index: usize) -> Eval<Subject> {
+        let found = self.args[index].type_name();
+        Subject::of(&self.args[index]).map_or_else(
+            || fault(format!("memories are about an entity, room or kind, not {found}")),
+            Ok,
+        )
+    }
+}

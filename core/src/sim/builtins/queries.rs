@@ -1,0 +1,170 @@
+//! The functions, each handed to the rule that it asks about.
+
+use super::{Call, numbers, space};
+use crate::base::{EntityId, time};
+use crate::eval::{Eval, Reader, Scope, fault, list};
+use crate::map::Cell;
+use crate::program::builtins::Function;
+use crate::program::{Clock, Value};
+use crate::world::Sighting;
+use crate::{actions, memory, senses};
+
+/// What `since_seen` gives for someone never sensed. It compares as "long ago".
+const NEVER: f64 = 1e9;
+
+pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
+    use Function::*;
+    let Call { reader, args, .. } = call;
+    let me = || call.me().map(|me| reader.entity(me));
+    let since = |then| time::seconds(reader.state.clock.saturating_sub(then));
+    Ok(match function {
+        Sees => in_sight(reader, call.me()?, &args[0]).next().is_some().into(),
+        Nearest => nearest(reader, call.me()?, &args[0]).into(),
+        Seen => closest_first(call, |_, _| true)?,
+        Near => {
+            let cells = call.number(1)?;
+            closest_first(call, |who, distance| distance <= cells && reader.entity(who).is_alive())?
+        }
+        LastSeen => {
+            memory::last_sensed(reader, call.me()?, call.entity(0)?).map(|track| track.at).into()
+        }
+        SinceSeen => memory::last_sensed(reader, call.me()?, call.entity(0)?)
+            .map_or(NEVER, |track| since(track.when))
+            .into(),
+        Whereabouts => memory::whereabouts(reader, call.me()?, &args[0])?.into(),
+        WithinEarshot => {
+            let speaker = reader.entity(call.entity(0)?);
+            (speaker.is_alive() && senses::within_earshot(reader, call.me()?, speaker.position))
+                .into()
+        }
+        WithinReach => actions::within_reach(reader, call.me()?, call.entity(0)?).into(),
+        Feeler => feeler(call)?,
+        Feelers => list(reader.kind(call.me()?).feelers.iter().copied())?,
+        Content => reader.content(Cell::of(call.point(0)?), call.me().ok())?.into(),
+        ClearLine => senses::Sightlines::new(reader, |_, _| {})
+            .obstacle(call.point(0)?, call.point(1)?, None)
+            .is_none()
+            .into(),
+        PathTo => actions::path_to(reader, call.me()?, &args[0])?.map(list).transpose()?.into(),
+        Cover => actions::cover(reader, call.me()?, call.point(0)?, call.number(1)?)?.into(),
+
+        Carries => me()?.carried.iter().any(|&item| reader.matches(item, &args[0])).into(),
+        Inventory => list(
+            me()?
+                .carried
+                .iter()
+                .copied()
+                .filter(|&item| args.first().is_none_or(|kind| reader.is_a(item, kind))),
+        )?,
+        All => {
+            reader.spend(reader.state.entities.all().len() / 64)?;
+            list(
+                reader
+                    .state
+                    .entities
+                    .present()
+                    .map(|entity| entity.id)
+                    .filter(|&id| reader.is_a(id, &args[0])),
+            )?
+        }
+
+        Doing => me()?.mind.running().is_some_and(|stack| stack.holds(&args[0])).into(),
+        Pursuing => me()?.mind.live().any(|stack| stack.holds(&args[0])).into(),
+        Goals => list(me()?.mind.live().map(|stack| stack.root))?,
+        PriorityOf => me()?
+            .mind
+            .live()
+            .find(|stack| Value::Goal(stack.root) == args[0])
+            .map(|stack| stack.priority)
+            .into(),
+        StateTime => match reader.frame(scope) {
+            Some(frame) => if frame.started { since(frame.entered) } else { 0.0 }.into(),
+            None => return fault("`state_time` can only be read in a goal"),
+        },
+
+        Recall => memory::recall(reader, call.me()?, call.subject(0)?, call.text(1)).into(),
+        Knows => memory::knows(reader, call.me()?, call.subject(0)?).into(),
+        Facts => memory::dossier(reader, call.me()?, call.subject(0)?)
+            .map_or(0, |dossier| dossier.facts.len())
+            .into(),
+
+        Time => time::seconds(reader.state.clock).into(),
+        Hour => Clock::read(reader.program.clock, reader.state.clock).1.into(),
+        Day => Clock::read(reader.program.clock, reader.state.clock).0.into(),
+        Won => reader.state.ending.as_ref().is_some_and(|ending| ending.won).into(),
+        Lost => reader.state.ending.as_ref().is_some_and(|ending| !ending.won).into(),
+
+        Distance => space::distance(call)?.into(),
+        Bearing => space::bearing(call)?.into(),
+        HeadingTo => space::heading_to(call)?.into(),
+        Offset => call.point(0)?.offset(call.number(1)?, call.number(2)?).into(),
+        Centre => space::centre(call)?.into(),
+        MeanHeading => space::mean_heading(call)?.into(),
+        RoomOf => space::room_of(call)?.into(),
+        RandomSpot => space::random_spot(call)?.into(),
+
+        Count => call.list(0)?.len().into(),
+        IsKind => matches!(args[0], Value::Kind(_)).into(),
+        About => numbers::about(call)?.into(),
+        Min => call.number(0)?.min(call.number(1)?).into(),
+        Max => call.number(0)?.max(call.number(1)?).into(),
+        Abs => call.number(0)?.abs().into(),
+        Clamp => call.number(0)?.max(call.number(1)?).min(call.number(2)?).into(),
+        Floor => call.number(0)?.floor().into(),
+        Round => call.number(0)?.round().into(),
+        Sqrt => numbers::sqrt(call.number(0)?)?.into(),
+        Random => call.dice().between(call.number(0)?, call.number(1)?).into(),
+        Chance => (call.dice().unit() < call.number(0)?).into(),
+        Pick => call.dice().pick(call.list(0)?).cloned().into(),
+    })
+}
+
+/// What was seen at the last sensing, matches `wanted`, and has not left the map since.
+fn in_sight<'a>(
+    reader: Reader<'a>,
+    viewer: EntityId,
+    wanted: &'a Value,
+) -> impl Iterator<Item = &'a Sighting> {
+    let sightings = reader.entity(viewer).in_sight.iter();
+    sightings.filter(move |sighting| {
+        reader.matches(sighting.who, wanted) && reader.entity(sighting.who).is_on_map()
+    })
+}
+
+fn nearest(reader: Reader, viewer: EntityId, class: &Value) -> Option<EntityId> {
+    let (viewer, mut best) = (reader.entity(viewer), None);
+    for sighting in &viewer.in_sight {
+        let way = sighting.at - viewer.position;
+        let found = (way.dot(way), sighting.who);
+        // Looking an entity up costs more than measuring, so only a closer one is looked up.
+        if best.is_none_or(|best| found < best) && reader.is_a(sighting.who, class) {
+            let entity = reader.entity(sighting.who);
+            best = Some(found).filter(|_| entity.is_alive() && entity.is_on_map()).or(best);
+        }
+    }
+    best.map(|(_, who)| who)
+}
+
+fn closest_first(call: Call, keep: impl Fn(EntityId, f64) -> bool) -> Eval<Value> {
+    let viewer = call.reader.entity(call.me()?);
+    call.reader.spend(viewer.in_sight.len() / 8)?;
+    let measured = in_sight(call.reader, viewer.id, &call.args[0])
+        .map(|seen| (viewer.position.distance(seen.at), seen.who));
+    let mut found: Vec<_> = measured.filter(|&(distance, who)| keep(who, distance)).collect();
+    found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    list(found.into_iter().map(|(_, who)| who))
+}
+
+fn feeler(call: Call) -> Eval<Value> {
+    let (me, index) = (call.me()?, call.number(0)?);
+    let (owner, feelers) = (call.reader.entity(me), &call.reader.kind(me).feelers);
+    match feelers.get(index as usize).filter(|_| index >= 0.0) {
+        Some(&feeler) => {
+            Ok(call.reader.content(Cell::of(senses::feeler_tip(owner, feeler)), Some(me))?.into())
+        }
+        None => fault(format!(
+            "{} has no feeler {index}; give it some with `feelers (1, 0.4), (1, -0.4)`",
+            owner.name
+        )),
+    }
+}

@@ -1,0 +1,208 @@
+//! The one way in: every change from outside the scenario is an [`Input`].
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smallvec::smallvec;
+
+use crate::base::words::fold;
+use crate::base::{Diagnostic, EntityId, Point, limits, time};
+use crate::eval::{Eval, Stage, fault, finite};
+use crate::map::{Cell, Terrain};
+use crate::program::builtins::Action;
+use crate::program::{Callee, Value, wrong_count};
+use crate::world::{Args, Reason, Sense, Sound, SoundKind};
+use crate::{goals, memory};
+
+/// An order outranks the goals that a scenario is likely to give a player.
+const ORDER_PRIORITY: f64 = 1000.0;
+
+/// A change from outside the scenario. The same text, seed, and inputs at the same ticks always
+/// give the same run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// Tells a creature what to do, as the user does with a player.
+    Order(EntityId, Order),
+    /// Sets a body down somewhere else.
+    Place(EntityId, Point),
+    /// Takes an entity out of the world.
+    Remove(EntityId),
+    /// Changes the cell that a point is in.
+    Terrain(Point, Terrain),
+    /// Moves the clock on by this many seconds, in which nobody acts or senses.
+    Skip(f64),
+    /// Replaces the scenario's text. Positions, memory and time are kept.
+    Edit(String),
+}
+
+/// What a creature can be told to do. An order that takes time replaces the last one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Order {
+    /// Find a route to a point.
+    GoTo(Point),
+    /// Keep going along a heading.
+    Head(f64),
+    /// Give up the last order.
+    Stop,
+    /// Go to an item and take it.
+    Take(EntityId),
+    /// Put down a carried item.
+    PutDown(EntityId),
+    /// Take a carried item (first) to someone (second) and hand it over.
+    Give(EntityId, EntityId),
+    /// Go to someone and strike once.
+    Attack(EntityId),
+    /// Speak, to someone or to nobody in particular.
+    Say(String, Option<EntityId>),
+    /// Run one of the scenario's commands, with a point for each parameter. A parameter that names
+    /// a kind gets the one of that kind which is closest to its point.
+    Command(String, Vec<Point>),
+}
+
+/// Why an [`Input`] was refused. The world is still usable.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum InputError {
+    /// It asks for something that cannot be done.
+    Refused(String),
+    /// The edited text has mistakes.
+    Invalid(Vec<Diagnostic>),
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(why) => f.write_str(why),
+            Self::Invalid(mistakes) => {
+                mistakes.iter().try_for_each(|mistake| writeln!(f, "{mistake}"))
+            }
+        }
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// Applies any input but an edit, which replaces the program that the stage borrows.
+pub fn apply(stage: &mut Stage, input: &Input) -> Result<(), InputError> {
+    stage.state.budget.begin_tick();
+    let result = change(stage, input);
+    goals::settle(stage);
+    result.map_err(|fault| InputError::Refused(fault.message))
+}
+
+fn change(stage: &mut Stage, input: &Input) -> Eval<()> {
+    let reader = stage.reader();
+    match *input {
+        Input::Order(actor, ref given) => order(stage, reader.present(&actor.into())?, given)?,
+        Input::Place(id, at) => stage.place(reader.present(&id.into())?, real(at)?, None)?,
+        Input::Remove(id) => stage.remove(reader.present(&id.into())?),
+        Input::Terrain(at, terrain) => set_terrain(stage, Cell::of(real(at)?), terrain)?,
+        Input::Skip(seconds) if seconds >= 0.0 => stage.skip(time::ticks(seconds))?,
+        Input::Skip(_) => return fault("time can only be skipped forwards"),
+        Input::Edit(_) => {}
+    }
+    Ok(())
+}
+
+fn real(point: Point) -> Eval<Point> {
+    if point.is_finite() { Ok(point) } else { fault("a point needs two finite numbers") }
+}
+
+fn set_terrain(stage: &mut Stage, cell: Cell, terrain: Terrain) -> Eval<()> {
+    let reader = stage.reader();
+    let mut creatures =
+        reader.state.entities.present().filter(|entity| reader.kind(entity.id).is_creature());
+    if reader.state.grid.index(cell).is_none() {
+        return fault(format!("{} is outside the map", cell.centre()));
+    } else if let Some(inside) =
+        creatures.find(|body| terrain.is_solid() && Cell::of(body.position) == cell)
+    {
+        return fault(format!("{} is in that cell", inside.name));
+    }
+    drop(creatures);
+    stage.state.set_grid(Arc::new(stage.state.grid.with(cell, terrain)));
+    Ok(())
+}
+
+fn order(stage: &mut Stage, actor: EntityId, order: &Order) -> Eval<()> {
+    let (reader, body) = (stage.reader(), &stage.state.entities[actor]);
+    if !body.is_alive() || !reader.kind(actor).is_creature() {
+        return fault(format!("{} cannot act", body.name));
+    }
+    let library = |name| {
+        stage
+            .program
+            .library_goal(name)
+            .map_or_else(|| fault("the library lacks that goal"), |goal| Ok(Callee::Goal(goal)))
+    };
+    let there = |id: EntityId| reader.present(&id.into()).map(Value::Entity);
+    let (callee, args): (Callee, Args) = match *order {
+        Order::GoTo(point) => (library("go_to")?, smallvec![real(point)?.into()]),
+        Order::Head(heading) => {
+            (Callee::Action(Action::Move), smallvec![finite(heading.into())?, 1e6.into()])
+        }
+        Order::Take(item) => (library("fetch")?, smallvec![there(item)?]),
+        Order::PutDown(item) => (Callee::Action(Action::PutDown), smallvec![there(item)?]),
+        Order::Give(item, to) => (library("deliver")?, smallvec![there(item)?, there(to)?]),
+        Order::Attack(victim) => (library("strike")?, smallvec![there(victim)?]),
+        Order::Say(ref text, to) => return say(stage, actor, text, to),
+        Order::Command(ref name, ref aims) => return command(stage, actor, name, aims),
+        Order::Stop => {
+            stage.drop_stacks(actor, |stack| stack.reason == Reason::Ordered);
+            return Ok(());
+        }
+    };
+    // The user sees the whole map, so pointing at someone tells the actor where they are.
+    for target in args.iter().filter_map(|arg| crate::eval::entity(arg).ok()) {
+        let at = stage.entity(target).position;
+        memory::record(stage, actor, target, at, Sense::Report);
+    }
+    stage.drop_stacks(actor, |stack| stack.reason == Reason::Ordered);
+    stage.pursue(actor, callee, args, ORDER_PRIORITY, Reason::Ordered)
+}
+
+fn say(stage: &mut Stage, actor: EntityId, text: &str, to: Option<EntityId>) -> Eval<()> {
+    if text.len() > limits::TEXT_BYTES {
+        return fault(format!("text may be at most {} bytes long", limits::TEXT_BYTES));
+    }
+    let to = to.map(|to| stage.reader().present(&to.into())).transpose()?;
+    let (at, kind) = (stage.entity(actor).position, SoundKind::Speech { to, value: Value::None });
+    stage.make_sound(Sound { from: Some(actor), at, text: text.into(), kind })
+}
+
+fn command(stage: &mut Stage, actor: EntityId, name: &str, aims: &[Point]) -> Eval<()> {
+    let (reader, key) = (stage.reader(), fold(name));
+    let found = stage.program.commands.entries().find(|(_, command)| fold(&command.name) == key);
+    let Some((id, command)) = found else { return fault(format!("there is no command `{name}`")) };
+    wrong_count(name, &(command.params.len()..=command.params.len()), aims.len())
+        .map_or(Ok(()), fault)?;
+    let aim = |(&at, &(_, kind)): (&Point, &(_, Option<_>))| -> Eval<Value> {
+        let Some(kind) = kind else { return Ok(real(at)?.into()) };
+        let of_kind = reader
+            .state
+            .entities
+            .present()
+            .filter(|entity| entity.id != actor && reader.kind(entity.id).is(kind));
+        let in_range = of_kind
+            .map(|entity| (entity.position.distance(at), entity.id))
+            .filter(|found| found.0 <= 1.0);
+        let closest = in_range.min_by(|a, b| a.0.total_cmp(&b.0));
+        closest.map_or_else(
+            || fault(format!("there is no {} there", reader.program.kinds[kind].name)),
+            |found| Ok(found.1.into()),
+        )
+    };
+    let args = aims.iter().zip(&command.params).map(aim).collect::<Eval<Args>>()?;
+    match stage.command(id, actor, &args) {
+        Ok(true) => {}
+        Ok(false) => return fault(format!("`{name}` cannot be used now")),
+        // It may have done part of its work, so the input stands and the mistake is the scenario's.
+        Err(mistake) => stage.report(actor, &mistake),
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! The rules in their order: how a world begins, what a tick does, and what the user may change.
+
+mod builtins;
+mod input;
+mod populate;
+
+pub use builtins::BUILTINS;
+pub use input::{Input, InputError, Order, apply};
+pub use populate::{add_crowd, add_named, populate};
+
+use crate::actions::{self, Blow};
+use crate::base::EntityId;
+use crate::eval::Stage;
+use crate::senses::Senses;
+use crate::world::Role;
+use crate::{goals, memory};
+
+/// Working space for ticks. It holds nothing that outlasts one.
+#[derive(Debug, Default)]
+pub struct Ticker {
+    senses: Senses,
+    blows: Vec<Blow>,
+}
+
+impl Clone for Ticker {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Ticker {
+    pub fn tick(&mut self, stage: &mut Stage) {
+        advance_clock(stage);
+        memory::tidy(stage);
+
+        self.senses.sense(stage);
+        goals::handle_signals(stage);
+        each_living(stage, goals::handle_timers);
+
+        each_living(stage, goals::think);
+
+        each_living(stage, |stage, id| {
+            goals::act(stage, id, &mut self.blows);
+            actions::turn_head(stage, id);
+        });
+        self.blows.drain(..).for_each(|blow| actions::land(stage, blow));
+        goals::settle(stage);
+    }
+}
+
+fn advance_clock(stage: &mut Stage) {
+    stage.state.step += 1;
+    stage.state.budget.begin_tick();
+    stage.pass_time(1);
+    // The removed stay for a tick, so that `on lose` and the log can still name them.
+    let step = stage.state.step;
+    stage.state.entities.sweep(|entity| {
+        entity.role == Role::Extra
+            && entity.removed.is_some_and(|when| when + 1 < step)
+            && entity.mind.stacks.is_empty()
+    });
+}
+
+/// In the order declared. One that is spawned on the way waits for the next phase.
+fn each_living(stage: &mut Stage, mut phase: impl FnMut(&mut Stage, EntityId)) {
+    for index in 0..stage.state.entities.all().len() {
+        let entity = &stage.state.entities.all()[index];
+        if entity.is_alive() {
+            phase(stage, entity.id);
+        }
+    }
+}

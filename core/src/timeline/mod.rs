@@ -1,0 +1,173 @@
+//! A run that can be gone back through: its inputs, and snapshots to replay them from.
+
+mod trace;
+
+pub use trace::{Score, Term, Trace};
+
+use crate::api::World;
+use crate::base::EntityId;
+use crate::eval::{Observer, Unobserved};
+use crate::sim::{Input, InputError};
+
+/// Snapshots take at most about this many bytes. Past it they are thinned out.
+const SNAPSHOT_BYTES: usize = 128 << 20;
+const FIRST_INTERVAL: u64 = 20;
+/// A question about the past may re-run this many ticks of one entity, or fewer of more.
+const RERUN_BUDGET: u64 = 100_000;
+
+/// An input, and how many ticks had run when it was made.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Stamped {
+    pub step: u64,
+    pub input: Input,
+}
+
+/// A world, and how many of the logged inputs it has had.
+#[derive(Clone)]
+struct Moment {
+    world: World,
+    inputs: usize,
+}
+
+pub struct Timeline {
+    now: Moment,
+    inputs: Vec<Stamped>,
+    /// Each is taken straight after a tick, before any input of that step.
+    snapshots: Vec<(Moment, usize)>,
+    interval: u64,
+    end: u64,
+}
+
+impl Moment {
+    /// Applies the next logged input, if it is of this step.
+    fn replay_input(&mut self, inputs: &[Stamped]) -> bool {
+        let due = inputs.get(self.inputs).filter(|next| next.step == self.world.tick());
+        // Only accepted inputs are logged, and the same world accepts them again.
+        due.map(|next| (self.world.apply(&next.input), self.inputs += 1)).is_some()
+    }
+}
+
+impl Timeline {
+    pub fn new(world: World) -> Self {
+        let (end, now) = (world.tick(), Moment { world, inputs: 0 });
+        let snapshots = vec![(now.clone(), size(&now.world))];
+        Self { now, inputs: Vec::new(), snapshots, interval: FIRST_INTERVAL, end }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.now.world
+    }
+
+    pub fn start(&self) -> u64 {
+        self.snapshots[0].0.world.tick()
+    }
+
+    /// The latest tick that has been reached.
+    pub fn end(&self) -> u64 {
+        self.end
+    }
+
+    pub fn inputs(&self) -> &[Stamped] {
+        &self.inputs
+    }
+
+    /// Runs a tick, and then the inputs that were logged after it. `on_events` is called after each.
+    pub fn step(&mut self, observer: &mut dyn Observer, mut on_events: impl FnMut(&World)) {
+        self.now.world.step_with(observer);
+        on_events(&self.now.world);
+        if self.now.world.tick() > self.end {
+            self.end = self.now.world.tick();
+            self.take_snapshot();
+        }
+        while self.now.replay_input(&self.inputs) {
+            on_events(&self.now.world);
+        }
+    }
+
+    /// Applies and logs an input. In the past, that replaces what came after.
+    pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
+        self.now.world.apply(&input)?;
+        let step = self.now.world.tick();
+        self.inputs.truncate(self.now.inputs);
+        self.inputs.push(Stamped { step, input });
+        self.now.inputs += 1;
+        self.snapshots.retain(|(snapshot, _)| snapshot.world.tick() <= step);
+        self.end = step;
+        Ok(())
+    }
+
+    /// Jumps to the closest known moment that is not after `tick`. Stepping on from there can be
+    /// spread over several frames.
+    pub fn rewind_toward(&mut self, tick: u64) {
+        let snapshot = self.snapshot_at(tick);
+        if !(snapshot.world.tick()..=tick).contains(&self.now.world.tick()) {
+            self.now = snapshot.clone();
+            while self.now.replay_input(&self.inputs) {}
+        }
+    }
+
+    pub fn seek(&mut self, tick: u64) {
+        self.rewind_toward(tick);
+        while self.now.world.tick() < tick {
+            self.step(&mut Unobserved, |_| {});
+        }
+    }
+
+    /// Runs the last tick again on a copy, to see an actor's reasoning in it. None before the
+    /// first tick, or if the world is so large that it would hold up the page.
+    pub fn trace(&self, actor: EntityId) -> Option<Trace> {
+        let last = self.now.world.tick().checked_sub(1).filter(|&last| last >= self.start())?;
+        let snapshot = self.snapshot_at(last);
+        if (last - snapshot.world.tick() + 1) * snapshot.world.state.entities.all().len() as u64
+            > RERUN_BUDGET
+        {
+            return None;
+        }
+        let (mut copy, mut trace) = (snapshot.clone(), Trace::of(actor));
+        while copy.replay_input(&self.inputs) {}
+        while copy.world.tick() < last {
+            copy.world.step();
+            while copy.replay_input(&self.inputs) {}
+        }
+        copy.world.step_with(&mut trace);
+        Some(trace)
+    }
+
+    fn snapshot_at(&self, tick: u64) -> &Moment {
+        let later = self.snapshots.partition_point(|(snapshot, _)| snapshot.world.tick() <= tick);
+        &self.snapshots[later.saturating_sub(1)].0
+    }
+
+    fn take_snapshot(&mut self) {
+        if self.end.is_multiple_of(self.interval) {
+            self.snapshots.push((self.now.clone(), size(&self.now.world)));
+        }
+        while self.snapshots.len() > 2
+            && self.snapshots.iter().map(|(_, size)| size).sum::<usize>() > SNAPSHOT_BYTES
+        {
+            self.interval *= 2;
+            let (start, interval) = (self.start(), self.interval);
+            self.snapshots.retain(|(snapshot, _)| {
+                snapshot.world.tick() == start || snapshot.world.tick().is_multiple_of(interval)
+            });
+        }
+    }
+}
+
+/// Roughly how many bytes a copy of a world takes.
+fn size(world: &World) -> usize {
+    let parts = |entity: &crate::world::Entity| {
+        let facts: usize =
+            entity.memory.dossiers.values().map(|dossier| 3 + dossier.facts.len()).sum();
+        let frames: usize = entity.mind.stacks.iter().map(|stack| 5 + 8 * stack.frames.len()).sum();
+        entity.in_sight.len() + entity.memory.tracks.len() + entity.vars.len() + facts + frames
+    };
+    world
+        .state
+        .entities
+        .all()
+        .iter()
+        .map(|entity| size_of_val(entity) + 48 * parts(entity))
+        .sum::<usize>()
+        + 1024
+}

@@ -1,0 +1,11 @@
+//! What the page shows, worked out from a world without changing it.
+
+mod memory;
+mod scene;
+mod senses;
+mod stacks;
+
+pub use memory::*;
+pub use scene::*;
+pub use senses::*;
+pub use stacks::*;

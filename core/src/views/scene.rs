@@ -1,0 +1,102 @@
+//! The shapes and captions that are drawn over the map.
+
+use crate::base::geometry::normal;
+use crate::base::{EntityId, Point};
+use crate::eval::Reader;
+use crate::map::{Cell, line};
+use crate::program::builtins::Action;
+use crate::program::{Field, PLAN, Property, Value};
+use crate::senses::{Eye, Sightlines};
+
+/// Degrees between the points of a cone's rim.
+const RIM_STEP: f64 = 4.0;
+/// Rays pass this many degrees to each side of a corner, to find both ends of its shadow's edge.
+const GRAZE: f64 = 0.01;
+
+/// The outline of all that an eye can see. It is cast with the rays that sight itself follows, so
+/// what lies inside it is seen and what lies outside is not.
+pub fn cone(eye: &Eye, from: Point, lines: &Sightlines) -> Vec<Point> {
+    let own = Cell::of(from);
+    if lines.is_opaque(own) {
+        return corners(own).into();
+    }
+    let (first, width, range) =
+        (eye.gaze - eye.half_width, 2.0 * eye.half_width, eye.range.min(1e4));
+    let steps = (width / RIM_STEP).ceil().max(1.0);
+    let mut angles: Vec<f64> =
+        (0..=steps as u32).map(|step| width * f64::from(step) / steps).collect();
+    for heading in lines.silhouette(eye.bounds).filter_map(|corner| from.heading_to(corner)) {
+        let angle = normal(heading - first);
+        angles.extend(
+            [angle - GRAZE, angle + GRAZE]
+                .into_iter()
+                .filter(|angle| (0.0..=width).contains(angle)),
+        );
+    }
+    angles.sort_unstable_by(f64::total_cmp);
+    let ray = |angle: f64| {
+        let far = from.offset(first + angle, range);
+        line::cast(from, far, |cell| lines.is_opaque(cell))
+            .map_or(far, |hit| from + (far - from) * hit.share)
+    };
+    (width < 360.0).then_some(from).into_iter().chain(angles.into_iter().map(ray)).collect()
+}
+
+fn corners(cell: Cell) -> [Point; 4] {
+    [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+        .map(|(x, y)| cell.centre() + Point::new(x, y))
+}
+
+/// The points that an actor's running stack is about to walk through.
+pub fn route(reader: Reader, actor: EntityId) -> Vec<Point> {
+    let Some(stack) = reader.entity(actor).mind.running() else { return Vec::new() };
+    let Some(walk) = stack.deed.as_ref().filter(|deed| deed.action == Action::Walk) else {
+        return Vec::new();
+    };
+    let rest_of_loop = stack.frames.last().and_then(|frame| {
+        let stops = &reader.program.goals[frame.goal].sections[frame.state].stops;
+        let (items, item) = stops.iter().find(|stop| stop.op == frame.op)?.in_loop?;
+        match (&frame.locals[items], &frame.locals[items + 1]) {
+            (Value::List(list), Value::Number(next)) if frame.locals[item] == walk.args[0] => {
+                list.get(*next as usize..)
+            }
+            _ => None,
+        }
+    });
+    walk.args
+        .iter()
+        .chain(rest_of_loop.unwrap_or_default())
+        .filter_map(|stop| reader.point(stop).ok())
+        .collect()
+}
+
+/// What an actor is doing, in a word or two: what it performs, or its task and that task's state.
+pub fn caption(reader: Reader, actor: EntityId) -> Option<String> {
+    let stack = reader.entity(actor).mind.running()?;
+    if let Some(deed) = stack.deed.as_ref().filter(|deed| deed.action == Action::Perform) {
+        return Some(reader.describe().plain(&deed.args[0]));
+    }
+    let goal = reader.program.callee_name(stack.root);
+    Some(match stack.frames.first().map(|frame| (&reader.program.goals[frame.goal], frame.state)) {
+        Some((code, state)) if state != PLAN && code.sections.len() > 2 => {
+            format!("{goal} · {}", code.sections[state].name)
+        }
+        _ => goal.into(),
+    })
+}
+
+/// The bars of an entity's `show` lines: each one's name, and how full it is from 0 to 1.
+pub fn bars(reader: Reader<'_>, id: EntityId) -> impl Iterator<Item = (&str, f64)> {
+    let (entity, kind) = (reader.entity(id), reader.kind(id));
+    let read = move |field: &Field| match (
+        field.var.and_then(|var| kind.var_index(var)),
+        field.property,
+    ) {
+        (Some(index), _) => crate::eval::number(&entity.vars[index]).ok(),
+        (None, Some(Property::Stat(stat))) => Some(reader.stat(entity, stat)),
+        _ => None,
+    };
+    kind.looks.bars.iter().filter_map(move |(field, full)| {
+        Some((&*field.name, (read(field)? / full).clamp(0.0, 1.0)))
+    })
+}

@@ -1,0 +1,279 @@
+//! An actor's goal stacks: the arithmetic of each, and its tasks, steps and actions.
+
+use crate::base::words::{number, signed};
+use crate::base::{EntityId, Span, time};
+use crate::eval::Reader;
+use crate::goals;
+use crate::program::builtins::Action;
+use crate::program::{Callee, Op, OpKind, PLAN, Step, Stop, Transition, Value};
+use crate::timeline::{Score, Term, Trace};
+use crate::world::{Activity, Deed, Frame, Reason, Stack};
+
+/// A loop shows this many of its rounds to each side of the present one.
+const ROUNDS_SHOWN: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StackView {
+    pub id: u32,
+    pub title: String,
+    pub status: Status,
+    pub is_order: bool,
+    /// None while it sleeps, since it is not scored then.
+    pub score: Option<ScoreView>,
+    pub levels: Vec<LevelView>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Running,
+    Interrupted,
+    /// With the time that is left.
+    Asleep(String),
+    Waiting,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoreView {
+    pub priority: String,
+    pub terms: Vec<TermView>,
+    pub total: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TermView {
+    pub amount: String,
+    pub is_given: bool,
+    pub condition: Option<String>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// The task at the root.
+    High,
+    /// A sub-goal.
+    Medium,
+    /// An action.
+    Low,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelView {
+    pub level: Level,
+    pub title: String,
+    pub span: Option<Span>,
+    pub state: Option<String>,
+    pub timer: Option<String>,
+    pub variables: Vec<(String, String)>,
+    pub steps: Vec<StepView>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StepView {
+    pub text: String,
+    pub progress: Progress,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Done,
+    Running,
+    ToCome,
+}
+
+/// Scores come from `trace`, the tick as it was decided. A stack that it lacks is scored now.
+pub fn stacks(reader: Reader, actor: EntityId, trace: Option<&Trace>) -> Vec<StackView> {
+    let (mind, now) = (&reader.entity(actor).mind, reader.state.clock);
+    let view = |(index, stack): (usize, &Stack)| {
+        let status = match stack.wakes_at(now) {
+            Some(wakes) => Status::Asleep(time::duration(wakes - now)),
+            None if mind.spender == Some(stack.id) => Status::Running,
+            None if stack.interrupted => Status::Interrupted,
+            None => Status::Waiting,
+        };
+        let decided = trace
+            .filter(|trace| trace.actor == actor)
+            .and_then(|trace| trace.scores.get(&stack.id).cloned());
+        let score = decided
+            .or_else(|| score_now(reader, actor, index))
+            .filter(|_| !matches!(status, Status::Asleep(_)));
+        StackView {
+            id: stack.id.0,
+            title: reader.describe().call(stack.root, &stack.args),
+            status,
+            is_order: stack.reason == Reason::Ordered,
+            score: score.map(|score| score_view(reader, &score)),
+            levels: levels(reader, stack),
+        }
+    };
+    mind.stacks.iter().enumerate().filter(|(_, stack)| !stack.dropped).map(view).collect()
+}
+
+fn score_now(reader: Reader, actor: EntityId, index: usize) -> Option<Score> {
+    let mut trace = Trace::of(actor);
+    goals::score(reader, actor, index, &mut trace).ok()?;
+    trace.scores.into_values().next()
+}
+
+fn score_view(reader: Reader, score: &Score) -> ScoreView {
+    let term = |term: &Term| {
+        let written = reader.program.quote(term.amount);
+        let amount =
+            term.given.or(written.parse().ok()).map_or_else(|| format!("+ {written}"), signed);
+        let formula =
+            written.parse::<f64>().is_err().then_some(written).filter(|_| term.given.is_some());
+        let condition = term.condition.map(|span| reader.program.quote(span)).or(formula);
+        TermView { amount, is_given: term.given.is_some(), condition, span: term.amount }
+    };
+    ScoreView {
+        priority: number(score.priority),
+        terms: score.terms.iter().map(term).collect(),
+        total: number(score.total),
+    }
+}
+
+fn levels(reader: Reader, stack: &Stack) -> Vec<LevelView> {
+    let goals =
+        stack.frames.iter().enumerate().map(|(depth, frame)| goal_level(reader, frame, depth));
+    goals.chain(stack.deed.as_ref().map(|deed| action_level(reader, deed))).collect()
+}
+
+fn goal_level(reader: Reader, frame: &Frame, depth: usize) -> LevelView {
+    let (goal, describe) = (&reader.program.goals[frame.goal], reader.describe());
+    let section = &goal.sections[frame.state];
+    let in_a_state = |slot| goal.sections.iter().any(|state| state.slots.contains(&slot));
+    let variables = goal
+        .locals
+        .iter()
+        .zip(&frame.locals)
+        .enumerate()
+        .skip(goal.params.len())
+        .filter(|(slot, (local, value))| {
+            let is_in_view = section.slots.contains(slot) || !in_a_state(*slot);
+            is_in_view && local.key.is_some() && !local.name.is_empty() && **value != Value::Unset
+        });
+    LevelView {
+        level: if depth == 0 { Level::High } else { Level::Medium },
+        title: describe.call(Callee::Goal(frame.goal), frame.given_args(goal)),
+        span: Some(goal.span),
+        state: (frame.state != PLAN).then(|| section.name.to_string()),
+        timer: timer(reader, frame),
+        variables: variables
+            .map(|(_, (local, value))| (local.name.to_string(), describe.literal(value)))
+            .collect(),
+        steps: steps(reader, frame),
+    }
+}
+
+fn timer(reader: Reader, frame: &Frame) -> Option<String> {
+    let until = |then: u64| time::duration(then.saturating_sub(reader.state.clock));
+    match frame.activity {
+        Activity::Waiting { left } => Some(format!("{} to wait", time::duration(left))),
+        Activity::Sleeping { until: wakes } => Some(format!("wakes in {}", until(wakes))),
+        Activity::Leaving { left: 0, .. } => None,
+        Activity::Leaving { left, state, .. } if state == frame.state => {
+            Some(format!("repeats in {}", time::duration(left)))
+        }
+        Activity::Leaving { left, state, .. } => Some(format!(
+            "{} in {}",
+            reader.program.goals[frame.goal].sections[state].name,
+            time::duration(left)
+        )),
+        Activity::Calling { deadline, .. } => {
+            deadline.map(|up| format!("time is up in {}", until(up)))
+        }
+        Activity::Ready | Activity::Returned(_) => None,
+    }
+}
+
+/// The statements of the present state that take time. One passed over in a branch is left out.
+fn steps(reader: Reader, frame: &Frame) -> Vec<StepView> {
+    let section = &reader.program.goals[frame.goal].sections[frame.state];
+    let mut steps = Vec::new();
+    for (bit, stop) in
+        section.stops.iter().enumerate().filter(|(_, stop)| takes_time(&section.ops[stop.op]))
+    {
+        let span = section.ops[stop.op].span;
+        let progress = match stop.op.cmp(&frame.op) {
+            _ if matches!(frame.activity, Activity::Ready) => Progress::ToCome,
+            std::cmp::Ordering::Equal => Progress::Running,
+            std::cmp::Ordering::Greater => Progress::ToCome,
+            std::cmp::Ordering::Less if bit >= 64 || frame.done >> bit & 1 == 1 => Progress::Done,
+            std::cmp::Ordering::Less => continue,
+        };
+        let text = reader.program.quote(span);
+        let text = text.strip_prefix("do ").unwrap_or(&text);
+        match rounds(reader, frame, stop, text).filter(|_| progress == Progress::Running) {
+            Some(rounds) => steps.extend(rounds.into_iter().map(|(text, progress)| StepView {
+                text,
+                progress,
+                span,
+            })),
+            None => steps.push(StepView { text: text.into(), progress, span }),
+        }
+    }
+    steps
+}
+
+fn takes_time(op: &Op) -> bool {
+    match &op.kind {
+        OpKind::Step(Step::Go(Transition::Goto { after, .. } | Transition::Repeat { after })) => {
+            after.is_some()
+        }
+        OpKind::Step(Step::Go(_)) => false,
+        _ => true,
+    }
+}
+
+/// A step that takes the item of a `for` over a list, written out once for each round.
+fn rounds(
+    reader: Reader,
+    frame: &Frame,
+    stop: &Stop,
+    text: &str,
+) -> Option<Vec<(String, Progress)>> {
+    let (items, item) = stop.in_loop?;
+    let (Value::List(list), &Value::Number(next)) =
+        (&frame.locals[items], &frame.locals[items + 1])
+    else {
+        return None;
+    };
+    let (before, after) =
+        text.split_once(&format!("({})", reader.program.goals[frame.goal].locals[item].name))?;
+    let present = (next as usize).saturating_sub(1);
+    let round = |(index, value): (usize, &Value)| {
+        let progress = [Progress::Done, Progress::Running, Progress::ToCome]
+            [(index.cmp(&present) as isize + 1) as usize];
+        (format!("{before}({}){after}", reader.describe().literal(value)), progress)
+    };
+    Some(
+        list.iter()
+            .enumerate()
+            .filter(|(index, _)| index.abs_diff(present) <= ROUNDS_SHOWN)
+            .map(round)
+            .collect(),
+    )
+}
+
+fn action_level(reader: Reader, deed: &Deed) -> LevelView {
+    let timer = match deed.action {
+        _ if deed.outcome.is_some() => None,
+        Action::Perform => Some(format!("{} left", time::duration(deed.left as u64))),
+        Action::Turn => Some(format!("{}° left", number(deed.left.abs()))),
+        Action::Move | Action::Forward if deed.left < 1e5 => {
+            Some(format!("{:.1} cells left", deed.left.abs()))
+        }
+        _ => None,
+    };
+    let title = reader.describe().call(Callee::Action(deed.action), &deed.args);
+    LevelView {
+        level: Level::Low,
+        title,
+        span: None,
+        state: None,
+        timer,
+        variables: Vec::new(),
+        steps: Vec::new(),
+    }
+}

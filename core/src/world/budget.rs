@@ -1,0 +1,53 @@
+//! Bounds the work that a scenario can cause. It counts steps, so it runs out at the same place on
+//! every machine.
+
+use std::cell::Cell;
+
+use crate::base::limits;
+
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    left_in_turn: Cell<u32>,
+    spent_in_tick: Cell<u64>,
+    calls: Cell<u32>,
+}
+
+impl Budget {
+    pub fn begin_tick(&self) {
+        self.spent_in_tick.set(0);
+        self.begin_turn();
+    }
+
+    /// Gives a fresh allowance, and returns what was left of the last for [`Self::resume_turn`].
+    pub fn begin_turn(&self) -> u32 {
+        let is_overspent = self.spent_in_tick.get() > limits::STEPS_PER_TICK;
+        let allowance =
+            if is_overspent { limits::REDUCED_STEPS_PER_TURN } else { limits::STEPS_PER_TURN };
+        self.left_in_turn.replace(allowance)
+    }
+
+    pub fn resume_turn(&self, left: u32) {
+        self.left_in_turn.set(left);
+    }
+
+    /// Says whether the turn could afford it.
+    #[must_use]
+    pub fn spend(&self, steps: u32) -> bool {
+        let left = self.left_in_turn.get();
+        self.spent_in_tick.set(self.spent_in_tick.get() + u64::from(steps.min(left)));
+        self.left_in_turn.set(left.saturating_sub(steps));
+        steps <= left
+    }
+
+    /// Says whether one more call fits inside those under way. If so, [`Self::leave_call`] follows.
+    #[must_use]
+    pub fn enter_call(&self) -> bool {
+        let fits = self.calls.get() < limits::CALL_DEPTH;
+        self.calls.set(self.calls.get() + u32::from(fits));
+        fits
+    }
+
+    pub fn leave_call(&self) {
+        self.calls.set(self.calls.get() - 1);
+    }
+}

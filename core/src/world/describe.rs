@@ -1,0 +1,133 @@
+//! Puts values and events into words.
+
+use super::{Event, Happening, State};
+use crate::base::words::{number, shorten};
+use crate::base::{EntityId, Origin, Span};
+use crate::program::{Callee, Program, Value};
+
+#[derive(Clone, Copy)]
+pub struct Describer<'a> {
+    pub program: &'a Program,
+    pub state: &'a State,
+}
+
+impl<'a> Describer<'a> {
+    pub fn name(self, id: EntityId) -> &'a str {
+        &self.state.entities[id].name
+    }
+
+    /// As `"{value}"` inserts it.
+    pub fn plain(self, value: &Value) -> String {
+        let program = self.program;
+        match *value {
+            Value::Unset | Value::None => "none".into(),
+            Value::Bool(holds) => holds.to_string(),
+            Value::Number(n) => number(n),
+            Value::Text(ref text) => text.to_string(),
+            Value::Point(point) => point.to_string(),
+            Value::Range(low, high) => format!("{}..{}", number(low), number(high)),
+            Value::List(ref items) => {
+                format!(
+                    "[{}]",
+                    items.iter().map(|item| self.plain(item)).collect::<Vec<_>>().join(", ")
+                )
+            }
+            Value::Content(content) => content.name().into(),
+            Value::Entity(id) => self.name(id).into(),
+            Value::Kind(kind) => program.kinds[kind].name.to_string(),
+            Value::Room(room) => program.rooms[room].name.to_string(),
+            Value::Status(status) => program.statuses[status].to_string(),
+            Value::Goal(callee) => program.callee_name(callee).into(),
+            Value::State(goal, state) => {
+                let goal = &program.goals[goal];
+                format!("{}.{}", goal.name, goal.sections[state].name)
+            }
+        }
+    }
+
+    /// As it would be typed, and cut short if it is long.
+    pub fn literal(self, value: &Value) -> String {
+        match value {
+            Value::Text(text) => format!("\"{}\"", shorten(text, 120)),
+            Value::List(items) => format!("[{}]", self.list(items)),
+            _ => self.plain(value),
+        }
+    }
+
+    fn list(self, items: &[Value]) -> String {
+        let shown: Vec<_> = items.iter().take(40).map(|item| self.literal(item)).collect();
+        shorten(&shown.join(", "), 110)
+    }
+
+    pub fn call(self, callee: Callee, args: &[Value]) -> String {
+        format!("{}({})", self.program.callee_name(callee), self.list(args))
+    }
+
+    pub fn place_in_text(self, span: Span) -> String {
+        let of = if span.origin == Origin::Library { " of the library" } else { "" };
+        format!("line {}{of}", self.program.line(span))
+    }
+
+    /// What happened, as the rest of a sentence that starts with the entity's name.
+    pub fn event(self, event: &Event) -> String {
+        let goal = |callee: &Callee| self.program.callee_name(*callee);
+        let with = |word: &str, id: &Option<EntityId>| {
+            id.map(|id| format!(" {word} {}", self.name(id))).unwrap_or_default()
+        };
+        match &event.happening {
+            Happening::Started { callee, args, .. } => {
+                format!("starts {}", self.call(*callee, args))
+            }
+            Happening::Entered { goal, state, .. } => {
+                format!("enters {}", self.plain(&Value::State(*goal, *state)))
+            }
+            Happening::Ended { callee, outcome, .. } => match outcome {
+                None => format!("drops {}", goal(callee)),
+                Some(Ok(Value::None)) => format!("finishes {}", goal(callee)),
+                Some(Ok(result)) => {
+                    format!("finishes {} with {}", goal(callee), self.literal(result))
+                }
+                Some(Err(why)) => format!("fails {}: {why}", goal(callee)),
+            },
+            Happening::Interrupted { callee, by } => {
+                format!("interrupts {} for {}", goal(callee), goal(by))
+            }
+            Happening::Resumed(callee) => format!("resumes {}", goal(callee)),
+            Happening::Saw(other) => format!("sees {}", self.name(*other)),
+            Happening::Lost(other) => format!("loses sight of {}", self.name(*other)),
+            Happening::Heard { from, text } => format!("hears \"{text}\"{}", with("from", from)),
+            Happening::Said { text, to } => format!("says \"{text}\"{}", with("to", to)),
+            Happening::Noise { what, at, .. } => format!("makes the noise \"{what}\" at {at}"),
+            Happening::Took(item) => format!("takes {}", self.name(*item)),
+            Happening::PutDown(item) => format!("puts down {}", self.name(*item)),
+            Happening::Gave { item, to } => {
+                format!("gives {} to {}", self.name(*item), self.name(*to))
+            }
+            Happening::Hurt { by, amount } => {
+                format!("loses {} hp{}", number(*amount), with("to", by))
+            }
+            Happening::Died { by: None } => "dies".into(),
+            Happening::Died { by } => format!("is killed{}", with("by", by)),
+            Happening::Spawned => "appears".into(),
+            Happening::Removed => "leaves the world".into(),
+            Happening::Noted(text) if event.entity.is_some() => format!("notes: {text}"),
+            Happening::Noted(text) => text.to_string(),
+            Happening::GameOver(ending) => {
+                let why =
+                    if ending.why.is_empty() { String::new() } else { format!(": {}", ending.why) };
+                format!("The game is {}{why}", if ending.won { "won" } else { "lost" })
+            }
+            Happening::Error { message, span } => {
+                let errs = if event.entity.is_some() { "errs" } else { "Error" };
+                format!("{errs} at {}: {message}", self.place_in_text(*span))
+            }
+        }
+    }
+
+    pub fn sentence(self, event: &Event) -> String {
+        match event.entity {
+            Some(id) => format!("{} {}", self.name(id), self.event(event)),
+            None => self.event(event),
+        }
+    }
+}

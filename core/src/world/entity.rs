@@ -1,0 +1,131 @@
+//! A creature or thing.
+
+use super::{Memory, Mind};
+use crate::base::{Dice, EntityId, Point, Text, Ticks};
+use crate::program::{KindId, Stats, StatusId, Value};
+
+#[derive(Clone, Debug)]
+pub struct Entity {
+    pub id: EntityId,
+    /// Unique. One that the text does not name is its kind and a number, like `coin#3`.
+    pub name: Text,
+    pub kind: KindId,
+    pub role: Role,
+    pub life: Life,
+    /// The step at which it came into the world.
+    pub born: u64,
+    /// The step at which it left.
+    pub removed: Option<u64>,
+
+    pub position: Point,
+    pub heading: f64,
+    pub head: Head,
+    pub carrier: Option<EntityId>,
+    pub carried: Vec<EntityId>,
+    /// The earliest time of its next blow.
+    pub next_blow: Ticks,
+
+    /// Before effects are applied.
+    pub stats: Stats,
+    pub vars: Vec<Value>,
+    pub statuses: Vec<HeldStatus>,
+    pub dice: Dice,
+
+    /// What it saw at the last sensing, in no particular order.
+    pub in_sight: Vec<Sighting>,
+    pub memory: Memory,
+    pub mind: Mind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Player,
+    /// Named in the text.
+    Named,
+    /// From a crowd, a `carries` line or `spawn`.
+    Extra,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    Alive,
+    /// Dead, with its `on die` still to run.
+    Dying {
+        by: Option<EntityId>,
+    },
+    Dead,
+}
+
+/// How far the head is turned to the left of the body, and how far it is turning to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Head {
+    pub turned: f64,
+    pub wanted: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HeldStatus {
+    pub status: StatusId,
+    pub until: Option<Ticks>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    pub who: EntityId,
+    pub at: Point,
+    pub when: Ticks,
+    pub alive: bool,
+}
+
+impl Entity {
+    pub fn new(id: EntityId, name: Text, kind: KindId, role: Role) -> Self {
+        Self {
+            id,
+            name,
+            kind,
+            role,
+            life: Life::Alive,
+            born: 0,
+            removed: None,
+            position: Point::default(),
+            heading: 0.0,
+            head: Head::default(),
+            carrier: None,
+            carried: Vec::new(),
+            next_blow: 0,
+            stats: Stats::default(),
+            vars: Vec::new(),
+            statuses: Vec::new(),
+            dice: Dice::default(),
+            in_sight: Vec::new(),
+            memory: Memory::default(),
+            mind: Mind::default(),
+        }
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.removed.is_none()
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive && self.is_present()
+    }
+
+    /// Whether it stands or lies on the map, where it can be seen.
+    pub fn is_on_map(&self) -> bool {
+        self.is_present() && self.carrier.is_none()
+    }
+
+    /// The heading of its eyes.
+    pub fn gaze(&self) -> f64 {
+        crate::base::geometry::normal(self.heading + self.head.turned)
+    }
+
+    pub fn has_status(&self, status: StatusId) -> bool {
+        self.statuses.iter().any(|held| held.status == status)
+    }
+
+    pub fn sighting(&self, of: EntityId) -> Option<&Sighting> {
+        self.in_sight.iter().find(|sighting| sighting.who == of)
+    }
+}

@@ -1,0 +1,124 @@
+//! What the world reports as it runs.
+
+use super::{Args, Ending, Outcome};
+use crate::base::{EntityId, Point, Span, Text};
+use crate::program::{Callee, GoalId};
+
+/// Something that happened. [`World::describe`](crate::World::describe) puts it into words.
+#[derive(Debug)]
+pub struct Event {
+    pub(crate) entity: Option<EntityId>,
+    pub(crate) happening: Happening,
+}
+
+/// What an [`Event`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Topic {
+    /// A stack began, changed state, was interrupted, resumed or ended.
+    Goal,
+    /// The same for a sub-goal or an action.
+    Step,
+    /// Something was seen, lost from sight or heard.
+    Sense,
+    /// Speech or a noise was made.
+    Speech,
+    /// Items changed hands, harm was done, or an entity came or went.
+    Deed,
+    /// A `note` line, the end of a game, or what an edit did.
+    Note,
+    /// The scenario made a mistake as it ran.
+    Error,
+}
+
+impl Event {
+    /// Whom it happened to, if anyone.
+    pub fn entity(&self) -> Option<EntityId> {
+        self.entity
+    }
+
+    /// What it is about.
+    pub fn topic(&self) -> Topic {
+        use Happening::*;
+        match self.happening {
+            Started { depth, .. } | Entered { depth, .. } | Ended { depth, .. } if depth > 0 => {
+                Topic::Step
+            }
+            Started { .. } | Entered { .. } | Ended { .. } | Interrupted { .. } | Resumed(_) => {
+                Topic::Goal
+            }
+            Saw(_) | Lost(_) | Heard { .. } => Topic::Sense,
+            Said { .. } | Noise { .. } => Topic::Speech,
+            Took(_) | PutDown(_) | Gave { .. } | Hurt { .. } | Died { .. } | Spawned | Removed => {
+                Topic::Deed
+            }
+            Noted(_) | GameOver(_) => Topic::Note,
+            Error { .. } => Topic::Error,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum Happening {
+    Started {
+        callee: Callee,
+        args: Args,
+        depth: usize,
+    },
+    Entered {
+        goal: GoalId,
+        state: usize,
+        depth: usize,
+    },
+    /// With no outcome, it was cancelled.
+    Ended {
+        callee: Callee,
+        outcome: Option<Outcome>,
+        depth: usize,
+    },
+    Interrupted {
+        callee: Callee,
+        by: Callee,
+    },
+    Resumed(Callee),
+
+    Saw(EntityId),
+    Lost(EntityId),
+    /// A noise is from nobody.
+    Heard {
+        from: Option<EntityId>,
+        text: Text,
+    },
+    Said {
+        text: Text,
+        to: Option<EntityId>,
+    },
+    Noise {
+        what: Text,
+        at: Point,
+        range: f64,
+    },
+
+    Took(EntityId),
+    PutDown(EntityId),
+    Gave {
+        item: EntityId,
+        to: EntityId,
+    },
+    Hurt {
+        by: Option<EntityId>,
+        amount: f64,
+    },
+    Died {
+        by: Option<EntityId>,
+    },
+    Spawned,
+    Removed,
+
+    Noted(Text),
+    GameOver(Ending),
+    Error {
+        message: Text,
+        span: Span,
+    },
+}

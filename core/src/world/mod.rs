@@ -1,0 +1,139 @@
+//! Everything that changes as a scenario runs. It is plain data, so any tick can be copied or
+//! saved; the rules that change it are in the folders to the right of this one.
+
+mod budget;
+mod describe;
+mod entities;
+mod entity;
+mod event;
+mod memory;
+mod mind;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+pub use budget::Budget;
+pub use describe::Describer;
+pub use entities::Entities;
+pub use entity::*;
+pub use event::*;
+pub use memory::*;
+pub use mind::*;
+
+use crate::base::{EntityId, Point, Table, Text, Ticks};
+use crate::map::{Cell, Grid};
+use crate::program::{GlobalId, NamedId, Program, Trigger, Value};
+use crate::routes::Router;
+
+pub type Args = SmallVec<[Value; 2]>;
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub seed: u64,
+    /// Ticks that have run. Unlike `clock`, it does not jump when time is skipped.
+    pub step: u64,
+    pub clock: Ticks,
+    pub grid: Arc<Grid>,
+    pub entities: Entities,
+    pub named: Table<NamedId, EntityId>,
+    pub globals: Table<GlobalId, Value>,
+    /// For draws made where there is no `self`.
+    pub dice: crate::base::Dice,
+    /// Made, and to be heard at the next sensing.
+    pub sounds: Vec<Sound>,
+    /// Waiting for their handlers.
+    pub signals: Vec<Signal>,
+    /// Who has a dropped stack, a death or a removal still to be cleaned up after.
+    pub unsettled: BTreeSet<EntityId>,
+    /// When memories were last trimmed.
+    pub tidied: Ticks,
+    pub ending: Option<Ending>,
+
+    /// The things that may block a cell, by cell. Follows from `entities`.
+    pub blockers: BTreeSet<(Cell, EntityId)>,
+    pub router: RefCell<Router>,
+    pub budget: Budget,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sound {
+    pub from: Option<EntityId>,
+    pub at: Point,
+    pub text: Text,
+    pub kind: SoundKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum SoundKind {
+    Speech { to: Option<EntityId>, value: Value },
+    Noise { range: f64 },
+}
+
+/// An event on its way to an entity's handlers.
+#[derive(Clone, Debug)]
+pub struct Signal {
+    pub to: EntityId,
+    pub trigger: Trigger,
+    pub args: Args,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ending {
+    pub won: bool,
+    pub why: Text,
+}
+
+impl State {
+    /// A world with the program's map and nobody in it.
+    pub fn empty(program: &Program, seed: u64) -> Self {
+        Self {
+            seed,
+            step: 0,
+            clock: 0,
+            grid: program.grid.clone(),
+            entities: Entities::default(),
+            named: Table::default(),
+            globals: program.globals.iter().map(|_| Value::Unset).collect(),
+            dice: crate::base::Dice::new(seed, ""),
+            sounds: Vec::new(),
+            signals: Vec::new(),
+            unsettled: BTreeSet::new(),
+            tidied: 0,
+            ending: None,
+            blockers: BTreeSet::new(),
+            router: RefCell::default(),
+            budget: Budget::default(),
+        }
+    }
+
+    pub fn set_grid(&mut self, grid: Arc<Grid>) {
+        self.grid = grid;
+        self.router.get_mut().forget_terrain();
+    }
+
+    /// Moves a body, and with it what it carries.
+    pub fn put(&mut self, id: EntityId, at: Point) {
+        let from = std::mem::replace(&mut self.entities[id].position, at);
+        if !self.blockers.is_empty() && self.blockers.remove(&(Cell::of(from), id)) {
+            self.blockers.insert((Cell::of(at), id));
+        }
+        for index in 0..self.entities[id].carried.len() {
+            let item = self.entities[id].carried[index];
+            self.put(item, at);
+        }
+    }
+
+    /// Passes an item to new hands, or to the ground where it is.
+    pub fn hand_over(&mut self, item: EntityId, to: Option<EntityId>) {
+        if let Some(from) = std::mem::replace(&mut self.entities[item].carrier, to) {
+            self.entities[from].carried.retain(|&held| held != item);
+        }
+        if let Some(to) = to {
+            self.entities[to].carried.push(item);
+            self.put(item, self.entities[to].position);
+        }
+    }
+}
