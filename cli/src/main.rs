@@ -66,7 +66,7 @@ fn main() -> ExitCode {
         Command::Test { files } => test::test(&files, out),
         Command::Run { file, seed, options } => run::run(&file, seed, &options, out),
     };
-    let message = match io::Write::flush(out).map_err(Stop::from).and(result) {
+    let message = match result.and(io::Write::flush(out).map_err(Stop::from)) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::TestsFailed) => return ExitCode::from(1),
         // Whoever reads the output, such as `head`, has had enough.

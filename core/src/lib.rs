@@ -23,7 +23,7 @@
 #![cfg_attr(not(feature = "unstable"), allow(dead_code, unused_imports))]
 #![cfg_attr(not(feature = "unstable"), warn(missing_docs))]
 
-// Each module imports only from those above it, which `tests/layers.rs` checks.
+// Each module imports only from those above it, which `tests/suite/layers.rs` checks.
 mod base;
 
 mod map;

@@ -14,7 +14,10 @@ const COVER_TRIES: usize = 12;
 fn route(reader: Reader, actor: EntityId, closed: &[Cell], goal: Area) -> Eval<Option<Route>> {
     reader.spend(limits::STEPS_PER_ROUTE as usize)?;
     let from = Cell::of(reader.entity(actor).position);
-    Ok(reader.state.router.borrow_mut().route(&reader.state.grid, closed, from, goal))
+    let found = reader.state.router.borrow_mut().route(&reader.state.grid, closed, from, goal);
+    // A failure may come from the router's memory, which must not change what a turn can afford.
+    reader.spend(found.as_ref().map_or(0, |route| route.effort / limits::CELLS_PER_STEP))?;
+    Ok(found)
 }
 
 /// The points to walk through to get to where the actor believes a place is.

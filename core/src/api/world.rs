@@ -126,6 +126,18 @@ impl World {
     pub fn step_observed(&mut self, observer: &mut dyn Observer) {
         self.step_with(observer);
     }
+
+    #[cfg(feature = "unstable")]
+    #[doc(hidden)]
+    pub fn save(&self) -> String {
+        save::write(&self.program.0, &self.state)
+    }
+
+    #[cfg(feature = "unstable")]
+    #[doc(hidden)]
+    pub fn resume(saved: &str) -> Result<Self, String> {
+        save::read(saved).map(|(code, state)| Self::from_state(Program(code.into()), state))
+    }
 }
 
 /// The clone has no [`events`](World::events) until it is stepped.

@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn the_stream_is_pinned_so_that_an_upgraded_library_cannot_change_a_run() {
-        assert_eq!(rolls(1, "bob"), [0, 0, 0, 0]);
+        assert_eq!(rolls(1, "bob"), [159, 404, 940, 864]);
     }
 
     #[test]

@@ -19,9 +19,15 @@ pub const STACKS: usize = 1000;
 pub const STACK_DEPTH: usize = 64;
 /// Functions, commands and conditions that call one another.
 pub const CALL_DEPTH: u32 = 24;
+/// Expressions under way inside one another, through all such calls. It keeps the machine's own
+/// stack within the 1 MB that a browser gives.
+pub const EXPRESSION_DEPTH: u32 = 400;
 /// Speech and noises made in one tick, and how often they are heard in all.
 pub const SOUNDS: usize = 10_000;
 pub const HEARINGS: usize = 500_000;
+/// Bodies that all viewers together may check in one tick, and how many of those they may see.
+pub const SIGHT_CHECKS: usize = 20_000_000;
+pub const SIGHTINGS: usize = 2_000_000;
 /// How far the clock may be skipped: 25 years.
 pub const CLOCK_SECONDS: f64 = 25.0 * 365.0 * super::time::DAY;
 
@@ -30,8 +36,9 @@ pub const STEPS_PER_TURN: u32 = 200_000;
 /// Once a whole tick has done this much work, every further turn gets only the reduced budget.
 pub const STEPS_PER_TICK: u64 = 10_000_000;
 pub const REDUCED_STEPS_PER_TURN: u32 = 1000;
-/// What one route search counts for.
+/// What one route search counts for, with one more step for each so many cells that it visits.
 pub const STEPS_PER_ROUTE: u32 = 50;
+pub const CELLS_PER_STEP: usize = 64;
 
 /// Ticks that one test may run with one seed.
 pub const TEST_TICKS: u64 = 2_000_000;

@@ -29,7 +29,9 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A hint that names the candidate which `typed` most likely misspells.
 pub fn did_you_mean<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
     let typed = fold(typed);
-    let tolerance = (typed.chars().count() / 3).clamp(1, 3);
+    // One edit turns any single letter into any other, which is no likeness.
+    let letters = typed.chars().count();
+    let tolerance = (letters / 3).clamp(usize::from(letters > 1), 3);
     candidates
         .filter(|name| name.len().abs_diff(typed.len()) <= 4 * tolerance)
         .map(|name| (strsim::osa_distance(&typed, &fold(name)), name))

@@ -12,7 +12,8 @@ pub type Arguments = SmallVec<[Value; 3]>;
 
 impl Reader<'_> {
     pub fn eval(self, expr: &Expr, scope: &Scope) -> Eval<Value> {
-        self.work_out(expr, scope).map_err(|fault| fault.at(expr.span))
+        let value = self.state.budget.in_expression(|| self.work_out(expr, scope));
+        value.unwrap_or_else(too_deep).map_err(|fault| fault.at(expr.span))
     }
 
     fn work_out(self, expr: &Expr, scope: &Scope) -> Eval<Value> {
@@ -184,6 +185,11 @@ impl Reader<'_> {
         let frame = scope.frame.filter(|_| me == scope.me);
         self.nested(|| self.eval(body, &Scope { me, locals: &locals, frame }))
     }
+}
+
+#[cold]
+fn too_deep() -> Eval<Value> {
+    fault(format!("expressions are nested more than {} deep", limits::EXPRESSION_DEPTH))
 }
 
 pub(super) fn refuse_long_text(text: &str) -> Eval<()> {

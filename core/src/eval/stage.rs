@@ -62,8 +62,12 @@ impl Stage<'_> {
         } else if !kind.is_creature() {
             return fault(format!("{name} is a thing, and only a creature has goals"));
         }
-        let is_same =
-            |stack: &&mut Stack| !stack.dropped && stack.root == root && stack.args == args;
+        // An order is kept apart from the actor's own goals, so that calling it off leaves them be.
+        let is_order = |reason: Reason| reason == Reason::Ordered;
+        let is_same = |stack: &&mut Stack| {
+            let is_same_call = stack.root == root && stack.args == args;
+            !stack.dropped && is_same_call && is_order(stack.reason) == is_order(reason)
+        };
         if let Some(stack) = mind.stacks.iter_mut().find(is_same) {
             stack.priority = priority;
             return Ok(());

@@ -16,6 +16,8 @@ pub struct Route {
     pub corners: Vec<Cell>,
     /// In cells of floor.
     pub cost: f64,
+    /// How many cells the search visited.
+    pub effort: usize,
 }
 
 /// Finds routes. What it keeps between calls saves work, and never changes an answer.
@@ -39,7 +41,7 @@ impl Router {
         let is_open = |cell| grid.is_walkable(cell) && closed.binary_search(&cell).is_err();
         let (start, goal) = (grid.index(from)?, goal.within(grid.area()));
         if goal.contains(from) {
-            return Some(Route { corners: Vec::new(), cost: 0.0 });
+            return Some(Route { corners: Vec::new(), cost: 0.0, effort: 0 });
         }
         let targets = || goal.cells().filter(|&cell| is_open(cell)).filter_map(|c| grid.index(c));
         let cuts_off = |island: &Island| {
@@ -59,7 +61,11 @@ impl Router {
             self.islands
                 .push_front(Island { closed: closed.into(), reachable: self.search.reached() });
         }
-        end.map(|(end, cost)| Route { corners: self.search.corners(grid, end), cost: cells(cost) })
+        end.map(|(end, cost)| Route {
+            corners: self.search.corners(grid, end),
+            cost: cells(cost),
+            effort: self.search.effort,
+        })
     }
 
     /// The length of the shortest way round the walls, if it is at most `limit`.

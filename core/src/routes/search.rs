@@ -25,6 +25,8 @@ struct Visit {
 pub struct Search {
     visits: Vec<Visit>,
     run: u32,
+    /// How many visits the last run made.
+    pub effort: usize,
     /// Estimated total, estimated remainder, cell.
     frontier: BinaryHeap<Reverse<(u64, u64, u32)>>,
 }
@@ -79,10 +81,12 @@ impl Search {
             *self = Self { visits: vec![Visit::default(); size], ..Self::default() };
         }
         self.run += 1;
+        self.effort = 0;
         self.frontier.clear();
     }
 
     fn visit(&mut self, index: usize, step: Option<u8>, cost: u64, remainder: u64) {
+        self.effort += 1;
         self.visits[index] = Visit { run: self.run, step, cost };
         self.frontier.push(Reverse((cost + remainder, remainder, index as u32)));
     }

@@ -2,8 +2,8 @@
 
 use super::bodies::Bodies;
 use super::{Eye, Sightlines, is_handled};
-use crate::base::{EntityId, Id};
-use crate::eval::{Stage, Verdict};
+use crate::base::{EntityId, Id, limits};
+use crate::eval::{Cause, Fault, Stage, Verdict};
 use crate::memory;
 use crate::program::Trigger;
 use crate::world::{Happening, Life, Sighting};
@@ -30,20 +30,34 @@ impl Looking {
         let lines = Sightlines::new(stage.reader(), |thing, fault| faults.push((thing, fault)));
         faults.into_iter().for_each(|(thing, fault)| stage.report(thing, &fault));
         self.before.resize(stage.state.entities.next_id().index(), Before::Unseen);
+        let (mut checks, mut sightings) = (0, 0);
         for body in bodies.all() {
             if body.alive && stage.reader().kind(body.id).has_sight {
-                self.scan(stage, body.id, bodies, &lines);
+                if checks > limits::SIGHT_CHECKS || sightings > limits::SIGHTINGS {
+                    return stage.report(None, &overcrowded());
+                }
+                checks += self.scan(stage, body.id, bodies, &lines);
+                sightings += self.sightings.len();
                 self.compare(stage, body.id);
                 self.announce(stage, body.id);
             }
         }
     }
 
-    fn scan(&mut self, stage: &mut Stage, viewer: EntityId, bodies: &Bodies, lines: &Sightlines) {
+    /// Gives the number of bodies that it checked.
+    fn scan(
+        &mut self,
+        stage: &mut Stage,
+        viewer: EntityId,
+        bodies: &Bodies,
+        lines: &Sightlines,
+    ) -> usize {
         let (eye, when) =
             (Eye::of(stage.reader(), &stage.state.entities[viewer], lines), stage.state.clock);
         self.sightings.clear();
+        let mut checks = 0;
         bodies.around(eye.bounds).for_each(|body| {
+            checks += 1;
             if eye.judge(body, lines) == Verdict::Seen && body.id != viewer {
                 self.sightings.push(Sighting {
                     who: body.id,
@@ -58,6 +72,7 @@ impl Looking {
                 stage.observer.sight(viewer, body.id, eye.judge(body, lines));
             }
         }
+        checks
     }
 
     /// Gives the viewer its new sightings, and leaves those that it lost in `self.sightings`.
@@ -105,6 +120,16 @@ impl Looking {
         raise(stage, viewer, Trigger::SeeDie, self.died.drain(..));
         raise(stage, viewer, Trigger::Lose, self.sightings.iter().map(|lost| lost.who));
     }
+}
+
+/// Sight costs the square of a huddle's size, so past its limits the remaining viewers do not look.
+fn overcrowded() -> Box<Fault> {
+    let (checks, sightings) = (limits::SIGHT_CHECKS, limits::SIGHTINGS);
+    let message = format!(
+        "too many are crowded together for all to look: one tick allows {checks} checks of sight \
+         and {sightings} sightings"
+    );
+    Fault::new(Cause::Mistake, message)
 }
 
 fn raise(

@@ -35,6 +35,8 @@ pub struct Parser<'a> {
     /// The token that the current line began with.
     line_start: usize,
     depth: usize,
+    /// The depth of the deepest node in the innermost [`Self::nested`] rule.
+    deepest: usize,
     unclosed_at: Option<usize>,
     commands: BTreeSet<String>,
 }
@@ -70,6 +72,7 @@ impl<'a> Parser<'a> {
             brackets: 0,
             line_start: 0,
             depth: 0,
+            deepest: 0,
             unclosed_at: None,
             commands,
         }
@@ -225,18 +228,21 @@ impl Parser<'_> {
 
     /// Parses a rule that may recur or chain, within the limit on nesting.
     pub fn nested(&mut self, rule: impl FnOnce(&mut Self)) {
-        let depth = self.depth;
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
+        self.depth += 1;
         if self.deepen() {
             rule(self);
         }
-        self.depth = depth;
+        self.depth -= 1;
+        self.deepest = self.deepest.max(outer);
     }
 
-    /// Counts one more level of the tree until the enclosing [`Self::nested`] ends.
+    /// Counts a node that wraps, and so pushes down, all that the enclosing [`Self::nested`] has
+    /// parsed so far.
     pub fn deepen(&mut self) -> bool {
-        self.depth += 1;
+        self.deepest += 1;
         // A level of the text is up to three of the tree.
-        if self.depth > 3 * limits::NESTING {
+        if self.deepest > 3 * limits::NESTING {
             let error = Diagnostic::error(self.span(), "this is nested or chained too deeply");
             self.fail(error.with_hint("split it up with `let`, `define` or a sub-goal"));
         }

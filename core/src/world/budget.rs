@@ -10,6 +10,7 @@ pub struct Budget {
     left_in_turn: Cell<u32>,
     spent_in_tick: Cell<u64>,
     calls: Cell<u32>,
+    expressions: Cell<u32>,
 }
 
 impl Budget {
@@ -49,5 +50,14 @@ impl Budget {
 
     pub fn leave_call(&self) {
         self.calls.set(self.calls.get() - 1);
+    }
+
+    /// Does `work` as one more expression inside those under way, if it fits.
+    pub fn in_expression<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        let depth = self.expressions.get();
+        self.expressions.set(depth + 1);
+        let result = (depth < limits::EXPRESSION_DEPTH).then(work);
+        self.expressions.set(depth);
+        result
     }
 }
