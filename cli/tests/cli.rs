@@ -1,0 +1,119 @@
+//! The command, run as a user runs it.
+
+use std::process::Command;
+
+const WALK: &str = r#"title "Café"
+actor zoë : creature at (1, 1) { pursue go_to((3, 1)) once }
+thing penny : item at (5, 5)
+test "arrives" { expect zoë.x == 3 within 2s }
+"#;
+const FAILING: &str = "\ntest \"wrong\" { run 1s; expect time() == 2 }";
+
+/// Runs the command in a folder that holds `a.glass`. Gives its exit code, output and errors.
+fn glassmind(arguments: &str, file: impl AsRef<[u8]>) -> (i32, String, String) {
+    glassmind_with(arguments, file, |_| {})
+}
+
+fn glassmind_with(
+    arguments: &str,
+    file: impl AsRef<[u8]>,
+    adjust: fn(&mut Command),
+) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.glass"), file).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_glassmind"));
+    adjust(command.args(arguments.split(' ')).current_dir(&folder));
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn a_sound_file_checks_and_passes_with_0() {
+    assert_eq!(
+        glassmind("check a.glass", WALK),
+        (0, "a.glass: no errors, 0 warnings\n".into(), "".into())
+    );
+    assert_eq!(
+        glassmind("test a.glass a.glass", WALK),
+        (0, "2 passed, 0 failed\n".into(), "".into())
+    );
+}
+
+#[test]
+fn a_failing_test_exits_with_1_and_shows_its_line_seed_tick_and_values() {
+    let (code, out, _) = glassmind("test a.glass", [WALK, FAILING].concat());
+    assert_eq!(code, 1);
+    assert!(out.starts_with("a.glass:6:24: FAILED \"wrong\" with seed 1 at tick 10\n"), "{out}");
+    assert!(out.ends_with("time() is 1\n1 passed, 1 failed\n"), "{out}");
+}
+
+#[test]
+fn a_failing_test_exits_with_1_even_if_nobody_reads_the_output() {
+    let close_output = |command: &mut Command| _ = command.stdout(std::io::pipe().unwrap().1);
+    assert_eq!(glassmind_with("test a.glass", FAILING, close_output).0, 1);
+}
+
+#[test]
+fn a_file_with_no_tests_does_not_pass_in_silence() {
+    let (code, _, errors) = glassmind("test a.glass", "");
+    assert_eq!((code, &*errors), (0, "a.glass: warning: it has no tests\n"));
+}
+
+#[test]
+fn a_mistake_exits_with_2_and_its_place_on_standard_error() {
+    for verb in ["check", "test", "run"] {
+        let (code, out, errors) =
+            glassmind(&format!("{verb} a.glass"), WALK.replace("go_to", "goto"));
+        assert_eq!((code, &*out), (2, ""));
+        assert!(errors.starts_with("a.glass:2:41: error: unknown goal `goto`"), "{errors}");
+        assert!(errors.contains("did you mean `go_to`?"), "{errors}");
+    }
+}
+
+#[test]
+fn other_bad_input_exits_with_2_and_its_cause() {
+    for (arguments, file, cause) in [
+        ("check b.glass", WALK.as_bytes(), "b.glass: error: cannot read it"),
+        ("check a.glass", b"\x89PNG\0\0\0\0\0\0", "not a text file"),
+        ("run a.glass --for soon", WALK.as_bytes(), "expected a duration"),
+        ("run a.glass --for 99d", WALK.as_bytes(), "at most 30d"),
+    ] {
+        let (code, _, errors) = glassmind(arguments, file);
+        assert!(code == 2 && errors.contains(cause), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn run_prints_the_event_log() {
+    let (code, out, _) = glassmind("run a.glass --for 2s", WALK);
+    assert!(code == 0 && out.contains("0:00.1  zoë starts go_to((3, 1))\n"), "{out}");
+}
+
+#[test]
+fn run_with_json_prints_one_object_whose_hash_follows_the_seed() {
+    let summary = |seed: u64| {
+        let (_, out, _) = glassmind(&format!("run a.glass --for 2s --json --seed {seed}"), WALK);
+        serde_json::from_str::<serde_json::Value>(&out).unwrap()
+    };
+    let actors = serde_json::json!([{ "name": "zoë", "x": 3.0, "y": 1.0 }]);
+    assert_eq!(
+        summary(1),
+        serde_json::json!({ "tick": 20, "hash": summary(1)["hash"], "actors": actors })
+    );
+    assert_ne!(summary(1)["hash"], summary(2)["hash"]);
+}
+
+#[test]
+fn a_file_runs_alike_in_each_encoding_that_windows_saves() {
+    let run = |bytes: Vec<u8>| glassmind("run a.glass --for 2s --json", bytes);
+    let (plain, marked) = (run(WALK.into()), format!("\u{feff}{WALK}"));
+    assert_eq!(plain.0, 0);
+    for text in [WALK, &marked] {
+        assert_eq!(run(text.into()), plain);
+        assert_eq!(run(text.encode_utf16().flat_map(u16::to_le_bytes).collect()), plain);
+        assert_eq!(run(text.encode_utf16().flat_map(u16::to_be_bytes).collect()), plain);
+    }
+    let curly = WALK.replace("\"Café\"", "“Café”");
+    assert_eq!(run(encoding_rs::WINDOWS_1252.encode(&curly).0.into()), plain);
+}

@@ -1,0 +1,17 @@
+//! The core's tests, in one binary so that they are linked once.
+
+mod support;
+
+mod acceptance;
+mod diagnostics;
+mod faults;
+mod goals;
+mod inputs;
+mod layers;
+mod limits;
+mod living;
+mod routes;
+mod saves;
+mod sight;
+mod text;
+mod world;
