@@ -1,10 +1,12 @@
 //! What the page shows, worked out from a world without changing it.
 
+mod log;
 mod memory;
 mod scene;
 mod senses;
 mod stacks;
 
+pub use log::*;
 pub use memory::*;
 pub use scene::*;
 pub use senses::*;

@@ -1,12 +1,15 @@
 //! The shapes and captions that are drawn over the map.
 
 use crate::base::geometry::normal;
-use crate::base::{EntityId, Point};
+use crate::base::{EntityId, Point, Span};
 use crate::eval::Reader;
 use crate::map::{Cell, line};
 use crate::program::builtins::Action;
 use crate::program::{Field, PLAN, Property, Value};
 use crate::senses::{Eye, Sightlines};
+use crate::world::{Role, Track};
+
+const MOST_GHOSTS: usize = 12;
 
 /// Degrees between the points of a cone's rim.
 const RIM_STEP: f64 = 4.0;
@@ -40,6 +43,32 @@ pub fn cone(eye: &Eye, from: Point, lines: &Sightlines) -> Vec<Point> {
             .map_or(far, |hit| from + (far - from) * hit.share)
     };
     (width < 360.0).then_some(from).into_iter().chain(angles.into_iter().map(ray)).collect()
+}
+
+/// Whether a cone is a plain slice of a circle, which is much cheaper to draw.
+pub fn is_unclipped(reader: Reader, eye: &Eye, lines: &Sightlines) -> bool {
+    eye.bounds.within(reader.state.grid.area()) == eye.bounds && lines.is_open(eye.bounds)
+}
+
+/// Where an actor last sensed the creatures that it does not see now, and the things that have
+/// moved since; the latest few.
+pub fn ghosts(reader: Reader<'_>, owner: EntityId) -> impl Iterator<Item = Track> {
+    let is_ghost = move |track: &Track| {
+        let (is_unseen, other) =
+            (reader.entity(owner).sighting(track.who).is_none(), reader.entity(track.who));
+        is_unseen
+            && other.position.distance(track.at) > 0.5
+            && (reader.kind(track.who).is_creature() || other.role != Role::Extra)
+    };
+    super::tracks(reader, owner).into_iter().filter(is_ghost).take(MOST_GHOSTS)
+}
+
+/// The statement at which each goal of an actor's running stack is paused.
+pub fn paused_at(reader: Reader<'_>, actor: EntityId) -> impl Iterator<Item = Span> {
+    let frames = reader.entity(actor).mind.running().into_iter().flat_map(|stack| &stack.frames);
+    frames.filter_map(move |frame| {
+        Some(reader.program.goals[frame.goal].sections[frame.state].ops.get(frame.op)?.span)
+    })
 }
 
 fn corners(cell: Cell) -> [Point; 4] {

@@ -1,0 +1,39 @@
+//! The acceptance scenarios and the examples, run as WebAssembly in a browser.
+#![cfg(test)]
+
+use glassmind::unstable::testing::run_tests;
+use glassmind::{Program, World};
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+struct Scenario {
+    name: &'static str,
+    text: &'static str,
+    ticks: u64,
+    native_hash: u64,
+}
+
+const SCENARIOS: &[Scenario] = include!(concat!(env!("OUT_DIR"), "/scenarios.rs"));
+
+#[wasm_bindgen_test]
+fn every_scenario_passes_its_own_tests() {
+    let mut passed = 0;
+    for Scenario { name, text, .. } in SCENARIOS {
+        for report in run_tests(&Program::compile(text).unwrap()) {
+            assert_eq!(report.failure, None, "{name}: {}", report.name);
+            passed += 1;
+        }
+    }
+    assert!(passed > SCENARIOS.len());
+}
+
+#[wasm_bindgen_test]
+fn every_scenario_ends_on_the_hash_that_it_has_natively() {
+    assert!(!SCENARIOS.is_empty());
+    for Scenario { name, text, ticks, native_hash } in SCENARIOS {
+        let mut world = World::new(&Program::compile(text).unwrap());
+        (0..*ticks).for_each(|_| world.step());
+        assert_eq!(world.hash(), *native_hash, "{name} after {ticks} ticks");
+    }
+}

@@ -1,0 +1,62 @@
+//! The small things that the page asks of the browser.
+
+use gloo::file::{Blob, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, history, window};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{HtmlAnchorElement, Storage, UrlSearchParams};
+
+const THEME_KEY: &str = "glassmind.theme";
+
+/// Milliseconds since the page opened.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+pub fn query(name: &str) -> Option<String> {
+    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+}
+
+pub fn show_address_of_example(name: &str) {
+    // A sandboxed frame may refuse, and the page works all the same.
+    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&format!("?example={name}")));
+}
+
+/// None where the browser blocks it.
+pub fn storage() -> Option<Storage> {
+    window().local_storage().ok().flatten()
+}
+
+pub fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
+}
+
+/// The user's last choice, or else the system's.
+pub fn prefers_dark() -> bool {
+    let chosen = storage().and_then(|storage| storage.get_item(THEME_KEY).ok().flatten());
+    chosen.map_or_else(|| matches_media("(prefers-color-scheme: dark)"), |theme| theme == "dark")
+}
+
+pub fn show_theme(is_dark: bool) {
+    let _ = document_element().set_attribute("data-theme", theme_name(is_dark));
+}
+
+pub fn remember_theme(is_dark: bool) {
+    // Without storage the choice lasts until the page is closed, which is no loss of work.
+    let _ = storage().map(|storage| storage.set_item(THEME_KEY, theme_name(is_dark)));
+}
+
+fn theme_name(is_dark: bool) -> &'static str {
+    if is_dark { "dark" } else { "light" }
+}
+
+pub fn download(file_name: &str, text: &str) {
+    let Ok(link) = document().create_element("a") else { return };
+    let (link, url) =
+        (link.unchecked_into::<HtmlAnchorElement>(), ObjectUrl::from(Blob::new(text)));
+    link.set_href(&url);
+    link.set_download(file_name);
+    link.click();
+    // The address must outlive the start of the download.
+    Timeout::new(60_000, move || drop(url)).forget();
+}

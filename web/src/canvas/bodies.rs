@@ -1,0 +1,135 @@
+//! Creatures and things.
+
+use glassmind::unstable::program::{Root, Stat};
+use glassmind::unstable::views;
+use glassmind::unstable::world::{Entity, Role};
+use glassmind::{EntityId, Point};
+
+use super::Picture;
+use crate::model::{Appearance, Pose};
+
+/// Below this radius in pixels, a body is a plain dot.
+const ICON_RADIUS: f64 = 6.0;
+const WHITE: &str = "#fff";
+
+/// In cells. Bodies are points, so this is only how large they are drawn.
+pub(super) fn radius(picture: &Picture, id: EntityId) -> f64 {
+    let (cells, least_pixels) = match picture.scene.reader.kind(id).root {
+        Root::Creature if picture.figures.len() < 100 => (0.44, 7.0),
+        Root::Creature => (0.44, 1.5),
+        Root::Item => (0.3, 2.0),
+        Root::Furniture => (0.46, 2.0),
+    };
+    f64::max(cells, picture.px(least_pixels))
+}
+
+pub(super) fn paint(picture: &Picture) {
+    let reader = picture.scene.reader;
+    let height = |entity: &Entity| match reader.kind(entity.id).root {
+        Root::Furniture => 0,
+        Root::Creature if !entity.is_alive() => 1,
+        Root::Item => 2,
+        Root::Creature => {
+            3 + u8::from(entity.role == Role::Player || picture.is_selected(entity.id))
+        }
+    };
+    let mut figures: Vec<_> =
+        picture.figures.iter().filter(|(_, pose)| picture.camera.shows(pose.at, 1.0)).collect();
+    figures.sort_by_key(|(entity, _)| height(entity));
+    for &(entity, pose) in figures {
+        let (look, radius) = (Appearance::of(reader, entity.id), radius(picture, entity.id));
+        if picture.is_selected(entity.id) {
+            let ring = picture.pen.shape().circle(pose.at, radius * 1.15 + picture.px(4.0));
+            ring.fill(&picture.palette.surface, 0.7).stroke(
+                &picture.palette.text,
+                1.0,
+                picture.px(1.5),
+            );
+        }
+        match reader.kind(entity.id).root {
+            Root::Creature => creature(picture, entity, pose, look, radius),
+            Root::Item => badge(picture, pose.at, look, radius),
+            Root::Furniture => furniture(picture, entity, pose.at, look, radius),
+        }
+        if radius >= picture.px(ICON_RADIUS) {
+            carried(picture, entity, pose.at, radius);
+            bars(picture, entity, pose.at, radius);
+        }
+    }
+}
+
+/// A disc with a point on the side that it faces.
+fn creature(picture: &Picture, entity: &Entity, pose: Pose, look: Appearance, radius: f64) {
+    let pen = picture.pen;
+    if radius < picture.px(2.5) {
+        pen.shape()
+            .rect(pose.at - Point::new(radius, radius), Point::new(radius, radius) * 2.0)
+            .fill(look.colour, 1.0);
+        return;
+    }
+    pen.shape().circle(pose.at, radius);
+    if entity.is_alive() {
+        let corner = |turn: f64, reach: f64| pose.at.offset(pose.heading + turn, radius * reach);
+        pen.polygon([corner(46.0, 1.0), corner(0.0, 1.5), corner(-46.0, 1.0)]);
+    }
+    if radius < picture.px(ICON_RADIUS) {
+        pen.fill(look.colour, 1.0);
+        return;
+    }
+    let rim =
+        if entity.role == Role::Player { &picture.palette.text } else { &picture.palette.floor };
+    pen.stroke(rim, 1.0, picture.px(3.0)).fill(look.colour, 1.0);
+    pen.icon(look, pose.at, radius * 1.4, WHITE, 1.0);
+}
+
+fn badge(picture: &Picture, at: Point, look: Appearance, radius: f64) {
+    let pen = picture.pen.shape().circle(at, radius);
+    if radius < picture.px(4.0) {
+        pen.fill(look.colour, 1.0);
+    } else {
+        pen.fill(&picture.palette.surface, 1.0).stroke(look.colour, 0.6, picture.px(1.0));
+        pen.icon(look, at, radius * 1.6, look.colour, 1.0);
+    }
+}
+
+/// A thing that bars the way fills its cell, like a shut door. Otherwise it is an outline.
+fn furniture(picture: &Picture, entity: &Entity, at: Point, look: Appearance, radius: f64) {
+    let (reader, pen) = (picture.scene.reader, picture.pen);
+    let is_shut = match reader.kind(entity.id).blocks_sight {
+        Some(_) => reader.blocks_sight(entity.id),
+        None => reader.blocks_walking(entity.id, None),
+    };
+    if is_shut.unwrap_or(true) {
+        pen.shape().rounded(at, Point::new(1.0, 1.0), 0.08).fill(look.colour, 1.0);
+        pen.icon(look, at, radius * 1.6, WHITE, 1.0);
+    } else {
+        pen.shape().rounded(at, Point::new(radius, radius) * 2.0, 0.16).fill(look.colour, 0.16);
+        pen.icon(look, at, radius * 1.6, look.colour, 1.0);
+    }
+}
+
+fn carried(picture: &Picture, entity: &Entity, at: Point, radius: f64) {
+    for (index, &item) in entity.carried.iter().rev().take(3).enumerate() {
+        let spot = at.offset(-35.0 + 42.0 * index as f64, radius * 1.15);
+        badge(picture, spot, Appearance::of(picture.scene.reader, item), radius * 0.52);
+    }
+}
+
+/// The bars of its `show` lines.
+fn bars(picture: &Picture, entity: &Entity, at: Point, radius: f64) {
+    let Picture { pen, palette, .. } = picture;
+    let (size, mut top) =
+        (Point::new(radius * 2.2, picture.px(4.0)), at.y - radius * 1.15 - picture.px(10.0));
+    for (name, share) in views::bars(picture.scene.reader, entity.id).filter(|_| entity.is_alive())
+    {
+        let corner = Point::new(at.x - size.x / 2.0, top);
+        let colour = if name == Stat::Hp.name() { &palette.good } else { &palette.warn };
+        pen.shape().rect(corner, size).fill(&palette.surface, 1.0).stroke(
+            &palette.muted,
+            0.8,
+            picture.px(1.0),
+        );
+        pen.shape().rect(corner, Point::new(size.x * share, size.y)).fill(colour, 1.0);
+        top -= picture.px(7.0);
+    }
+}

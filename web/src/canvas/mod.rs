@@ -1,0 +1,114 @@
+//! Draws the world. Layers are painted in the order of [`Painter::paint`].
+
+mod bodies;
+mod camera;
+mod captions;
+mod ground;
+mod minds;
+mod palette;
+mod pen;
+mod sounds;
+
+use glassmind::unstable::eval::Reader;
+use glassmind::unstable::world::Entity;
+use glassmind::{EntityId, Point};
+use web_sys::HtmlCanvasElement;
+
+pub use camera::Camera;
+
+use crate::model::{Journal, Overlay, Overlays, Playback, Pose};
+use palette::Palette;
+use pen::Pen;
+
+/// All that one picture is of.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub reader: Reader<'a>,
+    pub playback: &'a Playback,
+    pub journal: &'a Journal,
+    pub overlays: Overlays,
+    pub selected: Option<EntityId>,
+}
+
+/// A scene, with what the layers need to draw it.
+struct Picture<'a> {
+    scene: Scene<'a>,
+    pen: &'a Pen,
+    palette: &'a Palette,
+    camera: Camera,
+    /// What is on the map and in or near the view.
+    figures: Vec<(&'a Entity, Pose)>,
+}
+
+pub struct Painter {
+    pen: Pen,
+    ground: Option<ground::Ground>,
+    /// With whether it is the dark one.
+    palette: Option<(Palette, bool)>,
+}
+
+impl Painter {
+    pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
+        Some(Self { pen: Pen::new(canvas)?, ground: None, palette: None })
+    }
+
+    pub fn paint(&mut self, scene: Scene, camera: Camera, is_dark: bool) {
+        self.palette.take_if(|(_, was_dark)| *was_dark != is_dark);
+        self.ground.take_if(|ground| !ground.is_of(&scene.reader.state.grid));
+        let (palette, _) = self.palette.get_or_insert_with(|| (Palette::from_styles(), is_dark));
+        let ground =
+            self.ground.get_or_insert_with(|| ground::Ground::new(&scene.reader.state.grid));
+        let on_map = scene.reader.state.entities.all().iter().filter(|entity| entity.is_on_map());
+        let is_near = |entity: &&Entity| {
+            camera.shows(entity.position, 24.0) || Some(entity.id) == scene.selected
+        };
+        let figures =
+            on_map.filter(is_near).map(|entity| (entity, scene.playback.pose(entity))).collect();
+        let picture = Picture { scene, pen: &self.pen, palette, camera, figures };
+
+        self.pen.begin_frame(camera, &palette.outside);
+        ground.paint_floor(&picture);
+        picture.layer(Overlay::Rooms, ground::paint_rooms);
+        picture.layer(Overlay::Grid, ground::paint_grid);
+        ground.paint_obstacles(&picture);
+        ground::paint_night(&picture);
+        picture.layer(Overlay::Cones, minds::paint_cones);
+        picture.layer(Overlay::Sound, sounds::paint_spread);
+        picture.layer(Overlay::Routes, minds::paint_routes);
+        picture.layer(Overlay::Ghosts, minds::paint_ghosts);
+        picture.layer(Overlay::Feelers, minds::paint_feelers);
+        bodies::paint(&picture);
+        sounds::paint_hits(&picture);
+
+        self.pen.use_screen();
+        picture.layer(Overlay::Rooms, captions::paint_room_names);
+        picture.layer(Overlay::Labels, captions::paint_labels);
+        picture.layer(Overlay::Speech, captions::paint_speech);
+    }
+}
+
+impl Picture<'_> {
+    fn layer(&self, overlay: Overlay, paint: fn(&Picture)) {
+        if self.scene.overlays.shows(overlay) {
+            paint(self);
+        }
+    }
+
+    /// A number of pixels, in cells.
+    fn px(&self, pixels: f64) -> f64 {
+        pixels / self.camera.zoom
+    }
+
+    fn is_selected(&self, id: EntityId) -> bool {
+        self.scene.selected == Some(id)
+    }
+
+    fn place_of(&self, id: EntityId) -> Point {
+        self.scene.playback.pose(self.scene.reader.entity(id)).at
+    }
+
+    /// How many ticks ago something happened, counting the one under way in part.
+    fn age(&self, tick: u64) -> f64 {
+        (self.scene.reader.state.step - tick) as f64 + self.scene.playback.progress()
+    }
+}

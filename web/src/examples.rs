@@ -1,0 +1,43 @@
+//! The built-in scenarios, in the order of the gallery.
+
+#[derive(Debug, PartialEq)]
+pub struct Example {
+    /// As `?example=NAME` takes it.
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! examples {
+    ($($name:literal),*) => {
+        &[$(Example { name: $name, text: include_str!(concat!("../../static/examples/", $name, ".glass")) }),*]
+    };
+}
+
+pub const EXAMPLES: &[Example] =
+    examples!["bakery", "kitchen", "sentry", "stealth", "heist", "village", "wolves"];
+
+impl Example {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        EXAMPLES.iter().find(|example| example.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The comment on its first line.
+    pub fn summary(&self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches('/').trim()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_in_the_examples_folder_is_listed_and_has_a_summary() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/examples");
+        for file in std::fs::read_dir(folder).unwrap() {
+            let path = file.unwrap().path();
+            let example = Example::named(path.file_stem().unwrap().to_str().unwrap());
+            assert!(example.is_some_and(|example| example.text.starts_with("// ")), "{path:?}");
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The Glassmind page. `model` is the whole state and knows nothing of the browser, `canvas` draws
+//! the world from it, and `ui` shows the rest and turns what the user does into actions.
+
+mod browser;
+mod canvas;
+mod examples;
+mod icons;
+mod model;
+mod ui;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
+    yew::Renderer::<ui::App>::new().render();
+}

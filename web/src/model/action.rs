@@ -1,0 +1,131 @@
+//! Everything that the user can do.
+
+use glassmind::unstable::base::Span;
+use glassmind::{EntityId, Input, Point, Topic};
+
+use super::{Dialog, Model, Overlay, Tool, View};
+use crate::examples::Example;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Open(&'static Example),
+    Show(View),
+    ShowDialog(Option<Dialog>),
+    /// Opens the Code view at a place.
+    Reveal(Span),
+    Toggle(Overlay),
+    ToggleTheme,
+    Complain(String),
+    DismissNotice,
+
+    TogglePlay,
+    Step,
+    StepBack,
+    Seek(u64),
+    /// An index into `SPEEDS`.
+    SetSpeed(usize),
+    Reset,
+    PlayAgain,
+
+    Select(EntityId),
+    /// A click on the map, and the body under it.
+    Click(Point, Option<EntityId>),
+    Drag {
+        id: EntityId,
+        to: Point,
+        is_released: bool,
+    },
+
+    /// The heading that the held keys give.
+    Steer(Option<f64>),
+    Use(Tool),
+    CancelTool,
+    Say(String),
+
+    Type(String),
+    Check,
+    Apply {
+        restart: bool,
+    },
+}
+
+impl Model {
+    pub fn update(&mut self, action: Action) {
+        match action {
+            Action::Open(example) => self.open(example),
+            Action::Show(view) => self.view = view,
+            Action::ShowDialog(dialog) => self.dialog = dialog,
+            Action::Reveal(span) => self.reveal(span),
+            Action::Toggle(overlay) => self.overlays.toggle(overlay),
+            Action::ToggleTheme => self.is_dark = !self.is_dark,
+            Action::Complain(text) => self.complain(text),
+            Action::DismissNotice => self.notice = None,
+
+            Action::TogglePlay => self.playback.is_playing = !self.playback.is_playing,
+            Action::Step => self.step_once(),
+            Action::StepBack => {
+                self.seek(self.playback.seeking.unwrap_or(self.world().tick()).saturating_sub(1))
+            }
+            Action::Seek(tick) => self.seek(tick),
+            Action::SetSpeed(speed) => self.playback.speed = speed.min(super::SPEEDS.len() - 1),
+            Action::Reset => self.start(&self.world().program().clone()),
+
+            Action::PlayAgain => {
+                self.update(Action::Reset);
+                self.playback.is_playing = true;
+            }
+
+            Action::Select(id) => self.pick(id),
+            Action::Click(at, body) => self.click(at, body),
+            Action::Drag { id, to, is_released } => self.drag(id, to, is_released),
+
+            Action::Steer(heading) => self.steer(heading),
+            Action::Use(tool) => self.take_up(tool),
+            Action::CancelTool => self.tool = None,
+            Action::Say(text) => self.say(text),
+
+            Action::Type(text) => self.draft.text = text.into(),
+            Action::Check => drop(self.draft.check()),
+            Action::Apply { restart } => self.apply_draft(restart),
+        }
+    }
+
+    fn reveal(&mut self, span: Span) {
+        self.view = View::Code;
+        self.revealed = Some((span, self.revealed.map_or(0, |(_, request)| request + 1)));
+    }
+
+    /// While it is held over a wall, a body waits at the last place that it fitted.
+    fn drag(&mut self, id: EntityId, to: Point, is_released: bool) {
+        let snapped = Point::new((to.x * 4.0).round() / 4.0, (to.y * 4.0).round() / 4.0);
+        if self.world().get(id).is_some_and(|body| body.position() != snapped) {
+            self.playback.forget_pose(id);
+            if let Err(error) = self.try_input(Input::Place(id, snapped))
+                && is_released
+            {
+                self.complain(error.to_string());
+            }
+        }
+    }
+
+    fn apply_draft(&mut self, restart: bool) {
+        let Some(program) = self.draft.check() else {
+            self.draft.first_error().inspect(|&span| self.reveal(span));
+            return self
+                .complain("Not applied: the text has errors. The world runs on as it was.".into());
+        };
+        if restart {
+            self.start(&program);
+            self.inform("Applied, and started again.".into());
+        } else if self.input(Input::Edit(program.text().into())) {
+            // The old trace points into the old text.
+            self.trace = None;
+            let (world, more) = (self.world(), "See the event log for the rest.".to_owned());
+            let mut notes = world.events().iter().filter(|event| event.topic() == Topic::Note);
+            let first = notes.next().map(|event| format!("{}.", world.describe(event)));
+            let parts =
+                ["Applied.".to_owned()].into_iter().chain(first).chain(notes.next().map(|_| more));
+            self.inform(parts.collect::<Vec<_>>().join(" "));
+        }
+    }
+}

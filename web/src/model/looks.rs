@@ -1,0 +1,48 @@
+//! How an entity is drawn, wherever it appears.
+
+use glassmind::EntityId;
+use glassmind::unstable::base::fingerprint;
+use glassmind::unstable::eval::Reader;
+use glassmind::unstable::program::Root;
+use glassmind::unstable::world::Role;
+
+/// For kinds with no `colour`. Each takes white lines, and reads on both themes.
+const COLOURS: [&str; 8] =
+    ["#1c7ed6", "#d9480f", "#2b8a3e", "#9c36b5", "#0c8599", "#c2255c", "#a67c00", "#5f3dc4"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appearance<'a> {
+    /// The name of a drawn icon, or else text to show in its place.
+    pub icon: &'a str,
+    pub colour: &'a str,
+}
+
+impl<'a> Appearance<'a> {
+    pub fn of(reader: Reader<'a>, id: EntityId) -> Self {
+        let (entity, kind) = (reader.entity(id), reader.kind(id));
+        let usual_icon = match kind.root {
+            Root::Creature if entity.role == Role::Player => "star",
+            Root::Creature => "person",
+            Root::Item => "gem",
+            Root::Furniture => "box",
+        };
+        let is_dead = kind.is_creature() && !entity.is_alive();
+        let usual_colour = || {
+            let name = if entity.role == Role::Player { &entity.name } else { &kind.name };
+            COLOURS[(fingerprint(name) % COLOURS.len() as u64) as usize]
+        };
+        Self {
+            icon: if is_dead { "skull" } else { kind.looks.icon.as_deref().unwrap_or(usual_icon) },
+            colour: if entity.is_alive() {
+                kind.looks.colour.as_deref().unwrap_or_else(usual_colour)
+            } else {
+                "#7b828a"
+            },
+        }
+    }
+
+    /// What stands for an icon that is not drawn: an emoji, or the first letters.
+    pub fn glyph(self) -> String {
+        self.icon.chars().take(if self.icon.is_ascii() { 2 } else { 8 }).collect()
+    }
+}

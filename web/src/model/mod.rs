@@ -1,0 +1,170 @@
+//! All that the page knows. It changes only through [`Model::update`] and [`Model::advance`].
+
+mod action;
+mod draft;
+mod journal;
+mod looks;
+mod overlays;
+mod playback;
+mod player;
+
+use std::collections::BTreeMap;
+
+use glassmind::unstable::base::Span;
+use glassmind::unstable::eval::Reader;
+use glassmind::unstable::timeline::{Timeline, Trace};
+use glassmind::{EntityId, Input, InputError, Program, World};
+
+pub use action::Action;
+pub use draft::Draft;
+pub use journal::{Journal, Shown};
+pub use looks::Appearance;
+pub use overlays::{Overlay, Overlays};
+pub use playback::{Playback, Pose, SPEEDS};
+pub use player::Tool;
+
+use crate::examples::Example;
+
+pub struct Model {
+    pub example: &'static Example,
+    pub timeline: Timeline,
+    pub playback: Playback,
+    pub journal: Journal,
+    pub draft: Draft,
+    /// Edited texts of the examples that are not open.
+    shelved: BTreeMap<&'static str, String>,
+
+    pub selected: Option<EntityId>,
+    /// How the selected actor decided the last tick.
+    pub trace: Option<Trace>,
+    /// The player that was last selected.
+    steered: Option<EntityId>,
+    /// What the next click on the map aims, and the points that it has so far.
+    pub tool: Option<(Tool, Vec<glassmind::Point>)>,
+
+    pub view: View,
+    pub dialog: Option<Dialog>,
+    pub overlays: Overlays,
+    pub is_dark: bool,
+    pub notice: Option<Notice>,
+    /// The code to scroll to. The number tells one request from the next.
+    pub revealed: Option<(Span, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Run,
+    Code,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Gallery,
+    Shortcuts,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_problem: bool,
+}
+
+impl Model {
+    pub fn new(example: &'static Example, is_dark: bool) -> Self {
+        let program = Program::compile(example.text).expect("the examples are tested to compile");
+        let mut model = Self {
+            example,
+            timeline: Timeline::new(World::new(&program)),
+            playback: Playback::default(),
+            journal: Journal::default(),
+            draft: Draft::new(example.text),
+            shelved: BTreeMap::new(),
+            selected: None,
+            trace: None,
+            steered: None,
+            tool: None,
+            view: View::Run,
+            dialog: None,
+            overlays: Overlays::default(),
+            is_dark,
+            notice: None,
+            revealed: None,
+        };
+        model.start(&program);
+        model
+    }
+
+    pub fn world(&self) -> &World {
+        self.timeline.world()
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        self.world().reader()
+    }
+
+    /// Whether closing the page would lose something that the user typed.
+    pub fn has_edits(&self) -> bool {
+        *self.draft.text != *self.example.text || !self.shelved.is_empty()
+    }
+
+    fn open(&mut self, example: &'static Example) {
+        if *self.draft.text != *self.example.text {
+            self.shelved.insert(self.example.name, self.draft.text.to_string());
+        }
+        self.example = example;
+        self.draft =
+            Draft::new(self.shelved.remove(example.name).as_deref().unwrap_or(example.text));
+        (self.selected, self.revealed, self.dialog) = (None, None, None);
+        let program =
+            Program::compile(&self.draft.text).or_else(|_| Program::compile(example.text));
+        program.inspect(|program| self.start(program)).ok();
+        self.playback.is_playing = true;
+    }
+
+    /// Begins a new run, with the same actor selected if it is still there.
+    fn start(&mut self, program: &Program) {
+        let name = self.selected.map(|id| self.reader().entity(id).name.clone());
+        let world = World::new(program);
+        let first_npc = world.entities().find(|body| body.is_creature() && !body.is_player());
+        self.selected = name
+            .and_then(|name| world.entity(&name))
+            .or(first_npc)
+            .or(world.entities().next())
+            .map(|body| body.id());
+        self.journal = Journal::default();
+        self.journal.record(&world, self.selected);
+        self.timeline = Timeline::new(world);
+        (self.trace, self.steered, self.tool) = (None, None, None);
+        self.playback.settle();
+    }
+
+    fn select(&mut self, id: EntityId) {
+        self.selected = Some(id);
+        self.trace = self.timeline.trace(id);
+        if self.world().get(id).is_some_and(|body| body.is_player()) {
+            self.steered = Some(id);
+        }
+    }
+
+    /// Says whether the world took it. If not, the user is told why.
+    fn input(&mut self, input: Input) -> bool {
+        let result = self.try_input(input);
+        result.map_err(|error| self.complain(error.to_string())).is_ok()
+    }
+
+    fn try_input(&mut self, input: Input) -> Result<(), InputError> {
+        self.timeline.apply(input)?;
+        self.playback.seeking = None;
+        self.journal.cut_after(self.timeline.world().tick());
+        self.journal.record(self.timeline.world(), self.selected);
+        Ok(())
+    }
+
+    fn complain(&mut self, text: String) {
+        self.notice = Some(Notice { text, is_problem: true });
+    }
+
+    fn inform(&mut self, text: String) {
+        self.notice = Some(Notice { text, is_problem: false });
+    }
+}

@@ -1,0 +1,165 @@
+//! The root: it owns the model, runs the clock, and lays the panels out.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::render::{AnimationFrame, request_animation_frame};
+use gloo::utils::{document, window};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::code::CodePanel;
+use super::dialogs::{Dialogs, NoticeBar};
+use super::event_log::EventLog;
+use super::inspector::Inspector;
+use super::player_bar::PlayerBar;
+use super::roster::Roster;
+use super::top_bar::TopBar;
+use super::transport::Transport;
+use super::world::WorldView;
+use super::{Store, keyboard};
+use crate::browser;
+use crate::examples::{EXAMPLES, Example};
+use crate::model::{Action, Model, View};
+
+/// The simulation's share of a frame, in milliseconds.
+const FRAME_BUDGET: f64 = 10.0;
+/// While the world runs, the panels are drawn again no more often than this.
+const PANEL_INTERVAL: f64 = 90.0;
+
+pub struct App {
+    store: Store,
+    last_frame: f64,
+    last_panels: f64,
+    /// Whether ticks have run that the panels do not show yet.
+    is_stale: bool,
+    frame: Option<AnimationFrame>,
+    _listeners: Vec<EventListener>,
+}
+
+pub enum Message {
+    Frame(f64),
+    Act(Action),
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let asked_for = browser::query("example");
+        let example = asked_for.as_deref().and_then(Example::named);
+        let mut model = Model::new(example.unwrap_or(&EXAMPLES[0]), browser::prefers_dark());
+        if let Some(name) = asked_for.filter(|_| example.is_none()) {
+            model.update(Action::Complain(format!(
+                "There is no example called \"{name}\", so this is the first one."
+            )));
+        }
+        browser::show_theme(model.is_dark);
+        let store = Store {
+            model: Rc::new(RefCell::new(model)),
+            dispatch: context.link().callback(Message::Act),
+            version: 0,
+        };
+        let mut listeners = keyboard::listen(&store);
+        listeners.push(warn_before_losing_edits(store.clone()));
+        context.link().send_message(Message::Frame(browser::now()));
+        Self {
+            store,
+            last_frame: browser::now(),
+            last_panels: 0.0,
+            is_stale: false,
+            frame: None,
+            _listeners: listeners,
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let is_changed = match message {
+            Message::Act(action) => self.act(action),
+            Message::Frame(time) => {
+                let next = context.link().callback(Message::Frame);
+                self.frame = Some(request_animation_frame(move |time| next.emit(time)));
+                self.run_frame(time)
+            }
+        };
+        self.store.version += u64::from(is_changed);
+        is_changed
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        let view = self.store.model().view;
+        html! {
+            <ContextProvider<Store> context={self.store.clone()}>
+                <div class={classes!("app", (view == View::Code).then_some("with-editor"))} onclick={release_focus}>
+                    <TopBar />
+                    if view == View::Code { <CodePanel /> } else { <Roster /> }
+                    <main class="stage">
+                        <WorldView />
+                        <PlayerBar />
+                        <NoticeBar />
+                    </main>
+                    <Transport />
+                    <aside class="side" aria-label="Inspector">
+                        <Inspector />
+                        <EventLog />
+                    </aside>
+                    <Dialogs />
+                </div>
+            </ContextProvider<Store>>
+        }
+    }
+}
+
+impl App {
+    fn act(&mut self, action: Action) -> bool {
+        let mut model = self.store.model.borrow_mut();
+        model.update(action.clone());
+        match action {
+            Action::Open(example) => browser::show_address_of_example(example.name),
+            Action::ToggleTheme => {
+                browser::show_theme(model.is_dark);
+                browser::remember_theme(model.is_dark);
+            }
+            _ => {}
+        }
+        true
+    }
+
+    fn run_frame(&mut self, time: f64) -> bool {
+        let (mut model, deadline) = (self.store.model.borrow_mut(), browser::now() + FRAME_BUDGET);
+        let elapsed = (time - std::mem::replace(&mut self.last_frame, time)).max(0.0);
+        self.is_stale |= model.advance(elapsed, || browser::now() < deadline);
+        let is_due = self.is_stale
+            && (!model.playback.is_playing || time - self.last_panels >= PANEL_INTERVAL);
+        if is_due {
+            (self.is_stale, self.last_panels) = (false, time);
+        }
+        is_due
+    }
+}
+
+/// After a click, Space should still play and pause, not press the same button again.
+fn release_focus(event: MouseEvent) {
+    let focused = document()
+        .active_element()
+        .filter(|element| element.matches("button, [type=checkbox]").unwrap_or(false));
+    if let Some(control) = focused.filter(|_| event.detail() > 0) {
+        let _ = control.unchecked_into::<HtmlElement>().blur();
+    }
+}
+
+fn warn_before_losing_edits(store: Store) -> EventListener {
+    EventListener::new_with_options(
+        &window(),
+        "beforeunload",
+        EventListenerOptions::enable_prevent_default(),
+        move |event| {
+            if store.model().has_edits() {
+                event.prevent_default();
+            }
+        },
+    )
+}

@@ -1,0 +1,19 @@
+//! The page's components, one to a file. Each reads the [`Store`] and sends it actions.
+
+mod app;
+mod code;
+mod dialogs;
+mod event_log;
+mod gallery;
+mod inspector;
+mod keyboard;
+mod player_bar;
+mod roster;
+mod store;
+mod top_bar;
+mod transport;
+mod widgets;
+mod world;
+
+pub use app::App;
+use store::{Store, use_store};

@@ -1,0 +1,93 @@
+//! What the player can do, as buttons with keys.
+
+use glassmind::unstable::eval::Scope;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::use_store;
+use super::widgets::{icon, portrait};
+use crate::model::{Action, Model, Tool};
+
+pub const SAY_FIELD: &str = "say";
+
+pub struct Verb {
+    pub tool: Tool,
+    pub key: String,
+    name: String,
+    icon: &'static str,
+    is_offered: bool,
+}
+
+/// The built-in verbs, then the scenario's commands.
+pub fn verbs(model: &Model) -> Vec<Verb> {
+    let (reader, Some(player)) = (model.reader(), model.player()) else { return Vec::new() };
+    let is_carrying = !reader.entity(player).carried.is_empty();
+    let built_in = [
+        (Tool::Take, "E", "Take", "hand", true),
+        (Tool::PutDown, "Q", "Put down", "download", is_carrying),
+        (Tool::Give, "G", "Give", "give", is_carrying),
+        (Tool::Attack, "F", "Attack", "sword", true),
+    ];
+    let built_in = built_in.map(|(tool, key, name, icon, is_offered)| Verb {
+        tool,
+        key: key.into(),
+        name: name.into(),
+        icon,
+        is_offered,
+    });
+    let commands = (1..).zip(reader.program.commands.iter()).map(|(number, command)| Verb {
+        tool: Tool::Command(command.name.to_string(), command.params.len()),
+        key: if number <= 9 { number.to_string() } else { String::new() },
+        name: command.name.replace('_', " "),
+        icon: "bolt",
+        is_offered: command
+            .when
+            .as_ref()
+            .is_none_or(|when| reader.holds(when, &Scope::of(player)).unwrap_or(false)),
+    });
+    built_in.into_iter().chain(commands).collect()
+}
+
+#[component]
+pub fn PlayerBar() -> Html {
+    let (store, field) = (use_store(), use_node_ref());
+    let model = store.model();
+    let (reader, Some(player)) = (model.reader(), model.player()) else { return html! {} };
+    let button = |verb: Verb| {
+        let is_armed = model.tool.as_ref().is_some_and(|(armed, _)| *armed == verb.tool);
+        html! {
+            <button class="verb" disabled={!verb.is_offered} aria-pressed={is_armed.to_string()}
+                aria-label={verb.name.clone()} aria-keyshortcuts={verb.key.clone()} onclick={store.on(Action::Use(verb.tool))}>
+                { icon(verb.icon) }<span>{ verb.name }</span>
+                if !verb.key.is_empty() { <kbd>{ verb.key }</kbd> }
+            </button>
+        }
+    };
+    let onsubmit = store.with({
+        let field = field.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let text = field
+                .cast::<HtmlInputElement>()
+                .map(|field| (field.value(), field.set_value(""), field.blur()).0);
+            Action::Say(
+                text.filter(|text| !text.trim().is_empty()).unwrap_or_else(|| "Hello!".into()),
+            )
+        }
+    });
+    let placeholder = model
+        .listener()
+        .map_or("Say… (T)".into(), |id| format!("Say to {}… (T)", reader.entity(id).name));
+    html! {
+        <section class="player-bar" aria-label="Player">
+            <span class="who" title="Click the map, or use W A S D or the arrow keys, to walk">
+                { portrait(reader, player) }{ &*reader.entity(player).name }
+            </span>
+            { for verbs(&model).into_iter().map(button) }
+            <form {onsubmit}>
+                <input id={SAY_FIELD} ref={field} {placeholder} aria-label="Say" autocomplete="off" maxlength="500" />
+                <button class="icon-button" aria-label="Speak" title="Speak">{ icon("speech") }</button>
+            </form>
+        </section>
+    }
+}

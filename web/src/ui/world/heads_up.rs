@@ -1,0 +1,34 @@
+//! The time of day, the prompt to aim, and the end of a game.
+
+use glassmind::unstable::program::Clock;
+use yew::prelude::*;
+
+use crate::model::Action;
+use crate::ui::Store;
+use crate::ui::widgets::icon;
+
+pub fn view(store: &Store) -> Html {
+    let model = store.model();
+    let reader = model.reader();
+    let (day, hour) = Clock::read(reader.program.clock, reader.state.clock);
+    html! {
+        <div class="heads-up">
+            if reader.program.clock.is_some() {
+                <p class="chip time-of-day">
+                    { icon(if (6.0..20.0).contains(&hour) { "sun" } else { "moon" }) }
+                    { format!("Day {day}, {:02}:{:02}", hour.floor(), (hour.fract() * 60.0).floor()) }
+                </p>
+            }
+            if let Some((tool, _)) = &model.tool {
+                <p class="chip prompt">{ tool.prompt() }<kbd>{ "Esc" }</kbd></p>
+            }
+            if let Some(ending) = &reader.state.ending {
+                <div class={classes!("ending", (!ending.won).then_some("lost"))} role="alert">
+                    { icon(if ending.won { "star" } else { "skull" }) }
+                    <p><strong>{ if ending.won { "You win" } else { "You lose" } }</strong>{ &*ending.why }</p>
+                    <button class="button" onclick={store.on(Action::PlayAgain)}>{ "Play again" }</button>
+                </div>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,208 @@
+//! The canvas, and what floats over it.
+
+mod gestures;
+mod heads_up;
+
+use glassmind::Point;
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::render::{AnimationFrame, request_animation_frame};
+use gloo::utils::window;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlCanvasElement;
+use yew::context::ContextHandle;
+use yew::prelude::*;
+
+use super::widgets::icon_button;
+use super::{Store, keyboard};
+use crate::canvas::{Camera, Painter, Scene};
+use gestures::{Gesture, Gestures};
+
+const ZOOM_STEP: f64 = 1.4;
+
+pub struct WorldView {
+    store: Store,
+    canvas: NodeRef,
+    painter: Option<Painter>,
+    /// None while the whole map is fitted to the view.
+    camera: Option<Camera>,
+    example: &'static str,
+    gestures: Gestures,
+    /// What the canvas shows: the store's version, the camera, and whether things were moving.
+    painted: Option<(u64, Camera, bool)>,
+    frame: Option<AnimationFrame>,
+    listeners: Vec<EventListener>,
+    _subscription: ContextHandle<Store>,
+}
+
+pub enum Message {
+    Store(Store),
+    Frame,
+    Pointer(PointerEvent),
+    /// By a factor, about a pixel or else the middle.
+    Zoom(f64, Option<Point>),
+    Fit,
+}
+
+impl Component for WorldView {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let (store, _subscription) = context
+            .link()
+            .context(context.link().callback(Message::Store))
+            .expect("the app provides the store");
+        let (canvas, painter, camera, gestures, painted, frame, listeners) = Default::default();
+        Self {
+            store,
+            canvas,
+            painter,
+            camera,
+            example: "",
+            gestures,
+            painted,
+            frame,
+            listeners,
+            _subscription,
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        if let Some(canvas) = self.canvas.cast::<HtmlCanvasElement>().filter(|_| is_first) {
+            self.listeners =
+                listen_for_zoom(&canvas, context.link().callback(std::convert::identity));
+            self.painter = Painter::new(canvas);
+            context.link().send_message(Message::Frame);
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Store(store) => {
+                let example = store.model().example.name;
+                self.camera.take_if(|_| self.example != example);
+                (self.store, self.example) = (store, example);
+                return true;
+            }
+            Message::Frame => {
+                let next = context.link().callback(|()| Message::Frame);
+                self.frame = Some(request_animation_frame(move |_| next.emit(())));
+                self.paint();
+            }
+            Message::Pointer(event) => self.point(&event),
+            Message::Zoom(factor, pixel) => {
+                let camera = self.camera();
+                self.camera = Some(camera.zoomed(factor, pixel.unwrap_or(camera.size * 0.5)));
+            }
+            Message::Fit => self.camera = None,
+        }
+        false
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (link, model) = (context.link(), self.store.model());
+        let pointer = link.callback(Message::Pointer);
+        let grid = &model.reader().state.grid;
+        html! {
+            <div class={classes!("world", model.tool.is_some().then_some("aiming"))}>
+                <canvas ref={&self.canvas} role="img"
+                    aria-label={format!("The world, {} by {} cells", grid.width(), grid.height())}
+                    onpointerdown={&pointer} onpointermove={&pointer} onpointerup={&pointer} onpointercancel={pointer} />
+                { heads_up::view(&self.store) }
+                <div class="zoom">
+                    { icon_button("plus", "Zoom in", "+", link.callback(|_| Message::Zoom(ZOOM_STEP, None))) }
+                    { icon_button("minus", "Zoom out", "-", link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP, None))) }
+                    { icon_button("fit", "Fit the map", "0", link.callback(|_| Message::Fit)) }
+                </div>
+            </div>
+        }
+    }
+}
+
+impl WorldView {
+    fn camera(&self) -> Camera {
+        let size = |canvas: HtmlCanvasElement| {
+            Point::new(canvas.client_width().into(), canvas.client_height().into())
+        };
+        let size = self.canvas.cast().map(size).unwrap_or_default();
+        self.camera.map_or_else(
+            || Camera::fitting(&self.store.model().reader().state.grid, size),
+            |camera| Camera { size, ..camera },
+        )
+    }
+
+    fn paint(&mut self) {
+        let (camera, model) = (self.camera(), self.store.model());
+        let showing = Some((self.store.version, camera, model.playback.is_moving()));
+        if let Some(painter) =
+            self.painter.as_mut().filter(|_| model.playback.is_moving() || self.painted != showing)
+        {
+            let (playback, journal) = (&model.playback, &model.journal);
+            let scene = Scene {
+                reader: model.reader(),
+                playback,
+                journal,
+                overlays: model.overlays,
+                selected: model.selected,
+            };
+            painter.paint(scene, camera, model.is_dark);
+            self.painted = showing;
+        }
+    }
+
+    fn point(&mut self, event: &PointerEvent) {
+        let Some(canvas) = self.canvas.cast::<HtmlCanvasElement>() else { return };
+        if event.type_() == "pointerdown" {
+            let _ = canvas.set_pointer_capture(event.pointer_id());
+        }
+        let (camera, pixel) = (self.camera(), pixel_of(event, &canvas));
+        let gesture = self.gestures.follow(event, pixel, camera, &self.store.model());
+        match gesture {
+            Some(Gesture::Look(camera)) => self.camera = Some(camera),
+            Some(Gesture::Act(action)) => self.store.send(action),
+            Some(Gesture::Hover(is_over_body)) => {
+                drop(canvas.toggle_attribute_with_force("data-over-body", is_over_body))
+            }
+            None => {}
+        }
+    }
+}
+
+fn pixel_of(event: &MouseEvent, canvas: &HtmlCanvasElement) -> Point {
+    let bounds = canvas.get_bounding_client_rect();
+    Point::new(
+        f64::from(event.client_x()) - bounds.left(),
+        f64::from(event.client_y()) - bounds.top(),
+    )
+}
+
+/// Yew's own wheel listeners are passive, and could not keep the page from scrolling.
+fn listen_for_zoom(canvas: &HtmlCanvasElement, send: Callback<Message>) -> Vec<EventListener> {
+    let (element, on_wheel) = (canvas.clone(), send.clone());
+    let wheel = EventListener::new_with_options(
+        canvas,
+        "wheel",
+        EventListenerOptions::enable_prevent_default(),
+        move |event| {
+            let event: &WheelEvent = event.unchecked_ref();
+            event.prevent_default();
+            let pixels = event.delta_y()
+                * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
+            on_wheel.emit(Message::Zoom((-pixels / 500.0).exp(), Some(pixel_of(event, &element))));
+        },
+    );
+    let keys = EventListener::new(&window(), "keydown", move |event| {
+        match event
+            .dyn_ref::<KeyboardEvent>()
+            .filter(|key| keyboard::is_shortcut(key))
+            .map(KeyboardEvent::key)
+            .as_deref()
+        {
+            Some("+" | "=") => send.emit(Message::Zoom(ZOOM_STEP, None)),
+            Some("-") => send.emit(Message::Zoom(1.0 / ZOOM_STEP, None)),
+            Some("0") => send.emit(Message::Fit),
+            _ => {}
+        }
+    });
+    vec![wheel, keys]
+}
