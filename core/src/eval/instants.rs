@@ -72,7 +72,7 @@ impl Stage<'_> {
             }
             Instant::Remove(what) => self.remove(entity(&eval(what)?)?),
             Instant::Tell(who, ops) => {
-                self.tell(reader.known(entity(&eval(who)?)?)?.id, ops, running)?
+                self.tell(reader.known(entity(&eval(who)?)?)?.id, ops, running)?;
             }
         }
         Ok(Value::None)

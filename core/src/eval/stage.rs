@@ -62,11 +62,14 @@ impl Stage<'_> {
         } else if !kind.is_creature() {
             return fault(format!("{name} is a thing, and only a creature has goals"));
         }
-        // An order is kept apart from the actor's own goals, so that calling it off leaves them be.
-        let is_order = |reason: Reason| reason == Reason::Ordered;
+        // What can be called off gets a stack of its own, so that the others are left as they were.
+        let mut conditional = kind.starters.iter().filter(|line| line.during.is_some());
+        let may_share = reason != Reason::Ordered
+            && conditional.all(|line| reason != Reason::Starter(line.fingerprint));
         let is_same = |stack: &&mut Stack| {
-            let is_same_call = stack.root == root && stack.args == args;
-            !stack.dropped && is_same_call && is_order(stack.reason) == is_order(reason)
+            let is_shared =
+                stack.reason == reason || (may_share && stack.reason != Reason::Ordered);
+            !stack.dropped && is_shared && stack.root == root && stack.args == args
         };
         if let Some(stack) = mind.stacks.iter_mut().find(is_same) {
             stack.priority = priority;

@@ -44,11 +44,10 @@ impl<'a> Thread<'_, 'a> {
                     Transition::Repeat { .. } => Some(frame.state),
                     _ => None,
                 };
-                if matches!(frame.activity, Activity::Leaving { state, .. } if Some(state) == target && has_delay(when))
-                {
-                    continue;
-                }
+                let is_leaving_there = matches!(frame.activity, Activity::Leaving { state, .. } if Some(state) == target);
                 match self.stage.reader().holds(&when.condition, &scope) {
+                    // The first line that holds decides, also while its delay is running.
+                    Ok(true) if is_leaving_there && has_delay(when) => return Ok(None),
                     Ok(true) => {
                         if self.stage.observer.watches(self.actor) {
                             self.stage.observer.statement(self.actor, when.span);

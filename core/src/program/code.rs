@@ -54,7 +54,7 @@ pub struct Placing {
 
 #[derive(Debug)]
 pub enum Step {
-    Do(Do),
+    Do(Box<Do>),
     Wait(Expr),
     Sleep(Expr),
     Go(Transition),

@@ -18,7 +18,7 @@ pub fn reconcile(stage: &mut Stage, old: &Program, before: &State) {
     for cast in &new.cast {
         match cast {
             Cast::Named(named) if stage.state.named[*named] == EntityId::NOBODY => {
-                sim::add_named(stage, *named)
+                sim::add_named(stage, *named);
             }
             Cast::Named(_) => {}
             Cast::Crowd(crowd) => resize_crowd(stage, crowd, old),

@@ -82,7 +82,7 @@ fn hear(stage: &mut Stage, listener: EntityId, sound: &Sound) {
                 raise(stage, Trigger::SpokenTo, &args);
             }
             from.inspect(|&speaker| {
-                memory::record(stage, listener, speaker, sound.at, Sense::Speech)
+                memory::record(stage, listener, speaker, sound.at, Sense::Speech);
             });
             stage.emit(listener, Happening::Heard { from, text });
         }

@@ -106,6 +106,18 @@ fn a_delay_keeps_control_and_a_state_takes_arguments() {
 }
 
 #[test]
+fn of_two_delayed_transitions_that_both_hold_the_first_is_taken() {
+    check(
+        "goal g {
+           state a { when self.n > 0 goto b after 1s; when self.n > 0 goto c after 1s; wait 1h }
+           state b { wait 1h }; state c { wait 1h }
+         }",
+        "as bob { pursue g() }; run 1s; bob.n = 1
+         expect bob.doing(g.a) for 1s; run 0.1s; expect bob.doing(g.b)",
+    );
+}
+
+#[test]
 fn a_repeat_with_no_time_passed_waits_for_the_next_tick() {
     check("goal g { self.n += 1; repeat }", "as bob { pursue g() }; run 1s; expect bob.n == 10");
 }

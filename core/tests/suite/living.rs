@@ -52,6 +52,17 @@ fn pursue_while_follows_its_condition() {
 }
 
 #[test]
+fn pursue_while_leaves_the_same_goal_from_another_line_as_it_was() {
+    check(
+        "actor ann : person at (2, 2) {
+           pursue stand(); pursue stand() priority 9 while self.n > 0
+         }",
+        "ann.n = 1; run 1s; expect ann.goals() == [stand, stand]
+         ann.n = 0; run 0.1s; expect ann.goals() == [stand] and ann.priority_of(stand) == 0",
+    );
+}
+
+#[test]
 fn a_noise_carries_by_its_own_range_to_all_but_the_deaf() {
     check(
         r#"kind ear : person { hearing 1; on noise(where, what) { mark("{what} {where}") } }

@@ -73,7 +73,7 @@ impl Scope<'_> {
         let here = self.code.ops.len();
         match &mut self.code.ops[op].kind {
             OpKind::Jump(to) | OpKind::JumpUnless(_, to) | OpKind::NextFor { end: to, .. } => {
-                *to = here
+                *to = here;
             }
             OpKind::Step(Step::Do(step)) => step.past_else = Some(here),
             _ => {}
@@ -123,10 +123,10 @@ impl Scope<'_> {
     }
 
     fn keep(&mut self, op: usize, target: Target) {
-        if let OpKind::Instant(_, into) | OpKind::Step(Step::Do(Do { into, .. })) =
-            &mut self.code.ops[op].kind
-        {
-            *into = Some(target);
+        match &mut self.code.ops[op].kind {
+            OpKind::Instant(_, into) => *into = Some(target),
+            OpKind::Step(Step::Do(step)) => step.into = Some(target),
+            _ => {}
         }
     }
 
@@ -217,7 +217,7 @@ impl Scope<'_> {
         let limit = self.optional(line, "for", Type::Duration)?;
         let span = Span { end: call.span.end, ..self.c.span(line) };
         let step = Do { call, priority, limit, into: None, past_else: None };
-        let op = self.emit(OpKind::Step(Step::Do(step)), span);
+        let op = self.emit(OpKind::Step(Step::Do(step.into())), span);
         if let Some(otherwise) = line.after("else") {
             self.at(0, |scope| scope.block(&otherwise));
             self.land(op);

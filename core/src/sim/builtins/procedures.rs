@@ -23,7 +23,7 @@ pub fn perform(
             stage.add_status(me, *status, lasting);
         }
         (Procedure::RemoveStatus, [Value::Status(status)]) => {
-            stage.remove_status(call.me()?, *status)
+            stage.remove_status(call.me()?, *status);
         }
         (Procedure::AddStatus | Procedure::RemoveStatus, _) => {}
         (Procedure::Look, _) => {
@@ -35,7 +35,7 @@ pub fn perform(
             memory::remember(stage, me, subject, &key, args[2].clone());
         }
         (Procedure::Forget, [_, Value::Text(key)]) => {
-            memory::forget_fact(stage, call.me()?, call.subject(0)?, key)
+            memory::forget_fact(stage, call.me()?, call.subject(0)?, key);
         }
         (Procedure::Forget, _) => memory::forget(stage, call.me()?, call.subject(0)?),
         (Procedure::Spot, _) => {
