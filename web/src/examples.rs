@@ -20,11 +20,11 @@ impl Example {
     pub fn named(name: &str) -> Option<&'static Self> {
         EXAMPLES.iter().find(|example| example.name.eq_ignore_ascii_case(name))
     }
+}
 
-    /// The comment on its first line.
-    pub fn summary(&self) -> &'static str {
-        self.text.lines().next().unwrap_or_default().trim_start_matches('/').trim()
-    }
+/// The comment on a scenario's first line, if it has one.
+pub fn summary(text: &str) -> Option<&str> {
+    text.lines().next()?.strip_prefix("//").map(str::trim)
 }
 
 #[cfg(test)]
@@ -37,7 +37,7 @@ mod tests {
         for file in std::fs::read_dir(folder).unwrap() {
             let path = file.unwrap().path();
             let example = Example::named(path.file_stem().unwrap().to_str().unwrap());
-            assert!(example.is_some_and(|example| example.text.starts_with("// ")), "{path:?}");
+            assert!(example.is_some_and(|example| summary(example.text).is_some()), "{path:?}");
         }
     }
 }

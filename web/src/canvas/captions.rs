@@ -11,7 +11,7 @@ const LINE_HEIGHT: f64 = 15.0;
 const BUBBLE_WIDTH: f64 = 190.0;
 const SPEECH_TICKS: u64 = 60;
 const MOST_BUBBLES: usize = 16;
-/// Below this many pixels to a cell, only the selected actor is labelled.
+/// Below this many pixels to a cell, only the selected actor and the players are labelled.
 const LABEL_ZOOM: f64 = 14.0;
 const MOST_LABELS: usize = 40;
 
@@ -41,15 +41,26 @@ fn beside(picture: &Picture, id: EntityId, at: Point, gap: f64) -> Point {
     picture.camera.to_screen(at) + Point::new(0.0, gap + edge.copysign(gap))
 }
 
+/// Moves centred text sideways until the edges of the view do not cut it.
+fn inside(picture: &Picture, at: Point, width: f64) -> Point {
+    let margin = width / 2.0 + 2.0;
+    Point::new(at.x.min(picture.camera.size.x - margin).max(margin), at.y)
+}
+
+/// These lie under the bodies, so the pen goes back to drawing in cells afterwards.
 pub(super) fn paint_room_names(picture: &Picture) {
+    let Picture { pen, palette, .. } = picture;
+    pen.context.save();
+    pen.use_screen();
     use_font(picture, "600 10px", "left");
     for room in picture.scene.reader.program.rooms.iter() {
         let name = room.name.replace('_', " ").to_uppercase();
-        if picture.pen.width_of(&name) + 8.0 < room.area.width() as f64 * picture.camera.zoom {
+        if pen.width_of(&name) + 8.0 < room.area.width() as f64 * picture.camera.zoom {
             let corner = picture.camera.to_screen(room.area.min.centre() - Point::new(0.42, 0.42));
-            picture.pen.text(&name, corner + Point::new(4.0, 8.0), &picture.palette.muted, 0.9);
+            pen.outlined_text(&name, corner + Point::new(4.0, 8.0), &palette.muted, &palette.floor);
         }
     }
+    pen.context.restore();
 }
 
 pub(super) fn paint_labels(picture: &Picture) {
@@ -57,7 +68,9 @@ pub(super) fn paint_labels(picture: &Picture) {
     let is_roomy = picture.camera.zoom >= LABEL_ZOOM;
     let mut labelled: Vec<_> = (picture.figures.iter())
         .filter(|(entity, _)| {
-            picture.is_selected(entity.id) || (is_roomy && reader.kind(entity.id).is_creature())
+            picture.is_selected(entity.id)
+                || entity.role == Role::Player
+                || (is_roomy && reader.kind(entity.id).is_creature())
         })
         .collect();
     let is_crowded = labelled.len() > MOST_LABELS;
@@ -81,7 +94,10 @@ pub(super) fn paint_labels(picture: &Picture) {
         for (row, (text, style, colour)) in lines.into_iter().flatten().enumerate() {
             let (text, at) = (shorten(&text, 32), top + Point::new(0.0, 12.0 * row as f64));
             use_font(picture, style, "center");
-            if !taken.claim(at, Point::new(pen.width_of(&text), 11.0)) {
+            let width = pen.width_of(&text);
+            let at =
+                if picture.camera.shows(pose.at, 0.0) { inside(picture, at, width) } else { at };
+            if !taken.claim(at, Point::new(width, 11.0)) {
                 break;
             }
             pen.outlined_text(&text, at, colour, &palette.floor);
@@ -167,8 +183,8 @@ fn bubble(picture: &Picture, tip: Point, text: &str, taken: &mut Taken) {
     let lines = wrap(&shorten(text, 160), |line| pen.width_of(line) <= BUBBLE_WIDTH);
     let widest = lines.iter().map(|line| pen.width_of(line)).fold(0.0, f64::max);
     let size = Point::new(widest + 16.0, LINE_HEIGHT * lines.len() as f64 + 9.0);
-    let inside = |x: f64| x.min(picture.camera.size.x - size.x / 2.0 - 2.0).max(size.x / 2.0 + 2.0);
-    let lowest = Point::new(inside(tip.x), (tip.y - 6.0 - size.y / 2.0).max(size.y / 2.0 + 2.0));
+    let above = Point::new(tip.x, (tip.y - 6.0 - size.y / 2.0).max(size.y / 2.0 + 2.0));
+    let lowest = inside(picture, above, size.x);
     let mut heights = (0..12).map(|raise| lowest - Point::new(0.0, 8.0 * f64::from(raise)));
     let is_in_view = picture.camera.shows(picture.camera.to_world(tip), 1.0);
     let Some(centre) = heights.find(|&centre| is_in_view && taken.claim(centre, size)) else {

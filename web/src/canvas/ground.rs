@@ -53,7 +53,13 @@ impl Ground {
             Terrain::Water => self.water.rect(x - 0.5, y - 0.5, length, 1.0),
             Terrain::Bush => self.bushes.rect(x - 0.5, y - 0.5, length, 1.0),
             Terrain::Block => {
-                drop(self.blocks.round_rect_with_f64(x - 0.46, y - 0.46, length - 0.08, 0.92, 0.16))
+                drop(self.blocks.round_rect_with_f64(
+                    x - 0.46,
+                    y - 0.46,
+                    length - 0.08,
+                    0.92,
+                    0.16,
+                ));
             }
             _ => return,
         }

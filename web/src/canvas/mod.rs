@@ -73,6 +73,7 @@ impl Painter {
         ground.paint_obstacles(&picture);
         ground::paint_night(&picture);
         picture.layer(Overlay::Cones, minds::paint_cones);
+        picture.layer(Overlay::Rooms, captions::paint_room_names);
         picture.layer(Overlay::Sound, sounds::paint_spread);
         picture.layer(Overlay::Routes, minds::paint_routes);
         picture.layer(Overlay::Ghosts, minds::paint_ghosts);
@@ -81,7 +82,6 @@ impl Painter {
         sounds::paint_hits(&picture);
 
         self.pen.use_screen();
-        picture.layer(Overlay::Rooms, captions::paint_room_names);
         picture.layer(Overlay::Labels, captions::paint_labels);
         picture.layer(Overlay::Speech, captions::paint_speech);
     }

@@ -64,7 +64,7 @@ impl Model {
             Action::TogglePlay => self.playback.is_playing = !self.playback.is_playing,
             Action::Step => self.step_once(),
             Action::StepBack => {
-                self.seek(self.playback.seeking.unwrap_or(self.world().tick()).saturating_sub(1))
+                self.seek(self.playback.seeking.unwrap_or(self.world().tick()).saturating_sub(1));
             }
             Action::Seek(tick) => self.seek(tick),
             Action::SetSpeed(speed) => self.playback.speed = speed.min(super::SPEEDS.len() - 1),

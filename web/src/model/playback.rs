@@ -125,7 +125,7 @@ impl Model {
         let (journal, selected) = (&mut self.journal, self.selected);
         let record = |world: &_| {
             if is_new {
-                journal.record(world, selected)
+                journal.record(world, selected);
             }
         };
         self.trace = selected.map(Trace::of);

@@ -139,7 +139,7 @@ impl Model {
             }
             (Some((Tool::Take, _)), Some(id), _) => self.order(Order::Take(id)),
             (Some((Tool::Attack, _)), Some(id), _) if Some(id) != self.player() => {
-                self.order(Order::Attack(id))
+                self.order(Order::Attack(id));
             }
             (Some((Tool::Give, _)), Some(id), Some(item)) => self.order(Order::Give(item, id)),
             (Some(_), ..) => self.complain("There is nothing there to aim at.".into()),

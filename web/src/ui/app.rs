@@ -10,8 +10,9 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use super::about::About;
 use super::code::CodePanel;
-use super::dialogs::{Dialogs, NoticeBar};
+use super::dialogs::Dialogs;
 use super::event_log::EventLog;
 use super::inspector::Inspector;
 use super::player_bar::PlayerBar;
@@ -97,9 +98,9 @@ impl Component for App {
                     <TopBar />
                     if view == View::Code { <CodePanel /> } else { <Roster /> }
                     <main class="stage">
+                        <About />
                         <WorldView />
                         <PlayerBar />
-                        <NoticeBar />
                     </main>
                     <Transport />
                     <aside class="side" aria-label="Inspector">

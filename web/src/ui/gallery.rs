@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::use_store;
 use crate::canvas::{Camera, Painter, Scene};
-use crate::examples::{EXAMPLES, Example};
+use crate::examples::{EXAMPLES, Example, summary};
 use crate::model::{Action, Journal, Overlay, Overlays, Playback};
 
 const PICTURE_SIZE: Point = Point::new(400.0, 240.0);
@@ -37,7 +37,7 @@ fn Card(&CardProps { example }: &CardProps) -> Html {
                 _ = (*program)
                     .as_ref()
                     .zip(canvas.cast())
-                    .map(|(program, canvas)| paint(program, canvas, is_dark))
+                    .map(|(program, canvas)| paint(program, canvas, is_dark));
             });
             move || drop(timer)
         }
@@ -46,7 +46,7 @@ fn Card(&CardProps { example }: &CardProps) -> Html {
         <button aria-current={(store.model().example == example).then_some("true")} onclick={store.on(Action::Open(example))}>
             <canvas ref={canvas} aria-hidden="true" />
             <strong>{ (*program).as_ref().map(Program::title) }</strong>
-            <span>{ example.summary() }</span>
+            <span>{ summary(example.text) }</span>
         </button>
     }
 }

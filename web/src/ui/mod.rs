@@ -1,5 +1,6 @@
 //! The page's components, one to a file. Each reads the [`Store`] and sends it actions.
 
+mod about;
 mod app;
 mod code;
 mod dialogs;

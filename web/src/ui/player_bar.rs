@@ -80,7 +80,7 @@ pub fn PlayerBar() -> Html {
         .map_or("Say… (T)".into(), |id| format!("Say to {}… (T)", reader.entity(id).name));
     html! {
         <section class="player-bar" aria-label="Player">
-            <span class="who" title="Click the map, or use W A S D or the arrow keys, to walk">
+            <span class="who">
                 { portrait(reader, player) }{ &*reader.entity(player).name }
             </span>
             { for verbs(&model).into_iter().map(button) }

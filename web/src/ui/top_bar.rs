@@ -10,7 +10,7 @@ pub fn TopBar() -> Html {
     let model = store.model();
     let title = model.world().program().title().to_owned();
     use_effect_with(title.clone(), |title| {
-        gloo::utils::document().set_title(&format!("{title} · Glassmind"))
+        gloo::utils::document().set_title(&format!("{title} · Glassmind"));
     });
     let (theme_icon, theme_label) =
         if model.is_dark { ("sun", "Light theme") } else { ("moon", "Dark theme") };

@@ -2,18 +2,15 @@
 
 use std::rc::Rc;
 
+use glassmind::Diagnostic;
 use glassmind::unstable::base::Span;
-use glassmind::{Diagnostic, Severity};
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlDocument, HtmlTextAreaElement};
+use web_sys::{Element, HtmlDocument, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::highlight::Highlighted;
 use crate::model::Action;
-
-/// As in `code.css`.
-const LINE_PIXELS: i32 = 20;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -32,7 +29,8 @@ pub fn Editor(props: &Props) -> Html {
     use_effect_with(props.revealed, {
         let (text, scroller, area) = (props.text.clone(), scroller.clone(), area.clone());
         move |revealed| {
-            _ = revealed.and_then(|(span, _)| reveal(&text, span, &scroller.cast()?, &area.cast()?))
+            _ = revealed
+                .and_then(|(span, _)| reveal(&text, span, &scroller.cast()?, &area.cast()?));
         }
     });
     let send = props.send.clone().unwrap_or_default();
@@ -41,18 +39,15 @@ pub fn Editor(props: &Props) -> Html {
     });
     let onkeydown =
         props.send.clone().map(|send| Callback::from(move |event| press(&event, &send)));
-    let band = |class: &'static str, line: u32| html! { <div class={classes!("band", class)} style={format!("--line: {line}")} /> };
-    let problems = props.diagnostics.iter().map(|found| {
-        band(if found.severity() == Severity::Error { "problem" } else { "caution" }, found.line())
-    });
+    let label = if props.send.is_some() { "Scenario text" } else { "Library text" };
     html! {
         <div class="editor" ref={scroller}>
             <div class="sheet">
-                <div>{ for props.running.iter().map(|&line| band("running", line)).chain(problems) }</div>
-                <Highlighted text={props.text.clone()} diagnostics={props.diagnostics.clone()} />
-                <textarea ref={area} value={AttrValue::from(props.text.clone())} readonly={props.send.is_none()} {oninput} {onkeydown}
-                    aria-label={if props.send.is_some() { "Scenario text" } else { "Library text" }}
-                    wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off" />
+                <Highlighted text={props.text.clone()} diagnostics={props.diagnostics.clone()}
+                    running={props.running.clone()} />
+                <textarea ref={area} value={AttrValue::from(props.text.clone())} aria-label={label}
+                    readonly={props.send.is_none()} {oninput} {onkeydown}
+                    spellcheck="false" autocapitalize="off" autocomplete="off" />
             </div>
         </div>
     }
@@ -66,10 +61,9 @@ fn reveal(text: &str, span: Span, scroller: &Element, area: &HtmlTextAreaElement
     area.focus()
         .and(area.set_selection_range(start, start + marked.encode_utf16().count() as u32))
         .ok()?;
-    scroller.set_scroll_left(0);
-    scroller.set_scroll_top(
-        before.matches('\n').count() as i32 * LINE_PIXELS - scroller.client_height() / 3,
-    );
+    let selector = format!(".line:nth-child({})", before.matches('\n').count() + 1);
+    let line: HtmlElement = scroller.query_selector(&selector).ok()??.unchecked_into();
+    scroller.set_scroll_top(line.offset_top() - scroller.client_height() / 3);
     Some(())
 }
 
@@ -78,7 +72,7 @@ fn press(event: &KeyboardEvent, send: &Callback<Action>) {
     match &*event.key() {
         _ if event.is_composing() => return,
         "Enter" if event.ctrl_key() || event.meta_key() => {
-            send.emit(Action::Apply { restart: event.shift_key() })
+            send.emit(Action::Apply { restart: event.shift_key() });
         }
         "Enter" => insert(&format!("\n{}", indent_at_caret(&area))),
         // Escape leaves the field, so taking Tab does not trap the keyboard.

@@ -2,43 +2,78 @@
 
 use std::rc::Rc;
 
-use glassmind::Diagnostic;
 use glassmind::unstable::syntax::{self, Syntax, Token};
+use glassmind::{Diagnostic, Severity};
 use yew::prelude::*;
 
 /// A longer text is shown in one colour, so that typing stays quick.
 const MOST_BYTES: usize = 100_000;
 
+/// A class, and the text that has it.
+type Run = (&'static str, String);
+
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub text: Rc<str>,
     pub diagnostics: Rc<[Diagnostic]>,
+    pub running: Vec<u32>,
+}
+
+/// Each line is a block, so that its number and its band follow it when it wraps.
+#[component]
+pub fn Highlighted(Props { text, diagnostics, running }: &Props) -> Html {
+    let lines = use_memo((text.clone(), diagnostics.clone()), |(text, diagnostics)| {
+        lines(runs(text, diagnostics))
+    });
+    let band = |number: u32| {
+        let has = |severity| {
+            diagnostics.iter().any(|found| found.line() == number && found.severity() == severity)
+        };
+        let bands = [
+            (has(Severity::Error), "has-error"),
+            (has(Severity::Warning), "has-warning"),
+            (running.contains(&number), "is-running"),
+        ];
+        bands.into_iter().find(|band| band.0).map(|band| band.1)
+    };
+    let line = |(number, runs): (u32, &Rc<[Run]>)| {
+        html! { <Line runs={runs.clone()} band={band(number)} /> }
+    };
+    html! { <div class="ink" aria-hidden="true">{ for (1..).zip(lines.iter()).map(line) }</div> }
+}
+
+#[derive(Properties, PartialEq)]
+struct LineProps {
+    runs: Rc<[Run]>,
+    band: Option<&'static str>,
 }
 
 #[component]
-pub fn Highlighted(Props { text, diagnostics }: &Props) -> Html {
-    let numbers: String = (1..=text.split('\n').count()).map(|line| format!("{line}\n")).collect();
-    let piece = |(class, text): (&'static str, String)| {
-        if class.is_empty() {
-            text.into()
-        } else {
-            html! { <span {class}>{ text }</span> }
+fn Line(LineProps { runs, band }: &LineProps) -> Html {
+    let piece = |(class, text): &Run| html! { <span class={*class}>{ text }</span> };
+    html! { <div class={classes!("line", *band)}>{ for runs.iter().map(piece) }</div> }
+}
+
+fn lines(runs: Vec<Run>) -> Vec<Rc<[Run]>> {
+    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    for (class, text) in runs {
+        for (index, part) in text.split('\n').enumerate() {
+            if index > 0 {
+                lines.push(std::mem::take(&mut line).into());
+            }
+            line.extend((!part.is_empty()).then(|| (class, part.to_owned())));
         }
-    };
-    html! {
-        <>
-            <pre class="gutter" aria-hidden="true">{ numbers }</pre>
-            <pre class="ink" aria-hidden="true">{ for runs(text, diagnostics).into_iter().map(piece) }{ "\n" }</pre>
-        </>
     }
+    lines.push(line.into());
+    lines
 }
 
 /// The text in stretches of one style.
-fn runs(text: &str, diagnostics: &[Diagnostic]) -> Vec<(&'static str, String)> {
+fn runs(text: &str, diagnostics: &[Diagnostic]) -> Vec<Run> {
     if text.len() > MOST_BYTES {
         return vec![("", text.into())];
     }
-    let mut runs: Vec<(_, String)> = Vec::new();
+    let mut runs: Vec<Run> = Vec::new();
     for token in
         syntax::parse(text).root.descendants_with_tokens().filter_map(|part| part.into_token())
     {
@@ -48,7 +83,7 @@ fn runs(text: &str, diagnostics: &[Diagnostic]) -> Vec<(&'static str, String)> {
         let class = if is_marked && !token.kind().is_trivia() { "marked" } else { class(&token) };
         match runs.last_mut() {
             Some((last, run)) if *last == class || token.kind() == Syntax::Space => {
-                run.push_str(token.text())
+                run.push_str(token.text());
             }
             _ => runs.push((class, token.text().into())),
         }

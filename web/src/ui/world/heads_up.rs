@@ -1,10 +1,11 @@
-//! The time of day, the prompt to aim, and the end of a game.
+//! The time of day, the prompt to aim, notices, and the end of a game.
 
 use glassmind::unstable::program::Clock;
 use yew::prelude::*;
 
 use crate::model::Action;
 use crate::ui::Store;
+use crate::ui::dialogs::NoticeBar;
 use crate::ui::widgets::icon;
 
 pub fn view(store: &Store) -> Html {
@@ -29,6 +30,7 @@ pub fn view(store: &Store) -> Html {
                     <button class="button" onclick={store.on(Action::PlayAgain)}>{ "Play again" }</button>
                 </div>
             }
+            <NoticeBar />
         </div>
     }
 }

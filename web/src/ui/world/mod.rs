@@ -2,6 +2,7 @@
 
 mod gestures;
 mod heads_up;
+mod stamp;
 
 use glassmind::Point;
 use gloo::events::{EventListener, EventListenerOptions};
@@ -16,6 +17,7 @@ use super::widgets::icon_button;
 use super::{Store, keyboard};
 use crate::canvas::{Camera, Painter, Scene};
 use gestures::{Gesture, Gestures};
+use stamp::Stamp;
 
 const ZOOM_STEP: f64 = 1.4;
 
@@ -109,6 +111,7 @@ impl Component for WorldView {
                     aria-label={format!("The world, {} by {} cells", grid.width(), grid.height())}
                     onpointerdown={&pointer} onpointermove={&pointer} onpointerup={&pointer} onpointercancel={pointer} />
                 { heads_up::view(&self.store) }
+                <Stamp />
                 <div class="zoom">
                     { icon_button("plus", "Zoom in", "+", link.callback(|_| Message::Zoom(ZOOM_STEP, None))) }
                     { icon_button("minus", "Zoom out", "-", link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP, None))) }
@@ -161,7 +164,7 @@ impl WorldView {
             Some(Gesture::Look(camera)) => self.camera = Some(camera),
             Some(Gesture::Act(action)) => self.store.send(action),
             Some(Gesture::Hover(is_over_body)) => {
-                drop(canvas.toggle_attribute_with_force("data-over-body", is_over_body))
+                drop(canvas.toggle_attribute_with_force("data-over-body", is_over_body));
             }
             None => {}
         }
