@@ -1,0 +1,29 @@
+import { defineConfig } from "@playwright/test";
+
+const port = process.env.GLASSMIND_TEST_PORT ?? "8391";
+// The project's root is served, so the journeys also show that the site works from a sub-path.
+const site = `http://127.0.0.1:${port}/dist/`;
+
+export default defineConfig({
+  testDir: "tests/journeys",
+  forbidOnly: true,
+  reporter: "list",
+  // The limits only end a journey that hangs. A slow machine must not reach them.
+  timeout: 300_000,
+  expect: { timeout: 30_000 },
+  use: {
+    baseURL: site,
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 60_000,
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM,
+      args: ["--disable-background-networking"],
+    },
+  },
+  webServer: { command: `npx sirv . --dev --quiet --host 127.0.0.1 --port ${port}`, url: site },
+  projects: [
+    { name: "journeys", testMatch: "*.spec.ts" },
+    { name: "screenshot", testMatch: "screenshot.ts" },
+  ],
+});

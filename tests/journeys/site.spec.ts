@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test } from "./sandbox.ts";
+
+const EXAMPLES = readdirSync("static/examples").map((file) => ({
+  name: file.replace(".glass", ""),
+  title: /^title "(.*)"/m.exec(readFileSync(`static/examples/${file}`, "utf8"))?.[1] ?? file,
+}));
+
+test("every example opens from the gallery, and runs", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  for (const { name, title } of EXAMPLES) {
+    await page.getByTitle("Open another example").click();
+    await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(EXAMPLES.length);
+    await page.getByRole("dialog").getByRole("button", { name: title }).click();
+    await expect(page).toHaveURL(`?example=${name}`);
+    await expect(page).toHaveTitle(`${title} · Glassmind`);
+    await expect(sandbox.clock).not.toHaveText("0:00.0");
+  }
+});
+
+test("the address picks the example, and an unknown one is explained", async ({ page, sandbox }) => {
+  await page.goto("?example=heist");
+  await expect(sandbox.button("The heist")).toBeVisible();
+  // The notice must not time out before a slow machine has looked at it.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.goto("?example=nonesuch");
+  await expect(sandbox.notice).toContainText('no example called "nonesuch"');
+  await expect(sandbox.button("The baker's round")).toBeVisible();
+});
+
+test("the chosen theme is remembered", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  await sandbox.press("Dark theme");
+  await page.reload();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`the ${colorScheme} theme has no serious accessibility faults`, async ({ page, sandbox }) => {
+    await page.emulateMedia({ colorScheme });
+    await sandbox.open("bakery");
+    await sandbox.select("finn");
+    await sandbox.step(20);
+    for (const view of ["Goals", "Senses", "Memory", "Code", "The baker's round"]) {
+      await sandbox.press(view);
+      // The editor's coloured copy has thousands of spans, and its first lines show every colour.
+      const axe = new AxeBuilder({ page }).exclude(".line:nth-child(n + 45)");
+      const serious = (await axe.analyze()).violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+      expect.soft(serious, view).toEqual([]);
+    }
+  });
+}
+
+test("nothing overflows sideways on a phone", async ({ page, sandbox }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await sandbox.open("village");
+  await sandbox.step(20);
+  for (const view of ["Goals", "Senses", "Memory", "Code", "A day in the village"]) {
+    await sandbox.press(view);
+    const overflowing = await page
+      .locator("html, dialog, .tab-body, .editor")
+      .evaluateAll((parts) =>
+        parts
+          .filter((part) => part.scrollWidth > part.clientWidth)
+          .map((part) => `${part.tagName} ${part.className}`),
+      );
+    expect.soft(overflowing, view).toEqual([]);
+  }
+});
