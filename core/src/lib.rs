@@ -38,6 +38,8 @@ mod eval;
 
 mod memory;
 
+mod social;
+
 mod senses;
 
 mod actions;

@@ -4,8 +4,8 @@ use super::blows::{ARMS_LENGTH, can_touch};
 use super::failed;
 use crate::base::EntityId;
 use crate::eval::{Eval, Reader, Stage, entity};
+use crate::program::Root;
 use crate::program::builtins::Action;
-use crate::program::{Root, Trigger};
 use crate::world::{Deed, Happening, Outcome};
 
 /// An item, and whose hands it goes to.
@@ -55,13 +55,12 @@ pub(super) fn pass(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opti
         Err(why) => return Ok(failed(why)),
     };
     if stage.entity(item).carrier != to {
-        stage.state.hand_over(item, to);
         match to {
-            None => stage.emit(actor, Happening::PutDown(item)),
-            Some(to) if to == actor => stage.emit(actor, Happening::Took(item)),
-            Some(to) => {
-                stage.emit(actor, Happening::Gave { item, to });
-                stage.signal(to, Trigger::Given, [actor.into(), item.into()]);
+            Some(to) if to == actor => stage.pick_up(actor, item),
+            Some(to) => stage.give(actor, item, to),
+            None => {
+                stage.state.hand_over(item, None);
+                stage.emit(actor, Happening::PutDown(item));
             }
         }
     }

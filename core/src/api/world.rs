@@ -34,9 +34,22 @@ impl World {
 
     /// Makes a change from outside, between two ticks.
     pub fn apply(&mut self, input: &Input) -> Result<(), InputError> {
-        let Input::Edit(text) = input else {
-            return self.on_stage(&mut Unobserved, |stage, _| sim::apply(stage, input));
-        };
+        match input {
+            Input::Edit(text) => self.edit(text),
+            Input::Memories(text) => self.on_stage(&mut Unobserved, |stage, _| {
+                save::load_memories(stage, text.as_deref()).map_err(InputError::Refused)
+            }),
+            _ => self.on_stage(&mut Unobserved, |stage, _| sim::apply(stage, input)),
+        }
+    }
+
+    /// The persistent memory, as text to keep and to give a later world with [`Input::Memories`].
+    /// `None` if there is none.
+    pub fn memories(&self) -> Option<String> {
+        save::write_memories(self.read())
+    }
+
+    fn edit(&mut self, text: &str) -> Result<(), InputError> {
         let program = Program::compile(text).map_err(|error| InputError::Invalid(error.0))?;
         (self.state, self.events) =
             save::edit(&self.program.0, &self.state, &program.0).map_err(InputError::Refused)?;

@@ -56,6 +56,10 @@ impl Stage<'_> {
             dice: Dice::new(self.state.seed, &name),
             ..Entity::new(id, name, kind, role)
         });
+        for &faction in &blueprint.factions {
+            let factions = &mut self.state.entities[id].factions;
+            factions.extend((!factions.contains(&faction)).then_some(faction));
+        }
         if blueprint.blocks() {
             self.state.blockers.insert((Cell::of(at), id));
         }

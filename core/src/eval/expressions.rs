@@ -63,7 +63,7 @@ impl Reader<'_> {
     }
 
     #[cold]
-    pub(super) fn wrong_type(self, expr: &Expr, wanted: &str, found: &Value) -> Box<Fault> {
+    pub fn wrong_type(self, expr: &Expr, wanted: &str, found: &Value) -> Box<Fault> {
         let (source, found) = (self.program.quote(expr.span), self.describe().literal(found));
         let message = format!("expected {wanted}, but `{source}` is {found}");
         Fault::new(Cause::Mistake, message).at(expr.span)
@@ -108,6 +108,9 @@ impl Reader<'_> {
     fn field(self, owner: &Expr, field: &Field, whole: &Expr, scope: &Scope) -> Eval<Value> {
         let id = match (self.eval(owner, scope)?, field.property) {
             (Value::Entity(id), _) => id,
+            (Value::Faction(id), Some(Property::Name)) => {
+                return Ok(self.program.factions[id].title.clone().into());
+            }
             (Value::Point(point), Some(Property::X)) => return Ok(point.x.into()),
             (Value::Point(point), Some(Property::Y)) => return Ok(point.y.into()),
             (other, _) => {
@@ -136,7 +139,12 @@ impl Reader<'_> {
                         kind.lineage.last().map(|&kind| Value::Kind(kind)).into()
                     }
                     Some(Property::Stat(stat)) => self.stat(entity, stat).into(),
-                    _ => return fault(format!("{} has no `{}`", entity.name, field.name)),
+                    _ => {
+                        return Err(Fault::new(
+                            Cause::Absent,
+                            format!("{} has no `{}`", entity.name, field.name),
+                        ));
+                    }
                 })
             }
         }
@@ -170,7 +178,7 @@ impl Reader<'_> {
     pub(super) fn receiver<T>(self, call: &Invocation<T>, scope: &Scope) -> Eval<Option<Value>> {
         let Some(receiver) = &call.receiver else { return Ok(scope.me.map(Value::Entity)) };
         match self.eval(receiver, scope)? {
-            value @ Value::Entity(_) => Ok(Some(value)),
+            value @ (Value::Entity(_) | Value::Faction(_)) => Ok(Some(value)),
             other => Err(self.wrong_type(receiver, "a creature or thing", &other)),
         }
     }

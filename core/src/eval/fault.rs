@@ -17,6 +17,8 @@ pub enum Cause {
     Mistake,
     /// A variable was read before it had a value. A declaration that does so is not yet in force.
     Unset,
+    /// An entity was asked for a variable that its kind does not have.
+    Absent,
     /// The turn's budget ran out.
     Runaway,
 }

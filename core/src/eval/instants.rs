@@ -43,7 +43,8 @@ impl Stage<'_> {
             Instant::Say { text, to, with } => {
                 let to = Some(optional(to)?).filter(|to| *to != Value::None);
                 let to = to.as_ref().map(entity).transpose()?;
-                let (text, kind) = (words(text)?, SoundKind::Speech { to, value: optional(with)? });
+                let (text, kind) =
+                    (words(text)?, SoundKind::Speech { to, value: optional(with)?, purport: None });
                 self.make_sound(Sound {
                     from: scope.me,
                     at: reader.entity(me()?).position,

@@ -68,7 +68,7 @@ pub fn finite(value: Value) -> Eval<Value> {
     }
 }
 
-pub fn list(items: impl IntoIterator<Item = impl Into<Value>>) -> Eval<Value> {
+pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Eval<Value> {
     let items = items.into_iter().map(Into::into).collect();
     crate::program::List::new(items).map(Value::List).or_else(fault)
 }

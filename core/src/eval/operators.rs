@@ -22,7 +22,10 @@ impl Reader<'_> {
             (Op::Is, _, Value::Kind(_) | Value::Status(_)) => self.is(left, right).into(),
             (Op::In, _, List(items)) => items.contains(left).into(),
             (Op::In, &Number(n), &Value::Range(low, high)) => (low..=high).contains(&n).into(),
-            (Op::In, Value::None, Value::Room(_)) => false.into(),
+            (Op::In, Value::None, Value::Room(_) | Value::Faction(_)) => false.into(),
+            (Op::In, Value::Entity(id), Value::Faction(faction)) => {
+                self.entity(*id).factions.contains(faction).into()
+            }
             (Op::In, Value::Entity(id), Value::Room(_)) if !self.entity(*id).is_present() => {
                 false.into()
             }

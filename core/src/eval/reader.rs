@@ -2,7 +2,7 @@
 
 use super::{Builtins, Cause, Eval, Fault, fault};
 use crate::base::{Dice, EntityId, Point, Ticks, limits, time};
-use crate::program::{Kind, Program, Stat, Value};
+use crate::program::{Kind, Program, Stat, Trigger, Value};
 use crate::world::{Describer, Entity, Frame, State};
 
 #[derive(Clone, Copy)]
@@ -98,6 +98,22 @@ impl<'a> Reader<'a> {
     pub fn frame(self, scope: &Scope) -> Option<&'a Frame> {
         let (stack, depth) = scope.frame?;
         self.entity(scope.me?).mind.stacks.get(stack)?.frames.get(depth)
+    }
+
+    /// Whether any handler of an entity would take an event now.
+    pub fn handles(self, id: EntityId, trigger: Trigger) -> bool {
+        let of_kind = self.kind(id).handlers.iter().map(|(handler, _)| &**handler);
+        let frames = self.entity(id).mind.live().flat_map(|stack| &stack.frames);
+        let sections =
+            frames.flat_map(|frame| self.program.goals[frame.goal].in_force(frame.state));
+        of_kind
+            .chain(sections.flat_map(|section| &section.handlers))
+            .any(|handler| handler.trigger == trigger)
+    }
+
+    /// Where in an entity's variables the one of this name is.
+    pub fn var_named(self, id: EntityId, name: &str) -> Option<usize> {
+        self.kind(id).vars.iter().position(|&var| &*self.program.vars[var] == name)
     }
 
     pub fn spend(self, steps: usize) -> Eval<()> {

@@ -6,7 +6,7 @@
 use super::{Builtins, Eval, Fault, Observer, Reader, fault};
 use crate::base::{EntityId, Id, Point, Ticks, limits, time};
 use crate::map::{Cell, Terrain};
-use crate::program::{Callee, Program, Stat, StatusId, Trigger, Value, wrong_count};
+use crate::program::{Callee, Conduct, Program, Stat, StatusId, Trigger, Value, wrong_count};
 use crate::world::*;
 
 pub struct Stage<'a> {
@@ -112,7 +112,58 @@ impl Stage<'_> {
             self.signal(victim, Trigger::Hurt, [by.into(), amount.into()]);
             let hp = self.entity(victim).stats[Stat::Hp] - amount;
             self.set_hp(victim, hp, by);
+            if let Some(by) =
+                by.filter(|&by| by != victim && self.reader().kind(victim).is_creature())
+            {
+                let conduct =
+                    if self.entity(victim).is_alive() { Conduct::Harm } else { Conduct::Killing };
+                self.state.acts.push(Act { conduct, by, to: victim.into(), item: None });
+            }
         }
+    }
+
+    /// Puts a loose item into someone's hands. That is theft if it belongs to someone else.
+    pub fn pick_up(&mut self, taker: EntityId, item: EntityId) {
+        let reader = self.reader();
+        let owner = reader
+            .var_named(item, "owner")
+            .and_then(|var| Holder::of(&reader.entity(item).vars[var]));
+        let is_robbed = |owner: &Holder| match *owner {
+            Holder::Faction(faction) => !reader.entity(taker).factions.contains(&faction),
+            other => other != taker.into(),
+        };
+        let theft = owner.filter(is_robbed).map(|to| Act {
+            conduct: Conduct::Theft,
+            by: taker,
+            to,
+            item: Some(item),
+        });
+        self.state.acts.extend(theft);
+        self.state.hand_over(item, Some(taker));
+        self.emit(taker, Happening::Took(item));
+    }
+
+    /// Hands an item over, and with it the giver's ownership. One that is the taker's already, as
+    /// after a sale or a theft, is no gift.
+    pub fn give(&mut self, giver: EntityId, item: EntityId, to: EntityId) {
+        let owner =
+            self.reader().var_named(item, "owner").map(|var| &mut self.entity(item).vars[var]);
+        let is_gift = owner.as_deref() != Some(&to.into());
+        owner
+            .filter(|owner| **owner == giver.into())
+            .into_iter()
+            .for_each(|owner| *owner = to.into());
+        if is_gift && self.reader().kind(to).is_creature() {
+            self.state.acts.push(Act {
+                conduct: Conduct::Gift,
+                by: giver,
+                to: to.into(),
+                item: Some(item),
+            });
+        }
+        self.state.hand_over(item, Some(to));
+        self.emit(giver, Happening::Gave { item, to });
+        self.signal(to, Trigger::Given, [giver.into(), item.into()]);
     }
 
     pub fn set_hp(&mut self, id: EntityId, hp: f64, by: Option<EntityId>) {

@@ -38,6 +38,9 @@ pub enum Type {
     /// A kind or a status.
     Class,
     Status,
+    Faction,
+    /// Who has a memory: an entity or a faction.
+    Holder,
     /// A goal, an action or `goal.state`.
     Goal,
 }
@@ -54,6 +57,8 @@ impl Type {
             Self::Place => "a point, room, creature or thing",
             Self::Class => "a kind or status",
             Self::Status => "a status",
+            Self::Faction => "a faction",
+            Self::Holder => "a creature, thing or faction",
             Self::Goal => "a goal",
         }
     }
@@ -66,7 +71,8 @@ impl Type {
                 | (Self::Duration, Value::Range(..))
                 | (Self::Text, Value::Text(_))
                 | (Self::List, Value::List(_))
-                | (Self::Entity | Self::Place, Value::Entity(_))
+                | (Self::Entity | Self::Place | Self::Holder, Value::Entity(_))
+                | (Self::Faction | Self::Holder, Value::Faction(_))
                 | (Self::Place, Value::Point(_) | Value::Room(_))
                 | (Self::Class, Value::Kind(_))
                 | (Self::Class | Self::Status, Value::Status(_))
@@ -146,11 +152,32 @@ builtins! {
         Pursuing [self] "pursuing"(goal: Goal) "Whether it is in any stack."
         Goals [self] "goals"() "The goal at the root of each stack, oldest first."
         PriorityOf [self] "priority_of"(goal: Goal) "The priority of the stack rooted at a goal, or `none`."
+        Urgency [self] "urgency"() "The priority of the stack that spent the last tick, without its boosts; 0 if none did."
         StateTime "state_time"() "Seconds since this goal came into its present state. `repeat` does not reset it."
 
         Recall [self] "recall"(x: Any, key: Text) "A fact about x, or `none`."
         Knows [self] "knows"(x: Any) "Whether it has any memory of x."
         Facts [self] "facts"(x: Any) "How many facts it keeps about x."
+
+        Like [self] "like"(x: Any) "How much it likes x, from -10 to 10."
+        Trust [self] "trust"(x: Any) "How much it trusts x, from -10 to 10."
+        IsEnemy [self] "is_enemy"(x: Entity) "Whether x is on its list of dangerous enemies."
+        IsAlly [self] "is_ally"(x: Entity) "Whether x is on its list of allies."
+        Enemies [self] "enemies"() "Its list of dangerous enemies."
+        Allies [self] "allies"() "Its list of allies."
+        Reputation [self] "reputation"(name: Text) "How much of a named reputation it has with everyone; 0 at first."
+
+        Factions [self] "factions"() "The factions that it belongs to."
+        Members "members"(faction: Faction) "Everyone in a faction."
+        Size "size"(faction: Faction) "A faction's `size`, or else the count of its members."
+        KnowsOf [self] "knows_of"(faction: Faction) "False only for a secret faction that it has not learnt of."
+
+        Knowledge [self] "knowledge"(topic: Text; asker: Entity) "What it knows of a topic, or would tell an asker; else `none`."
+        Topics [self] "topics"() "All that it has something to say about."
+        SourceOf [self] "source_of"(topic: Text) "Who told it of a topic, or `none`."
+        HasTold [self] "has_told"(x: Entity, topic: Text) "Whether it has told x of a topic."
+        NewsFor [self] "news_for"(x: Entity) "The topics that it has learnt and x may not have heard."
+        Castings [self] "castings"(company: List) "The scripts that it could open with this company, each as `[script, cast]`."
 
         Time "time"() "Seconds since the world began."
         Hour "hour"() "The time of day, from 0 up to 24."
@@ -158,7 +185,7 @@ builtins! {
         Won "won"() "Whether the game has been won."
         Lost "lost"() "Whether the game has been lost."
 
-        Count "count"(list: List) "How many items a list has."
+        Count "count"(list: Any) "How many items a list has, or characters a text."
         IsKind "is_kind"(x: Any) "Whether a value is a kind, as opposed to one of its entities."
         About "about"(a: Any, b: Any) "Whether two numbers or points are within 0.01."
         Min "min"(a: Number, b: Number) "The smaller."
@@ -190,6 +217,20 @@ builtins! {
         Remember [self] "remember"(x: Any, key: Text, value: Any) "Keeps a fact about x."
         Forget [self] "forget"(x: Any; key: Text) "Drops one fact, or all memory of x."
         Spot [self] "spot"(x: Entity; at: Place) "Takes x to have been sensed just now, where it is or at a place that it was told."
+        RecallOr [self] "recall_or"(x: Any, key: Text, fresh: Any) "Gives a fact about x, after remembering `fresh` if there was none. Keep it with `let`."
+        Erase "erase"(x: Entity) "Removes x for good, so that even a player is forgotten."
+        ChangeLike [self] "change_like"(x: Any, amount: Number; why: Text) "Moves its liking of x. `why` shows in the ledger."
+        ChangeTrust [self] "change_trust"(x: Any, amount: Number; why: Text) "Moves its trust in x."
+        MarkEnemy [self] "mark_enemy"(x: Entity) "Puts x on its list of dangerous enemies, and off its allies."
+        MarkAlly [self] "mark_ally"(x: Entity) "Puts x on its list of allies, and off its enemies."
+        Unmark [self] "unmark"(x: Entity) "Takes x off both lists."
+        ChangeReputation [self] "change_reputation"(name: Text, amount: Number) "Adds to one of its named reputations."
+        Join [self] "join"(faction: Faction) "Makes it a member."
+        Leave [self] "leave"(faction: Faction) "Ends its membership."
+        Announce "announce"(faction: Faction, text: Text; value: Any) "Sends `message` to every other member, however far away."
+        Ask [self] "ask"(x: Entity, topic: Text) "Asks x about a topic. If x hears, it answers."
+        PassOn [self] "pass_on"(topic: Text, to: Entity) "Tells someone what it knows of a topic. Gives whether it did."
+        Learn [self] "learn"(topic: Text, text: Text) "Gives it news of its own to pass on."
         Win "win"(; why: Text) "Ends the game as won. The world goes on."
         Lose "lose"(; why: Text) "Ends the game as lost. The world goes on."
     }

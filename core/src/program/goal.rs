@@ -22,6 +22,10 @@ pub struct Goal {
     /// How many ops at the top of the plan only set variables. They still run when a transition
     /// leaves the plan before it has begun.
     pub prologue: usize,
+    /// Whether it is a script, whose parameters are its parts.
+    pub is_conversation: bool,
+    /// What must hold of a cast for it to play the script.
+    pub casting: Option<Expr>,
 }
 
 impl Goal {
@@ -116,6 +120,10 @@ pub enum Trigger {
     SeeDie,
     Given,
     Moved,
+    Witness,
+    Asked,
+    Learn,
+    Message,
     Exit,
     Interrupt,
     Resume,
@@ -135,6 +143,20 @@ impl Trigger {
         (Self::SeeDie, "see_die", &["x"], "x died in sight."),
         (Self::Given, "given", &["by", "item"], "It was handed an item."),
         (Self::Moved, "moved", &[], "It was placed or dragged somewhere else."),
+        (
+            Self::Witness,
+            "witness",
+            &["deed", "by", "to"],
+            "It sensed a \"gift\", \"theft\", \"harm\" or \"killing\".",
+        ),
+        (Self::Asked, "asked", &["by", "topic"], "It was asked about a topic, and has answered."),
+        (Self::Learn, "learn", &["topic", "source"], "It was told something new, or found it out."),
+        (
+            Self::Message,
+            "message",
+            &["from", "text", "value"],
+            "One of its factions was sent a message.",
+        ),
         (Self::Exit, "exit", &[], "The goal ends, or the state is left."),
         (Self::Interrupt, "interrupt", &[], "Another stack took over."),
         (Self::Resume, "resume", &[], "Its stack has control again."),
@@ -153,10 +175,10 @@ impl Trigger {
     }
 
     pub fn needs_sight(self) -> bool {
-        matches!(self, Self::See | Self::Lose | Self::SeeDie)
+        matches!(self, Self::See | Self::Lose | Self::SeeDie | Self::Witness)
     }
 
     pub fn needs_hearing(self) -> bool {
-        matches!(self, Self::Hear | Self::SpokenTo | Self::Noise)
+        matches!(self, Self::Hear | Self::SpokenTo | Self::Noise | Self::Asked)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Call, Callee, Expr, Field, GoalId, Handler, KindId, NamedId, Stat, StatusId, VarId};
+use super::{
+    Call, Callee, Culture, Expr, FactionId, Field, GoalId, Handler, KindId, NamedId, Stat,
+    StatusId, VarId,
+};
 use crate::base::{Point, Text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +43,11 @@ pub struct Kind {
     /// Its only variable is `other`, the walker.
     pub blocks_walking: Option<Arc<Expr>>,
     pub looks: Looks,
+    pub factions: Vec<FactionId>,
+    pub culture: Culture,
+    pub is_persistent: bool,
+    /// The entity that keeps the memory which it shares. That one points at itself.
+    pub shares_memory: Option<NamedId>,
 }
 
 impl Kind {

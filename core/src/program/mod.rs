@@ -6,6 +6,7 @@ mod compile;
 mod expr;
 mod goal;
 mod kind;
+mod society;
 mod stat;
 mod value;
 
@@ -16,6 +17,7 @@ pub use compile::{LIBRARY, compile, wrong_count};
 pub use expr::*;
 pub use goal::*;
 pub use kind::*;
+pub use society::*;
 pub use stat::{Stat, Stats};
 pub use value::{List, Value};
 
@@ -24,7 +26,7 @@ use crate::base::{
 };
 use crate::map::{Area, Cell, Grid};
 
-id!(KindId, NamedId, RoomId, StatusId, GlobalId, VarId, GoalId, DefineId, CommandId);
+id!(KindId, NamedId, RoomId, StatusId, GlobalId, VarId, GoalId, DefineId, CommandId, FactionId);
 
 #[derive(Debug)]
 pub struct Program {
@@ -45,6 +47,7 @@ pub struct Program {
     pub named: Table<NamedId, Named>,
     /// Who the world starts with, in the order declared.
     pub cast: Vec<Cast>,
+    pub factions: Table<FactionId, Faction>,
     pub goals: Table<GoalId, Goal>,
     pub defines: Table<DefineId, Define>,
     pub commands: Table<CommandId, Command>,

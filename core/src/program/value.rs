@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Callee, GoalId, KindId, RoomId, StatusId};
+use super::{Callee, FactionId, GoalId, KindId, RoomId, StatusId};
 use crate::base::{EntityId, Point, Text, limits};
 use crate::map::Content;
 
@@ -25,6 +25,7 @@ pub enum Value {
     Kind(KindId),
     Room(RoomId),
     Status(StatusId),
+    Faction(FactionId),
     Goal(Callee),
     /// `goal.state`, as `doing` takes it.
     State(GoalId, usize),
@@ -46,6 +47,7 @@ impl Value {
             Self::Kind(_) => "a kind",
             Self::Room(_) => "a room",
             Self::Status(_) => "a status",
+            Self::Faction(_) => "a faction",
             Self::Goal(_) => "a goal",
             Self::State(..) => "a state",
         }
@@ -102,7 +104,7 @@ macro_rules! values_from {
     )*};
 }
 values_from!(bool => Bool, f64 => Number, Text => Text, &str => Text, Point => Point, List => List);
-values_from!(Content => Content, EntityId => Entity, RoomId => Room, Callee => Goal);
+values_from!(Content => Content, EntityId => Entity, RoomId => Room, FactionId => Faction, Callee => Goal);
 
 impl From<usize> for Value {
     fn from(count: usize) -> Self {

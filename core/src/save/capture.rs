@@ -17,6 +17,13 @@ pub fn capture(program: &Program, state: &State) -> saved::World {
         dice: state.dice.clone(),
         map: state.grid.rows().collect(),
         globals: c.variables(globals.zip(state.globals.iter())),
+        factions: program
+            .factions
+            .iter()
+            .map(|faction| fold(&faction.name))
+            .zip(state.factions.iter().map(|memory| c.memory(memory, 0)))
+            .collect(),
+        renown: c.memory(&state.renown, 0),
         next_id: state.entities.next_id(),
         serials: state.entities.serials.clone(),
         entities: state.entities.all().iter().map(|entity| c.entity(entity)).collect(),
@@ -31,7 +38,7 @@ pub fn capture(program: &Program, state: &State) -> saved::World {
 pub struct Capture<'a>(pub &'a Program);
 
 impl Capture<'_> {
-    fn value(self, value: &Value) -> saved::Value {
+    pub fn value(self, value: &Value) -> saved::Value {
         match *value {
             Value::Bool(holds) => saved::Value::Bool(holds),
             Value::Number(number) => saved::Value::Number(number),
@@ -78,6 +85,8 @@ impl Capture<'_> {
             is_named: entity.role != Role::Extra,
             kind: kind.key.clone(),
             is_dead: entity.life != Life::Alive,
+            is_erased: entity.is_erased,
+            factions: entity.factions.iter().map(|&faction| self.value(&faction.into())).collect(),
             born: entity.born,
             removed: entity.removed,
             dying: if let Life::Dying { by } = entity.life {
@@ -100,30 +109,10 @@ impl Capture<'_> {
                 .collect(),
             dice: entity.dice.clone(),
             in_sight,
-            memory: self.memory(&entity.memory),
+            memory: self.memory(&entity.memory, 0),
             stacks: entity.mind.stacks.iter().map(|stack| self.stack(stack)).collect(),
             next_stack: entity.mind.next_stack,
             spender: entity.mind.spender.map(|id| id.0),
-        }
-    }
-
-    pub fn memory(self, memory: &Memory) -> saved::Memory {
-        let dossier = |(subject, dossier): (&Subject, &Dossier)| saved::Dossier {
-            subject: self.value(&subject.value()),
-            opened: dossier.opened,
-            facts: dossier
-                .facts
-                .iter()
-                .map(|fact| (fact.key.clone(), self.value(&fact.value), fact.written))
-                .collect(),
-        };
-        saved::Memory {
-            tracks: memory
-                .tracks
-                .iter()
-                .map(|track| (track.who, track.at, track.when, track.how))
-                .collect(),
-            dossiers: memory.dossiers.iter().map(dossier).collect(),
         }
     }
 
@@ -189,8 +178,8 @@ impl Capture<'_> {
 
     fn sound(self, sound: &Sound) -> saved::Sound {
         let kind = match sound.kind {
-            SoundKind::Speech { to, ref value } => {
-                saved::SoundKind::Speech { to, value: self.value(value) }
+            SoundKind::Speech { to, ref value, ref purport } => {
+                saved::SoundKind::Speech { to, value: self.value(value), purport: purport.clone() }
             }
             SoundKind::Noise { range } => saved::SoundKind::Noise { range },
         };

@@ -13,6 +13,7 @@ pub fn key(program: &Program, value: &Value) -> Option<Text> {
     let (sort, name) = match *value {
         Value::Kind(kind) => return Some(program.kinds[kind].key.clone()),
         Value::Content(content) => ("content", content.name()),
+        Value::Faction(faction) => ("faction", &*program.factions[faction].name),
         Value::Room(room) => ("room", &*program.rooms[room].name),
         Value::Status(status) => ("status", &*program.statuses[status]),
         Value::Goal(Callee::Action(action)) => ("action", action.signature().name),
@@ -37,6 +38,7 @@ impl Constants {
             .chain(Action::ALL.iter().map(|&a| Callee::Action(a)));
         let all = (program.kinds.ids().map(Value::Kind))
             .chain(Content::ALL.map(Value::Content))
+            .chain(program.factions.ids().map(Value::Faction))
             .chain(program.rooms.ids().map(Value::Room))
             .chain(program.statuses.ids().map(Value::Status))
             .chain(goals.map(Value::Goal));

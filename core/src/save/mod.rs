@@ -7,12 +7,15 @@ mod capture;
 mod edit;
 mod file;
 mod keys;
+mod memories;
 mod model;
+mod persistent;
 mod reconcile;
 mod restore;
 
 pub use edit::edit;
 pub use file::{read, write};
+pub use persistent::{load_memories, write_memories};
 
 use crate::base::fingerprint;
 use crate::program::Program;

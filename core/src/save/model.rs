@@ -1,12 +1,12 @@
 //! The saved form of a world. Goals, states, variables and kinds go by name, and statements by
 //! their path, so that a later compiler can take it up. Entities go by their lasting ids.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Dice, EntityId, Point, Text, Ticks};
-use crate::world::Sense;
+use crate::world::{Moment, Purport, Sense, Side};
 
 pub type Variables = BTreeMap<String, Value>;
 pub type Outcome = Result<Value, Text>;
@@ -20,6 +20,9 @@ pub struct World {
     pub dice: Dice,
     pub map: Vec<String>,
     pub globals: Variables,
+    /// Each faction's memory, by its name.
+    pub factions: BTreeMap<String, Memory>,
+    pub renown: Memory,
     pub next_id: EntityId,
     pub serials: BTreeMap<String, u64>,
     pub entities: Vec<Entity>,
@@ -54,6 +57,8 @@ pub struct Entity {
     pub is_named: bool,
     pub kind: Text,
     pub is_dead: bool,
+    pub is_erased: bool,
+    pub factions: Vec<Value>,
     pub born: u64,
     pub removed: Option<u64>,
     /// Set while its `on die` has yet to run; holds the killer, or none.
@@ -80,16 +85,38 @@ pub struct Entity {
 #[derive(Serialize, Deserialize)]
 pub struct Memory {
     /// Who, where, when and how; oldest first.
-    pub tracks: Vec<(EntityId, Point, Ticks, Sense)>,
+    pub tracks: Vec<(EntityId, Point, Moment, Sense)>,
     pub dossiers: Vec<Dossier>,
+    pub news: Vec<News>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Dossier {
     pub subject: Value,
-    pub opened: Ticks,
+    pub opened: Moment,
     /// Key, value and time of writing; oldest first.
-    pub facts: Vec<(Text, Value, Ticks)>,
+    pub facts: Vec<(Text, Value, Moment)>,
+    pub like: Record,
+    pub trust: Record,
+    pub side: Option<Side>,
+    pub told: BTreeSet<Text>,
+    pub stirred: BTreeSet<Text>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub value: f64,
+    pub at: Moment,
+    /// Amount, cause and time; oldest first.
+    pub changes: Vec<(f64, Text, Moment)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct News {
+    pub topic: Text,
+    pub text: Text,
+    pub source: Option<EntityId>,
+    pub when: Moment,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -161,7 +188,7 @@ pub struct Sound {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SoundKind {
-    Speech { to: Option<EntityId>, value: Value },
+    Speech { to: Option<EntityId>, value: Value, purport: Option<Purport> },
     Noise { range: f64 },
 }
 

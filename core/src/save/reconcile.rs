@@ -103,6 +103,13 @@ fn update(stage: &mut Stage, id: EntityId, old: &Program, was: &Kind) {
             _ => {}
         }
     }
+    for (faction, declared) in new.factions.entries() {
+        let was_member =
+            was.factions.iter().any(|&twin| fold(&old.factions[twin].name) == fold(&declared.name));
+        if was_member != kind.factions.contains(&faction) {
+            crate::social::factions::set_membership(stage, id, faction, !was_member);
+        }
+    }
     equip_anew(stage, id, old, was);
     let is_new = |line: u64| was.starters.iter().all(|starter| starter.fingerprint != line);
     for starter in kind.starters.iter().filter(|starter| starter.during.is_none()) {

@@ -21,13 +21,21 @@ pub struct Binder<'a> {
     constants: Constants,
     /// Whether a goal's text is other than the one that was running.
     is_changed: &'a dyn Fn(GoalId) -> bool,
+    /// What each saved id is here, if the save is of another world.
+    pub ids: Option<BTreeMap<EntityId, EntityId>>,
     /// What became of each frame that could not simply run on.
     pub notes: Vec<(EntityId, String)>,
 }
 
 impl<'a> Binder<'a> {
     pub fn new(program: &'a Program, is_changed: &'a dyn Fn(GoalId) -> bool) -> Self {
-        Self { program, constants: Constants::of(program), is_changed, notes: Vec::new() }
+        Self {
+            program,
+            constants: Constants::of(program),
+            is_changed,
+            ids: None,
+            notes: Vec::new(),
+        }
     }
 
     /// A named entity that the save lacks is left with an id that finds nobody.
@@ -54,6 +62,12 @@ impl<'a> Binder<'a> {
             ..State::empty(program, saved.seed)
         };
         self.entities(saved, &mut state)?;
+        state.renown = self.memory(&saved.renown, &state.entities, 0);
+        for (id, faction) in program.factions.entries() {
+            if let Some(memory) = saved.factions.get(&fold(&faction.name)) {
+                state.factions[id] = self.memory(memory, &state.entities, 0);
+            }
+        }
         Ok(state)
     }
 
@@ -103,7 +117,7 @@ impl<'a> Binder<'a> {
         let in_sight = saved.in_sight.iter().filter(|seen| seen.0 < next_id);
         state.entities[id].in_sight =
             in_sight.map(|&(who, at, when, alive)| Sighting { who, at, when, alive }).collect();
-        state.entities[id].memory = self.memory(&saved.memory, &state.entities);
+        state.entities[id].memory = self.memory(&saved.memory, &state.entities, 0);
     }
 
     fn entity(&mut self, saved: &saved::Entity, named: Option<&Named>) -> Option<Entity> {
@@ -128,6 +142,11 @@ impl<'a> Binder<'a> {
             (saved.born, saved.removed, saved.next_blow);
         (entity.position, entity.heading, entity.dice) =
             (saved.position, saved.heading, saved.dice.clone());
+        entity.is_erased = saved.is_erased;
+        let faction = |saved| {
+            if let Value::Faction(faction) = self.value(saved) { Some(faction) } else { None }
+        };
+        entity.factions = saved.factions.iter().filter_map(faction).collect();
         entity.head = Head { turned: saved.head.0, wanted: saved.head.1 };
         for stat in Stat::ALL {
             entity.stats[stat] = saved.stats.get(stat.name()).copied().unwrap_or(stat.default());
@@ -162,7 +181,7 @@ impl<'a> Binder<'a> {
             saved::Value::Point(point) => (*point).into(),
             saved::Value::Range(low, high) => Value::Range(*low, *high),
             saved::Value::List(items) => List::new(self.values(items).into_vec()).ok().into(),
-            saved::Value::Entity(id) => (*id).into(),
+            saved::Value::Entity(id) => self.entity_id(*id).into(),
             saved::Value::Declared(key) => self.constants.get(key).cloned().into(),
             saved::Value::State(goal, state) => {
                 let state =
@@ -170,6 +189,10 @@ impl<'a> Binder<'a> {
                 self.goal(goal).and_then(state).into()
             }
         }
+    }
+
+    pub fn entity_id(&self, saved: EntityId) -> Option<EntityId> {
+        self.ids.as_ref().map_or(Some(saved), |ids| ids.get(&saved).copied())
     }
 
     fn values(&self, values: &[saved::Value]) -> Args {
@@ -192,34 +215,10 @@ impl<'a> Binder<'a> {
         if let Callee::Goal(goal) = self.callee(key)? { Some(goal) } else { None }
     }
 
-    pub fn memory(&self, saved: &saved::Memory, entities: &Entities) -> Memory {
-        let track = |&(who, at, when, how): &(EntityId, _, _, _)| Track {
-            who,
-            at,
-            when,
-            how,
-            pinned: entities[who].role != Role::Extra,
-        };
-        let dossier = |saved: &saved::Dossier| {
-            let fact = |(key, value, written): &(Text, _, _)| Fact {
-                key: key.clone(),
-                value: self.value(value),
-                written: *written,
-            };
-            let dossier =
-                Dossier { opened: saved.opened, facts: saved.facts.iter().map(fact).collect() };
-            Some((Subject::of(&self.value(&saved.subject))?, dossier))
-        };
-        Memory {
-            tracks: saved.tracks.iter().map(track).collect(),
-            dossiers: saved.dossiers.iter().filter_map(dossier).collect(),
-        }
-    }
-
     fn sound(&self, sound: &saved::Sound) -> Sound {
         let kind = match sound.kind {
-            saved::SoundKind::Speech { to, ref value } => {
-                SoundKind::Speech { to, value: self.value(value) }
+            saved::SoundKind::Speech { to, ref value, ref purport } => {
+                SoundKind::Speech { to, value: self.value(value), purport: purport.clone() }
             }
             saved::SoundKind::Noise { range } => SoundKind::Noise { range },
         };

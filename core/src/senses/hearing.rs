@@ -1,13 +1,13 @@
 //! Speech and noises, which go round walls.
 
 use super::bodies::Bodies;
-use super::is_handled;
 use crate::base::geometry::EPSILON;
 use crate::base::{EntityId, Point, limits};
 use crate::eval::{Cause, Fault, Reader, Stage};
 use crate::map::{Area, Cell, Terrain, line};
 use crate::memory;
 use crate::program::{Stat, Trigger, Value};
+use crate::social::talk;
 use crate::world::{Happening, Sense, Sound, SoundKind};
 
 /// Whether the shortest open way between two points is within `range`.
@@ -66,7 +66,7 @@ fn listeners(reader: Reader, sound: &Sound, bodies: &Bodies) -> Vec<EntityId> {
 fn hear(stage: &mut Stage, listener: EntityId, sound: &Sound) {
     let (from, text) = (sound.from, sound.text.clone());
     let raise = |stage: &mut Stage, trigger, args: &[Value]| {
-        if is_handled(stage.reader(), listener, trigger) {
+        if stage.reader().handles(listener, trigger) {
             stage.signal(listener, trigger, args.iter().cloned());
         }
     };
@@ -75,7 +75,7 @@ fn hear(stage: &mut Stage, listener: EntityId, sound: &Sound) {
             raise(stage, Trigger::Noise, &[sound.at.into(), text.clone().into()]);
             stage.emit(listener, Happening::Heard { from: None, text });
         }
-        SoundKind::Speech { to, value } => {
+        SoundKind::Speech { to, value, purport } => {
             let args = [from.into(), text.clone().into(), value.clone()];
             raise(stage, Trigger::Hear, &args);
             if *to == Some(listener) {
@@ -85,6 +85,14 @@ fn hear(stage: &mut Stage, listener: EntityId, sound: &Sound) {
                 memory::record(stage, listener, speaker, sound.at, Sense::Speech);
             });
             stage.emit(listener, Happening::Heard { from, text });
+            if let (Some(speaker), Some(purport)) =
+                (from.filter(|_| *to == Some(listener)), purport)
+            {
+                stage.state.budget.begin_turn();
+                if let Err(fault) = talk::take_in(stage, listener, speaker, purport) {
+                    stage.report(listener, &fault);
+                }
+            }
         }
     }
 }

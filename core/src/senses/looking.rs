@@ -1,7 +1,7 @@
 //! Each viewer looks, and what has come into sight or left it becomes events and memories.
 
 use super::bodies::Bodies;
-use super::{Eye, Sightlines, is_handled};
+use super::{Eye, Sightlines};
 use crate::base::{EntityId, Id, limits};
 use crate::eval::{Cause, Fault, Stage, Verdict};
 use crate::memory;
@@ -99,12 +99,8 @@ impl Looking {
     fn announce(&mut self, stage: &mut Stage, viewer: EntityId) {
         self.gained.sort_unstable();
         self.sightings.sort_unstable_by_key(|lost| lost.who);
+        memory::record_gained(stage, viewer, &self.gained);
         for &who in &self.gained {
-            let tracks = &mut stage.entity(viewer).memory.tracks;
-            tracks
-                .iter()
-                .rposition(|track| track.who == who)
-                .and_then(|stale| tracks.remove(stale));
             stage.emit(viewer, Happening::Saw(who));
         }
         for lost in &self.sightings {
@@ -138,7 +134,7 @@ fn raise(
     trigger: Trigger,
     subjects: impl ExactSizeIterator<Item = EntityId>,
 ) {
-    if subjects.len() > 0 && is_handled(stage.reader(), viewer, trigger) {
+    if subjects.len() > 0 && stage.reader().handles(viewer, trigger) {
         subjects.for_each(|subject| stage.signal(viewer, trigger, [subject.into()]));
     }
 }

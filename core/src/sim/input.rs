@@ -34,6 +34,21 @@ pub enum Input {
     Terrain(Point, Terrain),
     /// Moves the clock on by this many seconds, in which nobody acts or senses.
     Skip(f64),
+    /// Writes one fact, or drops it. `owner` and `about` are names.
+    Remember {
+        /// The entity or faction whose memory it is.
+        owner: String,
+        /// The entity, faction, room or kind that the fact is about.
+        about: String,
+        /// The fact's key.
+        key: String,
+        /// As it would be typed in a scenario, like `3` or `[ann, "red"]`; anything else is taken
+        /// as text. `None` drops the fact.
+        value: Option<String>,
+    },
+    /// Replaces all persistent memory with what [`World::memories`](crate::World::memories) gave.
+    /// `None` clears it.
+    Memories(Option<String>),
     /// Replaces the scenario's text. Positions, memory and time are kept.
     Edit(String),
 }
@@ -59,6 +74,8 @@ pub enum Order {
     Attack(EntityId),
     /// Speak, to someone or to nobody in particular.
     Say(String, Option<EntityId>),
+    /// Go to someone and ask about a topic.
+    Ask(EntityId, String),
     /// Run one of the scenario's commands, with a point for each parameter. A parameter that names
     /// a kind gets the one of that kind which is closest to its point.
     Command(String, Vec<Point>),
@@ -87,7 +104,7 @@ impl fmt::Display for InputError {
 
 impl std::error::Error for InputError {}
 
-/// Applies any input but an edit, which replaces the program that the stage borrows.
+/// Applies any input but an edit or stored memories, which `save` reads.
 pub fn apply(stage: &mut Stage, input: &Input) -> Result<(), InputError> {
     stage.state.budget.begin_tick();
     let result = change(stage, input);
@@ -104,7 +121,10 @@ fn change(stage: &mut Stage, input: &Input) -> Eval<()> {
         Input::Terrain(at, terrain) => set_terrain(stage, Cell::of(real(at)?), terrain)?,
         Input::Skip(seconds) if seconds >= 0.0 => stage.skip(time::ticks(seconds))?,
         Input::Skip(_) => return fault("time can only be skipped forwards"),
-        Input::Edit(_) => {}
+        Input::Remember { ref owner, ref about, ref key, ref value } => {
+            super::recollection::edit_fact(stage, owner, about, key, value.as_deref())?;
+        }
+        Input::Memories(_) | Input::Edit(_) => {}
     }
     Ok(())
 }
@@ -150,6 +170,10 @@ fn order(stage: &mut Stage, actor: EntityId, order: &Order) -> Eval<()> {
         Order::PutDown(item) => (Callee::Action(Action::PutDown), smallvec![there(item)?]),
         Order::Give(item, to) => (library("deliver")?, smallvec![there(item)?, there(to)?]),
         Order::Attack(victim) => (library("strike")?, smallvec![there(victim)?]),
+        Order::Ask(whom, ref topic) if topic.len() <= limits::TEXT_BYTES => {
+            (library("ask_about")?, smallvec![there(whom)?, topic.as_str().into()])
+        }
+        Order::Ask(..) => return fault("that topic is too long"),
         Order::Say(ref text, to) => return say(stage, actor, text, to),
         Order::Command(ref name, ref aims) => return command(stage, actor, name, aims),
         Order::Stop => {
@@ -171,7 +195,8 @@ fn say(stage: &mut Stage, actor: EntityId, text: &str, to: Option<EntityId>) -> 
         return fault(format!("text may be at most {} bytes long", limits::TEXT_BYTES));
     }
     let to = to.map(|to| stage.reader().present(&to.into())).transpose()?;
-    let (at, kind) = (stage.entity(actor).position, SoundKind::Speech { to, value: Value::None });
+    let (at, kind) =
+        (stage.entity(actor).position, SoundKind::Speech { to, value: Value::None, purport: None });
     stage.make_sound(Sound { from: Some(actor), at, text: text.into(), kind })
 }
 

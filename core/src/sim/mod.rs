@@ -3,6 +3,7 @@
 mod builtins;
 mod input;
 mod populate;
+mod recollection;
 
 pub use builtins::BUILTINS;
 pub use input::{Input, InputError, Order, apply};
@@ -13,7 +14,7 @@ use crate::base::EntityId;
 use crate::eval::Stage;
 use crate::senses::Senses;
 use crate::world::Role;
-use crate::{goals, memory};
+use crate::{goals, memory, social};
 
 /// Working space for ticks. It holds nothing that outlasts one.
 #[derive(Debug, Default)]
@@ -31,7 +32,7 @@ impl Clone for Ticker {
 impl Ticker {
     pub fn tick(&mut self, stage: &mut Stage) {
         advance_clock(stage);
-        memory::tidy(stage);
+        memory::tidy(stage, social::opinion::is_spent);
 
         self.senses.sense(stage);
         goals::handle_signals(stage);
@@ -44,6 +45,7 @@ impl Ticker {
             actions::turn_head(stage, id);
         });
         self.blows.drain(..).for_each(|blow| actions::land(stage, blow));
+        social::conduct::judge(stage);
         goals::settle(stage);
     }
 }

@@ -21,13 +21,15 @@ kinds! {
 
     // Declarations.
     Title Seed Format Clock Map Room Status Var Define Command Kind Entity Crowd Goal State Test
+    Faction
 
     // Lines of a body, goal or state.
     Setting Vision Feelers Statuses Carries Uses Blocks Look Show On Every Boost When
+    Member Enemies Trait Secret Shares Impression Fades Judges Lore Passion Plays
 
     // Statements.
     Let Assign CallStatement If While For Break Do Goto Repeat Finish Fail Wait Sleep
-    Pursue Drop Say Note Noise Spawn Remove Place Tell Seeds Run Expect Skip Restart
+    Pursue Drop Say Note Noise Spawn Remove Place Tell Seeds Run Expect Skip Restart Says
 
     // Expressions.
     Name Number Text List Point Group Unary Binary Choice Field Index Call

@@ -9,6 +9,7 @@ use crate::base::{Span, Text, Ticks, limits, time};
 use crate::eval::{Eval, Running, Unobserved, fault};
 use crate::goals;
 use crate::program::{Expectation, Expr, Op, OpKind, Test, Trial};
+use crate::sim::Input;
 use crate::world::Topic;
 
 /// How many of the scenario's runtime errors a failure shows.
@@ -95,8 +96,9 @@ impl Run {
                 self.world.on_stage(&mut Unobserved, |stage, _| stage.skip(ticks))
             }
             Trial::Restart => {
+                let memories = Input::Memories(self.world.memories());
                 self.world = World::with_seed(self.world.program(), self.world.state.seed);
-                Ok(())
+                self.world.apply(&memories).or_else(|error| fault(error.to_string()))
             }
             Trial::Expect(condition, Expectation::Now) => self.expect_throughout(condition, 0),
             Trial::Expect(condition, Expectation::For(duration)) => {

@@ -1,20 +1,31 @@
-//! An actor's memory as the rows of a table.
+//! A memory as the rows of a table.
 
-use crate::base::{EntityId, Ticks};
+use crate::base::words::signed;
+use crate::base::{EntityId, Point, Ticks};
 use crate::eval::Reader;
 use crate::memory;
-use crate::program::Value;
-use crate::world::{Sense, Subject, Track};
+use crate::social::opinion;
+use crate::world::{Dossier, Feeling, Holder, Moment, Sense, Side, Subject, Track};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemoryRow {
-    pub subject: Subject,
     pub about: String,
-    /// A fact's key, or how the subject was last sensed.
     pub key: String,
     pub value: String,
-    pub age: Ticks,
-    pub is_fact: bool,
+    /// None for what is not dated.
+    pub age: Option<Ticks>,
+    pub sort: Sort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    /// From `remember`. For the oldest about each subject, how many more fit before it is dropped.
+    Fact {
+        room_left: Option<usize>,
+    },
+    Opinion,
+    News,
+    Track,
 }
 
 /// Where each entity that it knows of was last sensed, the latest first.
@@ -22,43 +33,103 @@ pub fn tracks(reader: Reader, owner: EntityId) -> Vec<Track> {
     let entity = reader.entity(owner);
     let mut subjects: Vec<_> = entity.in_sight.iter().map(|seen| seen.who).collect();
     subjects.sort_unstable();
-    subjects.extend(
-        entity
-            .memory
-            .tracks
-            .iter()
-            .rev()
-            .map(|track| track.who)
-            .filter(|&who| entity.sighting(who).is_none()),
-    );
+    let remembered = memory::of(reader, owner).tracks.iter().rev().map(|track| track.who);
+    subjects.extend(remembered.filter(|&who| entity.sighting(who).is_none()));
     subjects.into_iter().filter_map(|who| memory::last_sensed(reader, owner, who)).collect()
 }
 
-pub fn memory_rows(reader: Reader, owner: EntityId) -> Vec<MemoryRow> {
-    let (describe, now) = (reader.describe(), reader.state.clock);
-    let row = |subject: Subject, key: &str, value: &Value, when: Ticks, is_fact| {
-        let (about, value) = (describe.plain(&subject.value()), describe.literal(value));
-        MemoryRow { subject, about, key: key.into(), value, age: now.saturating_sub(when), is_fact }
-    };
-    let mut rows = Vec::new();
-    for &subject in reader.entity(owner).memory.dossiers.keys() {
-        let facts = memory::dossier(reader, owner, subject)
-            .into_iter()
-            .flat_map(|dossier| dossier.facts.iter().rev());
-        rows.extend(facts.map(|fact| row(subject, &fact.key, &fact.value, fact.written, true)));
+pub fn memory_rows(reader: Reader, holder: Holder) -> Vec<MemoryRow> {
+    let (mut rows, memory) = (Rows { reader, rows: Vec::new() }, memory::of(reader, holder));
+    for &subject in memory.dossiers.keys() {
+        memory::dossier(reader, holder, subject)
+            .inspect(|dossier| rows.dossier(holder, subject, dossier));
     }
-    for track in tracks(reader, owner) {
+    for news in memory.news.iter().rev() {
+        let source = news
+            .source
+            .map_or("found out".into(), |source| format!("from {}", reader.entity(source).name));
+        rows.add(&news.topic, &source, news.text.to_string(), Some(news.when), Sort::News);
+    }
+    for track in holder.entity().into_iter().flat_map(|owner| tracks(reader, owner)) {
         let how = match track.how {
             Sense::Sight => "seen at",
             Sense::Speech => "heard at",
             Sense::Blow => "struck from",
             Sense::Report => "reported at",
         };
-        let rounded = crate::base::Point::new(
-            (track.at.x * 10.0).round() / 10.0,
-            (track.at.y * 10.0).round() / 10.0,
+        let rounded =
+            Point::new((track.at.x * 10.0).round() / 10.0, (track.at.y * 10.0).round() / 10.0);
+        rows.add(
+            &reader.entity(track.who).name,
+            how,
+            rounded.to_string(),
+            Some(track.when),
+            Sort::Track,
         );
-        rows.push(row(Subject::Entity(track.who), how, &rounded.into(), track.when, false));
     }
-    rows
+    rows.rows
+}
+
+/// How the memory is kept, if there is anything to say about that.
+pub fn memory_note(reader: Reader, holder: Holder) -> Option<String> {
+    let keeper = |id| memory::keeper(reader, id);
+    let others = holder.entity().filter(|&id| reader.kind(id).shares_memory.is_some()).map(|id| {
+        let sharers = reader
+            .state
+            .entities
+            .present()
+            .filter(|other| other.id != id && keeper(other.id) == keeper(id));
+        sharers.map(|other| &*other.name).take(3).collect::<Vec<_>>().join(", ")
+    });
+    let shared =
+        others.filter(|others| !others.is_empty()).map(|others| format!("Shared with {others}."));
+    let lasting = memory::is_persistent(reader, holder)
+        .then(|| "Kept through a reset or a reload.".to_owned());
+    Some(shared.into_iter().chain(lasting).collect::<Vec<_>>().join(" "))
+        .filter(|note| !note.is_empty())
+}
+
+struct Rows<'a> {
+    reader: Reader<'a>,
+    rows: Vec<MemoryRow>,
+}
+
+impl Rows<'_> {
+    fn add(&mut self, about: &str, key: &str, value: String, when: Option<Moment>, sort: Sort) {
+        let age = when.map(|when| self.reader.state.age(when));
+        self.rows.push(MemoryRow { about: about.into(), key: key.into(), value, age, sort });
+    }
+
+    fn dossier(&mut self, holder: Holder, subject: Subject, dossier: &Dossier) {
+        let (reader, describe) = (self.reader, self.reader.describe());
+        let about = describe.plain(&subject.value());
+        let room = memory::capacity(reader, holder, subject).saturating_sub(dossier.facts.len());
+        for (index, fact) in dossier.facts.iter().enumerate().rev() {
+            let sort = Sort::Fact { room_left: (index == 0).then_some(room) };
+            self.add(&about, &fact.key, describe.literal(&fact.value), Some(fact.written), sort);
+        }
+        for (feeling, record) in Feeling::ALL
+            .into_iter()
+            .zip(&dossier.records)
+            .filter(|(_, record)| !record.changes.is_empty())
+        {
+            let value = signed(
+                (opinion::recorded(reader, feeling, holder, subject) * 100.0).round() / 100.0,
+            );
+            self.add(&about, feeling.name(), value, Some(record.at), Sort::Opinion);
+        }
+        if let Some(side) = dossier.side {
+            self.add(
+                &about,
+                "in a fight",
+                if side == Side::Enemy { "enemy" } else { "ally" }.into(),
+                None,
+                Sort::Opinion,
+            );
+        }
+        if !dossier.told.is_empty() {
+            let topics: Vec<_> = dossier.told.iter().map(|topic| &**topic).collect();
+            self.add(&about, "was told of", topics.join(", "), None, Sort::News);
+        }
+    }
 }

@@ -4,10 +4,12 @@ mod log;
 mod memory;
 mod scene;
 mod senses;
+mod society;
 mod stacks;
 
 pub use log::*;
 pub use memory::*;
 pub use scene::*;
 pub use senses::*;
+pub use society::*;
 pub use stacks::*;

@@ -37,6 +37,7 @@ impl<'a> Describer<'a> {
             Value::Kind(kind) => program.kinds[kind].name.to_string(),
             Value::Room(room) => program.rooms[room].name.to_string(),
             Value::Status(status) => program.statuses[status].to_string(),
+            Value::Faction(faction) => program.factions[faction].name.to_string(),
             Value::Goal(callee) => program.callee_name(callee).into(),
             Value::State(goal, state) => {
                 let goal = &program.goals[goal];
@@ -108,6 +109,25 @@ impl<'a> Describer<'a> {
             }
             Happening::Died { by: None } => "dies".into(),
             Happening::Died { by } => format!("is killed{}", with("by", by)),
+            Happening::Felt { feeling, about, amount, why } => {
+                let (about, way) =
+                    (self.plain(&about.value()), if *amount > 0.0 { "more" } else { "less" });
+                format!("{}s {about} {way} by {}: {why}", feeling.name(), number(amount.abs()))
+            }
+            Happening::Learnt { topic, source } => {
+                format!("learns of \"{topic}\"{}", with("from", source))
+            }
+            Happening::Membership { faction, joins } => {
+                format!(
+                    "{} {}",
+                    if *joins { "joins" } else { "leaves" },
+                    self.program.factions[*faction].title
+                )
+            }
+            Happening::Announced { faction, text } => {
+                let sends = if event.entity.is_some() { "sends word" } else { "Word goes" };
+                format!("{sends} to {}: \"{text}\"", self.program.factions[*faction].title)
+            }
             Happening::Spawned => "appears".into(),
             Happening::Removed => "leaves the world".into(),
             Happening::Noted(text) if event.entity.is_some() => format!("notes: {text}"),

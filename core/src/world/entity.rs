@@ -2,7 +2,7 @@
 
 use super::{Memory, Mind};
 use crate::base::{Dice, EntityId, Point, Text, Ticks};
-use crate::program::{KindId, Stats, StatusId, Value};
+use crate::program::{FactionId, KindId, Stats, StatusId, Value};
 
 #[derive(Clone, Debug)]
 pub struct Entity {
@@ -16,6 +16,8 @@ pub struct Entity {
     pub born: u64,
     /// The step at which it left.
     pub removed: Option<u64>,
+    /// Removed for good, which matters only for a player.
+    pub is_erased: bool,
 
     pub position: Point,
     pub heading: f64,
@@ -29,6 +31,7 @@ pub struct Entity {
     pub stats: Stats,
     pub vars: Vec<Value>,
     pub statuses: Vec<HeldStatus>,
+    pub factions: Vec<FactionId>,
     pub dice: Dice,
 
     /// What it saw at the last sensing, in no particular order.
@@ -87,6 +90,7 @@ impl Entity {
             life: Life::Alive,
             born: 0,
             removed: None,
+            is_erased: false,
             position: Point::default(),
             heading: 0.0,
             head: Head::default(),
@@ -96,6 +100,7 @@ impl Entity {
             stats: Stats::default(),
             vars: Vec::new(),
             statuses: Vec::new(),
+            factions: Vec::new(),
             dice: Dice::default(),
             in_sight: Vec::new(),
             memory: Memory::default(),

@@ -1,8 +1,8 @@
 //! What the world reports as it runs.
 
-use super::{Args, Ending, Outcome};
+use super::{Args, Ending, Feeling, Outcome, Subject};
 use crate::base::{EntityId, Point, Span, Text};
-use crate::program::{Callee, GoalId};
+use crate::program::{Callee, FactionId, GoalId};
 
 /// Something that happened. [`World::describe`](crate::World::describe) puts it into words.
 #[derive(Debug)]
@@ -25,6 +25,8 @@ pub enum Topic {
     Speech,
     /// Items changed hands, harm was done, or an entity came or went.
     Deed,
+    /// An opinion moved, something was learnt, or a faction was joined or left.
+    Social,
     /// A `note` line, the end of a game, or what an edit did.
     Note,
     /// The scenario made a mistake as it ran.
@@ -48,7 +50,8 @@ impl Event {
                 Topic::Goal
             }
             Saw(_) | Lost(_) | Heard { .. } => Topic::Sense,
-            Said { .. } | Noise { .. } => Topic::Speech,
+            Said { .. } | Noise { .. } | Announced { .. } => Topic::Speech,
+            Felt { .. } | Learnt { .. } | Membership { .. } => Topic::Social,
             Took(_) | PutDown(_) | Gave { .. } | Hurt { .. } | Died { .. } | Spawned | Removed => {
                 Topic::Deed
             }
@@ -114,6 +117,25 @@ pub enum Happening {
     },
     Spawned,
     Removed,
+
+    Felt {
+        feeling: Feeling,
+        about: Subject,
+        amount: f64,
+        why: Text,
+    },
+    Learnt {
+        topic: Text,
+        source: Option<EntityId>,
+    },
+    Membership {
+        faction: FactionId,
+        joins: bool,
+    },
+    Announced {
+        faction: FactionId,
+        text: Text,
+    },
 
     Noted(Text),
     GameOver(Ending),

@@ -1,24 +1,58 @@
-//! What an entity remembers.
+//! What an entity or a faction remembers.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{EntityId, Point, Text, Ticks};
-use crate::program::{KindId, RoomId, Value};
+use crate::base::{EntityId, Point, Text};
+use crate::program::{FactionId, KindId, RoomId, Value};
+
+/// A time by the world's clock. One from before a restart is negative.
+pub type Moment = i64;
+
+/// Who has a memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Entity(EntityId),
+    Faction(FactionId),
+    /// What everyone has heard: the named reputations.
+    Public,
+}
+
+impl From<EntityId> for Holder {
+    fn from(id: EntityId) -> Self {
+        Self::Entity(id)
+    }
+}
+
+impl Holder {
+    pub fn of(value: &Value) -> Option<Self> {
+        match *value {
+            Value::Entity(id) => Some(Self::Entity(id)),
+            Value::Faction(id) => Some(Self::Faction(id)),
+            _ => None,
+        }
+    }
+
+    pub fn entity(self) -> Option<EntityId> {
+        if let Self::Entity(id) = self { Some(id) } else { None }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     /// Where those not in sight were last sensed, oldest first.
     pub tracks: VecDeque<Track>,
     pub dossiers: BTreeMap<Subject, Dossier>,
+    /// What it has been told or has found out, oldest first.
+    pub news: Vec<News>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Track {
     pub who: EntityId,
     pub at: Point,
-    pub when: Ticks,
+    pub when: Moment,
     pub how: Sense,
     /// Whether it is of a player or of someone named in the text, and so is never dropped.
     pub pinned: bool,
@@ -34,10 +68,11 @@ pub enum Sense {
     Report,
 }
 
-/// What facts can be about.
+/// What facts and opinions can be about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
     Entity(EntityId),
+    Faction(FactionId),
     Room(RoomId),
     Kind(KindId),
 }
@@ -46,6 +81,7 @@ impl Subject {
     pub fn of(value: &Value) -> Option<Self> {
         match *value {
             Value::Entity(id) => Some(Self::Entity(id)),
+            Value::Faction(id) => Some(Self::Faction(id)),
             Value::Room(id) => Some(Self::Room(id)),
             Value::Kind(id) => Some(Self::Kind(id)),
             _ => None,
@@ -55,6 +91,7 @@ impl Subject {
     pub fn value(self) -> Value {
         match self {
             Self::Entity(id) => Value::Entity(id),
+            Self::Faction(id) => Value::Faction(id),
             Self::Room(id) => Value::Room(id),
             Self::Kind(id) => Value::Kind(id),
         }
@@ -64,9 +101,16 @@ impl Subject {
 /// All that is remembered about one subject.
 #[derive(Clone, Debug, Default)]
 pub struct Dossier {
-    pub opened: Ticks,
+    pub opened: Moment,
     /// The least recently written come first.
     pub facts: VecDeque<Fact>,
+    /// By [`Feeling`].
+    pub records: [Record; 2],
+    pub side: Option<Side>,
+    /// The topics that the subject has been told about, in lower case.
+    pub told: BTreeSet<Text>,
+    /// The topics by which the subject has already stirred the holder.
+    pub stirred: BTreeSet<Text>,
 }
 
 #[derive(Clone, Debug)]
@@ -74,5 +118,52 @@ pub struct Fact {
     /// In lower case.
     pub key: Text,
     pub value: Value,
-    pub written: Ticks,
+    pub written: Moment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feeling {
+    Like,
+    Trust,
+}
+
+impl Feeling {
+    pub const ALL: [Self; 2] = [Self::Like, Self::Trust];
+
+    pub fn name(self) -> &'static str {
+        ["like", "trust"][self as usize]
+    }
+}
+
+/// An opinion as it stood at one time. It has been fading since.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub value: f64,
+    pub at: Moment,
+    /// The last few things that moved it, oldest first.
+    pub changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub amount: f64,
+    pub why: Text,
+    pub when: Moment,
+}
+
+/// Which side someone is on in a fight. It is apart from liking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Enemy,
+    Ally,
+}
+
+#[derive(Clone, Debug)]
+pub struct News {
+    pub topic: Text,
+    pub text: Text,
+    /// None if it found out by itself.
+    pub source: Option<EntityId>,
+    pub when: Moment,
 }

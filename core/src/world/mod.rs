@@ -25,7 +25,7 @@ pub use mind::*;
 
 use crate::base::{EntityId, Point, Table, Text, Ticks};
 use crate::map::{Cell, Grid};
-use crate::program::{GlobalId, NamedId, Program, Trigger, Value};
+use crate::program::{Conduct, FactionId, GlobalId, NamedId, Program, Trigger, Value};
 use crate::routes::Router;
 
 pub type Args = SmallVec<[Value; 2]>;
@@ -40,6 +40,12 @@ pub struct State {
     pub entities: Entities,
     pub named: Table<NamedId, EntityId>,
     pub globals: Table<GlobalId, Value>,
+    /// The memory of each faction.
+    pub factions: Table<FactionId, Memory>,
+    /// The named reputations, as facts about their owners.
+    pub renown: Memory,
+    /// What was done in this tick and is still to be judged. Empty between ticks.
+    pub acts: Vec<Act>,
     /// For draws made where there is no `self`.
     pub dice: crate::base::Dice,
     /// Made, and to be heard at the next sensing.
@@ -68,8 +74,36 @@ pub struct Sound {
 
 #[derive(Clone, Debug)]
 pub enum SoundKind {
-    Speech { to: Option<EntityId>, value: Value },
+    Speech { to: Option<EntityId>, value: Value, purport: Option<Purport> },
     Noise { range: f64 },
+}
+
+/// What speech is meant to do to the one that it is for.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purport {
+    /// About a topic.
+    Question(Text),
+    News {
+        topic: Text,
+        text: Text,
+    },
+}
+
+/// A deed that onlookers judge.
+#[derive(Clone, Copy, Debug)]
+pub struct Act {
+    pub conduct: Conduct,
+    pub by: EntityId,
+    /// Who was given to, robbed or hurt.
+    pub to: Holder,
+    pub item: Option<EntityId>,
+}
+
+impl Act {
+    pub fn faction(&self) -> Option<FactionId> {
+        if let Holder::Faction(faction) = self.to { Some(faction) } else { None }
+    }
 }
 
 /// An event on its way to an entity's handlers.
@@ -98,6 +132,9 @@ impl State {
             named: Table::default(),
             globals: program.globals.iter().map(|_| Value::Unset).collect(),
             dice: crate::base::Dice::new(seed, ""),
+            factions: program.factions.iter().map(|_| Memory::default()).collect(),
+            renown: Memory::default(),
+            acts: Vec::new(),
             sounds: Vec::new(),
             signals: Vec::new(),
             unsettled: BTreeSet::new(),
@@ -107,6 +144,15 @@ impl State {
             router: RefCell::default(),
             budget: Budget::default(),
         }
+    }
+
+    pub fn now(&self) -> Moment {
+        self.clock as Moment
+    }
+
+    /// The ticks since a moment.
+    pub fn age(&self, moment: Moment) -> Ticks {
+        (self.now() - moment).max(0) as Ticks
     }
 
     pub fn set_grid(&mut self, grid: Arc<Grid>) {

@@ -58,6 +58,7 @@ fn body_line(c: &mut Compiler, kind: &mut Kind, line: &Node) -> Checked<()> {
             kind.looks.bars.retain(|bar| bar.0.name != field.name);
             kind.looks.bars.push((field, full));
         }
+        _ if super::society::body_line(c, kind, line)? => {}
         _ => return Err(c.error(line, "this line does not belong here")),
     }
     Ok(())
@@ -165,7 +166,8 @@ fn substitute(c: &mut Compiler, kind: &mut Kind, line: &Node) -> Checked<()> {
         return Err(c.not_a_goal(&original));
     };
     let (takes, given) = (c.program.arity(Callee::Goal(goal)), c.program.arity(callee));
-    if takes.start() > given.start() || takes.end() < given.end() {
+    // An overlap is enough, so that a library goal can gain optional parameters.
+    if takes.start() > given.end() || takes.end() < given.start() {
         let message = format!("`{own}` must take the same arguments as `{original}`");
         return Err(c.error(&own, message).with_hint(c.usage(callee)));
     }

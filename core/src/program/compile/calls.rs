@@ -170,7 +170,7 @@ impl Scope<'_> {
     }
 
     fn receiver(&mut self, call: &Written) -> Checked<Option<Expr>> {
-        call.receiver.as_ref().map(|receiver| self.typed(receiver, Type::Entity)).transpose()
+        call.receiver.as_ref().map(|receiver| self.typed(receiver, Type::Holder)).transpose()
     }
 
     fn need_receiver(&self, call: &Written) -> Checked<()> {

@@ -43,6 +43,11 @@ pub fn declare(c: &mut Compiler) {
             let (name, default) = (text(&c.first(&param)?), c.check(default).flatten());
             c.program.goals[id].params.push(Param { name, default });
         }
+        c.program.goals[id].is_conversation = node.has("conversation");
+        if node.has("conversation") && !(2..=4).contains(&c.program.goals[id].params.len()) {
+            let error = c.error(&c.first(node)?, "a conversation has two to four parts");
+            return Err(error.with_hint("name them, as in `conversation chat(a, b)`"));
+        }
         Ok(())
     });
 }
@@ -61,6 +66,8 @@ pub fn compile(c: &mut Compiler) {
         let mut scope = Scope::new(c, Context::Goal);
         scope.goal = Some((id, PLAN));
         scope.params(node);
+        let casting = node.after("when").map(|when| scope.steady("when", &when, Scope::condition));
+        scope.c.program.goals[id].casting = scope.c.check(casting.transpose()).flatten();
         scope.section(id, PLAN, lines(node).take_while(|line| line.kind() != Syntax::State));
         let prologue = scope.preset_plan_variables(id, node);
         for (state, line) in (1..).zip(states(node)) {

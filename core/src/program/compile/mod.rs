@@ -11,6 +11,7 @@ mod names;
 mod scope;
 mod scripts;
 mod setting;
+mod society;
 mod statements;
 
 use std::collections::BTreeSet;
@@ -29,12 +30,13 @@ pub const LIBRARY: &str = include_str!("../library.glass");
 
 type Checked<T> = Result<T, Diagnostic>;
 
-const PASSES: [fn(&mut Compiler); 9] = [
+const PASSES: &[fn(&mut Compiler)] = &[
     names::declare,
     setting::compile,
     kinds::inherit,
     goals::declare,
     bodies::compile,
+    society::compile,
     cast::place,
     goals::compile,
     scripts::compile,
@@ -203,6 +205,7 @@ fn blank_program(scenario: &str, library: &str) -> Program {
         kinds: Default::default(),
         named: Default::default(),
         cast: Vec::new(),
+        factions: Default::default(),
         goals: Default::default(),
         defines: Default::default(),
         commands: Default::default(),

@@ -111,6 +111,7 @@ pub fn declare(c: &mut Compiler) {
         })
     });
     c.each(&[Syntax::Kind, Syntax::Entity, Syntax::Crowd], super::kinds::declare);
+    c.each(&[Syntax::Faction], super::society::declare);
     c.each(&[Syntax::Goal], |c, node| {
         let name = c.first(node)?;
         let (span, fingerprint) = (c.span(node), node.fingerprint());

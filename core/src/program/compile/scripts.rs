@@ -43,7 +43,8 @@ fn command(c: &mut Compiler, node: &Node) -> Checked<()> {
     let mut scope = Scope::new(c, Context::Command);
     // Compiled before the parameters are in view: it decides whether the command is offered.
     let when =
-        node.after("when").map(|when| scope.steady("when", &when, Scope::condition)).transpose()?;
+        node.after("when").map(|when| scope.steady("when", &when, Scope::condition)).transpose();
+    let when = when.map_err(|error| error.or_hint(Some("this decides whether the command is offered, before it has arguments; test those with `if`".into())))?;
     scope.params(node);
     let script = scope.script(lines(node));
     c.program.commands.push(Command { name, params, when, script });

@@ -36,6 +36,7 @@ impl Scope<'_> {
             Syntax::For => return self.for_(line),
             Syntax::Break => return self.break_(line),
             Syntax::Do => return self.do_(line).map(|_| ()),
+            Syntax::Says => OpKind::Step(Step::Do(self.line_of_dialogue(line)?.into())),
             Syntax::Wait => OpKind::Step(Step::Wait(self.duration_of_step(line)?)),
             Syntax::Sleep => OpKind::Step(Step::Sleep(self.duration_of_step(line)?)),
             Syntax::Goto | Syntax::Repeat | Syntax::Finish | Syntax::Fail => {
@@ -223,6 +224,25 @@ impl Scope<'_> {
             self.land(op);
         }
         Ok(op)
+    }
+
+    /// `a says "…"` is `do speak_line(a, "…")`, whatever else the scenario calls by that name.
+    fn line_of_dialogue(&mut self, line: &Node) -> Checked<Do> {
+        self.allow_time(line)?;
+        let (span, goal) = (self.c.span(line), self.c.program.library_goal("speak_line"));
+        let goal = goal.ok_or_else(|| self.c.error(line, "the library has no `speak_line`"))?;
+        let callee = Expr { kind: ExprKind::Constant(Callee::Goal(goal).into()), span };
+        let args = vec![
+            self.typed(&self.c.first(line)?, Type::Entity)?,
+            self.typed(&self.c.last(line)?, Type::Text)?,
+        ];
+        Ok(Do {
+            call: Call { callee, args, span },
+            priority: None,
+            limit: None,
+            into: None,
+            past_else: None,
+        })
     }
 
     fn duration_of_step(&mut self, line: &Node) -> Checked<Expr> {

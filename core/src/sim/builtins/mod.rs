@@ -3,13 +3,14 @@
 mod numbers;
 mod procedures;
 mod queries;
+mod society;
 mod space;
 
 use crate::base::{EntityId, Point};
 use crate::eval::{self, Builtins, Eval, Reader, Scope, Stage, fault};
 use crate::program::Value;
 use crate::program::builtins::{Function, Procedure};
-use crate::world::Subject;
+use crate::world::{Holder, Subject};
 
 pub static BUILTINS: &dyn Builtins = &Standard;
 
@@ -54,6 +55,14 @@ impl<'a> Call<'a> {
         Ok(self.reader.known(eval::entity(of)?)?.id)
     }
 
+    fn holder(self) -> Eval<Holder> {
+        if let Some(&Value::Faction(faction)) = self.of {
+            Ok(Holder::Faction(faction))
+        } else {
+            self.me().map(Holder::Entity)
+        }
+    }
+
     fn entity(self, index: usize) -> Eval<EntityId> {
         eval::entity(&self.args[index])
     }
@@ -71,14 +80,16 @@ impl<'a> Call<'a> {
     }
 
     fn list(self, index: usize) -> Eval<&'a [Value]> {
-        let Value::List(items) = &self.args[index] else { return fault("expected a list") };
+        let Value::List(items) = &self.args[index] else {
+            return fault(format!("expected a list, found {}", self.args[index].type_name()));
+        };
         Ok(items)
     }
 
     fn subject(self, index: usize) -> Eval<Subject> {
         let found = self.args[index].type_name();
         Subject::of(&self.args[index]).map_or_else(
-            || fault(format!("memories are about an entity, room or kind, not {found}")),
+            || fault(format!("memories are about an entity, faction, room or kind, not {found}")),
             Ok,
         )
     }

@@ -1,12 +1,13 @@
 //! The built-ins that change the world.
 
-use super::Call;
+use super::{Call, society};
 use crate::base::geometry::turn_between;
 use crate::eval::{Eval, Stage};
 use crate::memory;
 use crate::program::Value;
 use crate::program::builtins::Procedure;
-use crate::world::{Ending, Happening, Sense};
+use crate::social::{factions, talk};
+use crate::world::{Ending, Feeling, Happening, Sense, Side};
 
 pub fn perform(
     stage: &mut Stage,
@@ -31,13 +32,61 @@ pub fn perform(
             stage.entity(me).head.wanted = turn_between(0.0, degrees);
         }
         (Procedure::Remember, _) => {
-            let (me, subject, key) = (call.me()?, call.subject(0)?, call.text(1).to_owned());
-            memory::remember(stage, me, subject, &key, args[2].clone());
+            memory::remember(
+                stage,
+                call.holder()?,
+                call.subject(0)?,
+                &call.owned_text(1),
+                args[2].clone(),
+            );
+        }
+        (Procedure::RecallOr, _) => {
+            let (holder, subject, key) = (call.holder()?, call.subject(0)?, call.owned_text(1));
+            return Ok(memory::recall(call.reader, holder, subject, &key).unwrap_or_else(|| {
+                memory::remember(stage, holder, subject, &key, args[2].clone());
+                args[2].clone()
+            }));
+        }
+        (Procedure::Erase, _) => {
+            let id = call.entity(0)?;
+            stage.remove(id);
+            stage.entity(id).is_erased = true;
+        }
+        (Procedure::ChangeLike, _) => society::change_opinion(stage, Feeling::Like, of, args)?,
+        (Procedure::ChangeTrust, _) => society::change_opinion(stage, Feeling::Trust, of, args)?,
+        (Procedure::MarkEnemy, _) => {
+            society::mark(stage, call.me()?, call.entity(0)?, Some(Side::Enemy))
+        }
+        (Procedure::MarkAlly, _) => {
+            society::mark(stage, call.me()?, call.entity(0)?, Some(Side::Ally))
+        }
+        (Procedure::Unmark, _) => society::mark(stage, call.me()?, call.entity(0)?, None),
+        (Procedure::ChangeReputation, _) => society::change_reputation(stage, of, args)?,
+        (Procedure::Join | Procedure::Leave, _) => {
+            factions::set_membership(
+                stage,
+                call.me()?,
+                call.faction(0)?,
+                procedure == Procedure::Join,
+            );
+        }
+        (Procedure::Announce, _) => {
+            let value = args.get(2).cloned().unwrap_or_default();
+            call.reader.spend(call.reader.state.entities.all().len())?;
+            factions::announce(stage, call.me().ok(), call.faction(0)?, call.owned_text(1), &value);
+        }
+        (Procedure::Ask, _) => talk::ask(stage, call.me()?, call.entity(0)?, call.owned_text(1))?,
+        (Procedure::PassOn, _) => {
+            return talk::pass_on(stage, call.me()?, call.entity(1)?, call.owned_text(0))
+                .map(Value::from);
+        }
+        (Procedure::Learn, _) => {
+            talk::learn(stage, call.me()?, call.owned_text(0), call.owned_text(1), None)
         }
         (Procedure::Forget, [_, Value::Text(key)]) => {
-            memory::forget_fact(stage, call.me()?, call.subject(0)?, key);
+            memory::forget_fact(stage, call.holder()?, call.subject(0)?, key);
         }
-        (Procedure::Forget, _) => memory::forget(stage, call.me()?, call.subject(0)?),
+        (Procedure::Forget, _) => memory::forget(stage, call.holder()?, call.subject(0)?),
         (Procedure::Spot, _) => {
             let (me, who, at) = (call.me()?, call.entity(0)?, call.point(args.len() - 1)?);
             memory::record(stage, me, who, at, Sense::Report);

@@ -1,12 +1,13 @@
 //! The functions, each handed to the rule that it asks about.
 
-use super::{Call, numbers, space};
+use super::{Call, numbers, society, space};
 use crate::base::{EntityId, time};
 use crate::eval::{Eval, Reader, Scope, fault, list};
 use crate::map::Cell;
 use crate::program::builtins::Function;
 use crate::program::{Clock, Value};
-use crate::world::Sighting;
+use crate::social::{factions, talk};
+use crate::world::{Feeling, Side, Sighting};
 use crate::{actions, memory, senses};
 
 /// What `since_seen` gives for someone never sensed. It compares as "long ago".
@@ -16,7 +17,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
     use Function::*;
     let Call { reader, args, .. } = call;
     let me = || call.me().map(|me| reader.entity(me));
-    let since = |then| time::seconds(reader.state.clock.saturating_sub(then));
+    let since = |then| time::seconds(reader.state.age(then));
     Ok(match function {
         Sees => in_sight(reader, call.me()?, &args[0]).next().is_some().into(),
         Nearest => nearest(reader, call.me()?, &args[0]).into(),
@@ -77,16 +78,41 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
             .find(|stack| Value::Goal(stack.root) == args[0])
             .map(|stack| stack.priority)
             .into(),
+        Urgency => me()?.mind.running().map_or(0.0, |stack| stack.base_priority()).into(),
         StateTime => match reader.frame(scope) {
-            Some(frame) => if frame.started { since(frame.entered) } else { 0.0 }.into(),
+            Some(frame) => if frame.started { since(frame.entered as i64) } else { 0.0 }.into(),
             None => return fault("`state_time` can only be read in a goal"),
         },
 
-        Recall => memory::recall(reader, call.me()?, call.subject(0)?, call.text(1)).into(),
-        Knows => memory::knows(reader, call.me()?, call.subject(0)?).into(),
-        Facts => memory::dossier(reader, call.me()?, call.subject(0)?)
+        Recall => memory::recall(reader, call.holder()?, call.subject(0)?, call.text(1)).into(),
+        Knows => memory::knows(reader, call.holder()?, call.subject(0)?).into(),
+        Facts => memory::dossier(reader, call.holder()?, call.subject(0)?)
             .map_or(0, |dossier| dossier.facts.len())
             .into(),
+
+        Like => call.opinion(Feeling::Like)?,
+        Trust => call.opinion(Feeling::Trust)?,
+        IsEnemy => {
+            (factions::side(reader, call.me()?, call.entity(0)?) == Some(Side::Enemy)).into()
+        }
+        IsAlly => (factions::side(reader, call.me()?, call.entity(0)?) == Some(Side::Ally)).into(),
+        Enemies => list(factions::marked(reader, call.me()?, Side::Enemy))?,
+        Allies => list(factions::marked(reader, call.me()?, Side::Ally))?,
+        Reputation => call.reputation()?.into(),
+
+        Factions => list(me()?.factions.iter().copied())?,
+        Members => list(factions::members(reader, call.faction(0)?))?,
+        Size => factions::size(reader, call.faction(0)?).into(),
+        KnowsOf => factions::knows_of(reader, call.me()?, call.faction(0)?).into(),
+
+        Knowledge => society::knowledge(call)?,
+        Topics => list(talk::topics(reader, call.me()?))?,
+        SourceOf => {
+            talk::news(reader, call.me()?, call.text(0)).and_then(|news| news.source).into()
+        }
+        HasTold => talk::has_told(reader, call.me()?, call.entity(0)?, call.text(1)).into(),
+        NewsFor => list(talk::news_for(reader, call.me()?, call.entity(0)?))?,
+        Castings => society::castings(call)?,
 
         Time => time::seconds(reader.state.clock).into(),
         Hour => Clock::read(reader.program.clock, reader.state.clock).1.into(),
@@ -103,6 +129,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         RoomOf => space::room_of(call)?.into(),
         RandomSpot => space::random_spot(call)?.into(),
 
+        Count if matches!(args[0], Value::Text(_)) => call.text(0).chars().count().into(),
         Count => call.list(0)?.len().into(),
         IsKind => matches!(args[0], Value::Kind(_)).into(),
         About => numbers::about(call)?.into(),

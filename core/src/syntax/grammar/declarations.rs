@@ -2,7 +2,7 @@
 
 use super::expressions::{expr, text};
 use super::statements::{self, block};
-use super::{Rule, braces, by_rule, commas, first_words, name, params};
+use super::{Rule, braces, by_rule, commas, first_words, name, names, params, society};
 use crate::base::Diagnostic;
 use crate::base::words::did_you_mean;
 use crate::syntax::Syntax;
@@ -26,6 +26,8 @@ const DECLARATIONS: &[Rule] = &[
     ("thing", Syntax::Entity, entity),
     ("crowd", Syntax::Crowd, crowd),
     ("goal", Syntax::Goal, statements::routine),
+    ("conversation", Syntax::Goal, command),
+    ("faction", Syntax::Faction, faction),
     ("test", Syntax::Test, test),
 ];
 
@@ -58,10 +60,6 @@ pub fn starts_here(p: &Parser) -> bool {
     let is_named = p.following().is_some_and(|next| next.kind != Syntax::Symbol);
     let is_declaration = first_words(DECLARATIONS).any(|word| word != "var" && p.at(word));
     is_named && is_declaration && p.is_unindented()
-}
-
-fn names(p: &mut Parser) {
-    commas(p, name);
 }
 
 fn clock(p: &mut Parser) {
@@ -116,6 +114,11 @@ fn kind(p: &mut Parser) {
     body(p);
 }
 
+fn faction(p: &mut Parser) {
+    name(p);
+    body(p);
+}
+
 fn entity(p: &mut Parser) {
     name(p);
     p.require(":", name);
@@ -144,10 +147,12 @@ fn body(p: &mut Parser) {
 }
 
 fn body_line(p: &mut Parser) {
-    if by_rule(p, BODY_LINES) {
+    const RULES: [&[Rule]; 2] = [BODY_LINES, society::LINES];
+    let is_setting = p.following().is_some_and(|next| next.text == "=");
+    if !is_setting && RULES.into_iter().any(|rules| by_rule(p, rules)) {
         return;
     }
-    let hint = did_you_mean(p.peek(0).text, first_words(BODY_LINES));
+    let hint = did_you_mean(p.peek(0).text, RULES.into_iter().flat_map(first_words));
     if !p.at_kind(Syntax::Word) {
         return p.expected("a line such as `speed 3`, `var`, `pursue` or `on`", None);
     }

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod society;
 mod statements;
 
 use super::Syntax;
@@ -81,6 +82,10 @@ fn name(p: &mut Parser) {
     let mark = p.mark();
     p.bump();
     p.wrap(mark, Syntax::Name);
+}
+
+fn names(p: &mut Parser) {
+    commas(p, name);
 }
 
 /// `item, item, item`

@@ -67,6 +67,14 @@ pub fn headed_block(p: &mut Parser) {
 }
 
 fn statement(p: &mut Parser) {
+    let is_line_of_dialogue =
+        p.following().is_some_and(|next| next.text.eq_ignore_ascii_case("says"));
+    if is_line_of_dialogue && p.peek(2).kind == Syntax::OpenQuote {
+        return p.node(Syntax::Says, |p| {
+            name(p);
+            p.require("says", expr);
+        });
+    }
     let by_keyword = !starts_with_name(p)
         && [STATEMENTS, TRANSITIONS, SOURCES].into_iter().any(|rules| by_rule(p, rules));
     if !by_keyword {
@@ -117,7 +125,7 @@ fn source(p: &mut Parser) {
     }
 }
 
-fn nothing(_: &mut Parser) {}
+pub fn nothing(_: &mut Parser) {}
 
 fn let_(p: &mut Parser) {
     name(p);
@@ -169,7 +177,7 @@ pub fn pursue(p: &mut Parser) {
     }
 }
 
-fn boost(p: &mut Parser) {
+pub fn boost(p: &mut Parser) {
     expr(p);
     p.clause("when", expr);
 }

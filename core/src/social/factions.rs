@@ -1,0 +1,103 @@
+//! Who belongs to what, and who knows that.
+
+use crate::base::{EntityId, Text};
+use crate::eval::{Reader, Stage};
+use crate::memory;
+use crate::program::{FactionId, Insider, Trigger, Value};
+use crate::world::{Happening, Side, Subject};
+
+pub fn members(reader: Reader<'_>, faction: FactionId) -> impl Iterator<Item = EntityId> {
+    reader
+        .state
+        .entities
+        .present()
+        .filter(move |entity| entity.factions.contains(&faction))
+        .map(|entity| entity.id)
+}
+
+pub fn size(reader: Reader, faction: FactionId) -> f64 {
+    reader.program.factions[faction]
+        .size
+        .unwrap_or_else(|| members(reader, faction).count().max(1) as f64)
+}
+
+/// An entity's factions that reputation spreads through, which hobbies are not.
+pub fn allegiances(reader: Reader<'_>, id: EntityId) -> impl Iterator<Item = FactionId> {
+    reader
+        .entity(id)
+        .factions
+        .iter()
+        .copied()
+        .filter(move |&faction| !reader.program.factions[faction].is_hobby)
+}
+
+/// The factions that one of an entity's own is an enemy of, each once.
+pub fn foes(reader: Reader, of: impl Iterator<Item = FactionId>) -> Vec<FactionId> {
+    let mut foes: Vec<_> =
+        of.flat_map(|faction| &reader.program.factions[faction].enemies).copied().collect();
+    foes.sort_unstable();
+    foes.dedup();
+    foes
+}
+
+/// A secret faction is known to its members, to those that it lists, and to whoever has any
+/// memory of it.
+pub fn knows_of(reader: Reader, id: EntityId, faction: FactionId) -> bool {
+    let is_member = |faction| reader.entity(id).factions.contains(&faction);
+    let is_insider = |insider: &Insider| match *insider {
+        Insider::Named(named) => reader.state.named[named] == id,
+        Insider::Kind(kind) => reader.kind(id).is(kind),
+        Insider::Faction(other) => is_member(other),
+    };
+    reader.program.factions[faction].known_to.as_ref().is_none_or(|insiders| {
+        is_member(faction)
+            || insiders.iter().any(is_insider)
+            || memory::knows(reader, id.into(), Subject::Faction(faction))
+    })
+}
+
+/// The factions that `judge` knows `other` to belong to.
+pub fn known_allegiances(
+    reader: Reader<'_>,
+    judge: EntityId,
+    other: EntityId,
+) -> impl Iterator<Item = FactionId> {
+    allegiances(reader, other).filter(move |&faction| knows_of(reader, judge, faction))
+}
+
+pub fn set_membership(stage: &mut Stage, id: EntityId, faction: FactionId, joins: bool) {
+    let factions = &mut stage.entity(id).factions;
+    if factions.contains(&faction) != joins {
+        factions.retain(|&own| own != faction);
+        factions.extend(joins.then_some(faction));
+        stage.emit(id, Happening::Membership { faction, joins });
+    }
+}
+
+/// Reaches every living member but the sender, however far away.
+pub fn announce(
+    stage: &mut Stage,
+    from: Option<EntityId>,
+    faction: FactionId,
+    text: Text,
+    value: &Value,
+) {
+    for member in
+        members(stage.reader(), faction).filter(|&member| Some(member) != from).collect::<Vec<_>>()
+    {
+        stage.signal(member, Trigger::Message, [from.into(), text.clone().into(), value.clone()]);
+    }
+    stage.emit(from, Happening::Announced { faction, text });
+}
+
+pub fn side(reader: Reader, judge: EntityId, other: EntityId) -> Option<Side> {
+    memory::dossier(reader, judge.into(), Subject::Entity(other))?.side
+}
+
+/// The combat list of one side.
+pub fn marked(reader: Reader<'_>, judge: EntityId, wanted: Side) -> impl Iterator<Item = EntityId> {
+    memory::of(reader, judge).dossiers.keys().filter_map(move |subject| match *subject {
+        Subject::Entity(other) if side(reader, judge, other) == Some(wanted) => Some(other),
+        _ => None,
+    })
+}
