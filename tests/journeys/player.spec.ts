@@ -50,6 +50,15 @@ test("the player attacks whoever is clicked", async ({ page, sandbox }) => {
   await sandbox.stepUntil(sandbox.summary, "hp9", 2);
 });
 
+test("a command with a key is aimed at a body", async ({ page, sandbox }) => {
+  await sandbox.open("heist");
+  await sandbox.drag([1, 17], [7, 2]);
+  await page.keyboard.press("2");
+  await expect(sandbox.button("ambush")).toHaveAttribute("aria-pressed", "true");
+  await sandbox.click([6, 3]);
+  await sandbox.stepUntil(sandbox.entity("warden"), "dead");
+});
+
 test("two stones, a key and a door win the heist", async ({ page, sandbox }) => {
   const walk = async (...stops: Cell[]) => {
     for (const stop of stops) {

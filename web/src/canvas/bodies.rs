@@ -10,13 +10,17 @@ use crate::model::{Appearance, Pose};
 
 /// Below this radius in pixels, a body is a plain dot.
 const ICON_RADIUS: f64 = 6.0;
+/// In pixels, from one bar over a head to the next.
+pub(super) const BAR_SPACING: f64 = 7.0;
 const WHITE: &str = "#fff";
 
 /// In cells. Bodies are points, so this is only how large they are drawn.
 pub(super) fn radius(picture: &Picture, id: EntityId) -> f64 {
+    let is_sparse = picture.figures.len() < 100;
     let (cells, least_pixels) = match picture.scene.reader.kind(id).root {
-        Root::Creature if picture.figures.len() < 100 => (0.44, 7.0),
+        Root::Creature if is_sparse => (0.44, 7.0),
         Root::Creature => (0.44, 1.5),
+        Root::Item if is_sparse => (0.3, 5.5),
         Root::Item => (0.3, 2.0),
         Root::Furniture => (0.46, 2.0),
     };
@@ -130,6 +134,6 @@ fn bars(picture: &Picture, entity: &Entity, at: Point, radius: f64) {
             picture.px(1.0),
         );
         pen.shape().rect(corner, Point::new(size.x * share, size.y)).fill(colour, 1.0);
-        top -= picture.px(7.0);
+        top -= picture.px(BAR_SPACING);
     }
 }

@@ -143,12 +143,10 @@ pub(super) fn paint_speech(picture: &Picture) {
             {
                 speakers.push(*by);
                 if age < 18.0 + text.len() as f64 / 2.5 && scene.reader.entity(*by).is_present() {
-                    bubble(
-                        picture,
-                        beside(picture, *by, picture.place_of(*by), -10.0),
-                        text,
-                        &mut taken,
-                    );
+                    let bars = views::bars(scene.reader, *by).count() as f64;
+                    let gap = -8.0 - bodies::BAR_SPACING * bars;
+                    let tip = beside(picture, *by, picture.place_of(*by), gap);
+                    bubble(picture, tip, text, &mut taken);
                 }
             }
             Cue::Noise { at, what, .. } if age < 15.0 => {
