@@ -94,7 +94,8 @@ impl Component for App {
         let view = self.store.model().view;
         html! {
             <ContextProvider<Store> context={self.store.clone()}>
-                <div class={classes!("app", (view == View::Code).then_some("with-editor"))} onclick={release_focus}>
+                <div class={classes!("app", (view == View::Code).then_some("with-editor"))}
+                    onclick={release_focus}>
                     <TopBar />
                     if view == View::Code { <CodePanel /> } else { <Roster /> }
                     <main class="stage">

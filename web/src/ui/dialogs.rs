@@ -27,7 +27,9 @@ pub fn Dialogs() -> Html {
     let close = Action::ShowDialog(None);
     html! {
         <dialog ref={element} aria-label={title} closedby="any" onclose={store.on(close.clone())}>
-            <header><h2>{ title }</h2>{ icon_button("close", "Close", "Esc", store.on(close)) }</header>
+            <header>
+                <h2>{ title }</h2>{ icon_button("close", "Close", "Esc", store.on(close)) }
+            </header>
             { content }
         </dialog>
     }
@@ -36,13 +38,19 @@ pub fn Dialogs() -> Html {
 fn shortcuts() -> Html {
     let row = |(keys, meaning): &(&'static str, &'static str)| {
         html! {
-            <><dt>{ for keys.split(' ').map(|key| html! { <kbd>{ key }</kbd> }) }</dt><dd>{ *meaning }</dd></>
+            <>
+                <dt>{ for keys.split(' ').map(|key| html! { <kbd>{ key }</kbd> }) }</dt>
+                <dd>{ *meaning }</dd>
+            </>
         }
     };
     html! {
         <>
             <dl class="shortcuts">{ for SHORTCUTS.iter().map(row) }</dl>
-            <p class="empty">{ "Click a body to select it, or the ground to walk there. Drag a body to move it, or the ground to pan. Scroll or pinch to zoom." }</p>
+            <p class="empty">
+                { "Click a body to select it, or the ground to walk there. " }
+                { "Drag a body to move it, or the ground to pan. Scroll or pinch to zoom." }
+            </p>
         </>
     }
 }

@@ -40,7 +40,8 @@ pub fn EventLog() -> Html {
         let repeats = std::iter::from_fn(|| lines.next_if(|next| next.line == entry.line)).count();
         rows.push(html! {
             <li class={classes!((entry.line.topic == Topic::Error).then_some("problem"))}>
-                <button class="link when" title="Go back to this moment" onclick={store.on(Action::Seek(entry.tick))}>
+                <button class="link when" title="Go back to this moment"
+                    onclick={store.on(Action::Seek(entry.tick))}>
                     { time::stopwatch(entry.clock) }
                 </button>
                 { icon(topic_icon(entry.line.topic)) }
@@ -48,7 +49,10 @@ pub fn EventLog() -> Html {
                     { message(&entry.line.sentence) }
                     if repeats > 0 { <span class="count">{ format!("×{}", repeats + 1) }</span> }
                     if let Some(span) = entry.line.span {
-                        { " " }<button class="link" onclick={store.on(Action::Reveal(span))}>{ "Show" }</button>
+                        { " " }
+                        <button class="link" onclick={store.on(Action::Reveal(span))}>
+                            { "Show" }
+                        </button>
                     }
                 </span>
             </li>
@@ -65,7 +69,10 @@ pub fn EventLog() -> Html {
     });
     html! {
         <section class="event-log" aria-label="Event log">
-            <header><h2>{ "Events" }</h2>{ switch("segments small", "Events to show", &options, *filter, &choose) }</header>
+            <header>
+                <h2>{ "Events" }</h2>
+                { switch("segments small", "Events to show", &options, *filter, &choose) }
+            </header>
             if rows.is_empty() { { empty("Nothing has happened yet.") } } else { <ol>{ rows }</ol> }
         </section>
     }

@@ -15,7 +15,11 @@ const PICTURE_TICKS: u32 = 25;
 
 #[component]
 pub fn Gallery() -> Html {
-    html! { <ul class="gallery">{ for EXAMPLES.iter().map(|example| html! { <li><Card {example} /></li> }) }</ul> }
+    html! {
+        <ul class="gallery">
+            { for EXAMPLES.iter().map(|example| html! { <li><Card {example} /></li> }) }
+        </ul>
+    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -43,7 +47,8 @@ fn Card(&CardProps { example }: &CardProps) -> Html {
         }
     });
     html! {
-        <button aria-current={(store.model().example == example).then_some("true")} onclick={store.on(Action::Open(example))}>
+        <button aria-current={(store.model().example == example).then_some("true")}
+            onclick={store.on(Action::Open(example))}>
             <canvas ref={canvas} aria-hidden="true" />
             <strong>{ (*program).as_ref().map(Program::title) }</strong>
             <span>{ summary(example.text) }</span>

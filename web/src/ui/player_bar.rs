@@ -57,7 +57,8 @@ pub fn PlayerBar() -> Html {
         let is_armed = model.tool.as_ref().is_some_and(|(armed, _)| *armed == verb.tool);
         html! {
             <button class="verb" disabled={!verb.is_offered} aria-pressed={is_armed.to_string()}
-                aria-label={verb.name.clone()} aria-keyshortcuts={verb.key.clone()} onclick={store.on(Action::Use(verb.tool))}>
+                aria-label={verb.name.clone()} aria-keyshortcuts={verb.key.clone()}
+                onclick={store.on(Action::Use(verb.tool))}>
                 { icon(verb.icon) }<span>{ verb.name }</span>
                 if !verb.key.is_empty() { <kbd>{ verb.key }</kbd> }
             </button>
@@ -85,8 +86,11 @@ pub fn PlayerBar() -> Html {
             </span>
             { for verbs(&model).into_iter().map(button) }
             <form {onsubmit}>
-                <input id={SAY_FIELD} ref={field} {placeholder} aria-label="Say" autocomplete="off" maxlength="500" />
-                <button class="icon-button" aria-label="Speak" title="Speak">{ icon("speech") }</button>
+                <input id={SAY_FIELD} ref={field} {placeholder} aria-label="Say" autocomplete="off"
+                    maxlength="500" />
+                <button class="icon-button" aria-label="Speak" title="Speak">
+                    { icon("speech") }
+                </button>
             </form>
         </section>
     }

@@ -25,7 +25,8 @@ pub fn Roster() -> Html {
         };
         html! {
             <li key={&*entity.name}>
-                <button aria-pressed={(model.selected == Some(entity.id)).to_string()} onclick={store.on(Action::Select(entity.id))}>
+                <button aria-pressed={(model.selected == Some(entity.id)).to_string()}
+                    onclick={store.on(Action::Select(entity.id))}>
                     { portrait(reader, entity.id) }
                     <span class="name">{ &*entity.name }</span>
                     <span class="doing">{ doing }</span>
@@ -44,14 +45,17 @@ pub fn Roster() -> Html {
             if !members.is_empty() {
                 <h2>{ title }<span class="count">{ members.len() }</span></h2>
                 <ul>{ for members.iter().take(MOST_ROWS).map(|entity| row(entity)) }</ul>
-                if members.len() > MOST_ROWS { <p class="empty">{ format!("and {} more", members.len() - MOST_ROWS) }</p> }
+                if members.len() > MOST_ROWS {
+                    <p class="empty">{ format!("and {} more", members.len() - MOST_ROWS) }</p>
+                }
             }
         }
     };
     let overlay = |(overlay, name): (Overlay, &'static str)| {
         html! {
             <label>
-                <input type="checkbox" checked={model.overlays.shows(overlay)} onchange={store.on(Action::Toggle(overlay))} />
+                <input type="checkbox" checked={model.overlays.shows(overlay)}
+                    onchange={store.on(Action::Toggle(overlay))} />
                 { name }
             </label>
         }
@@ -64,7 +68,8 @@ pub fn Roster() -> Html {
         <nav class="roster" aria-label="Entities and overlays">
             <div class="entities">
                 if reader.state.entities.all().len() > MOST_ROWS || !search.is_empty() {
-                    <input type="search" placeholder="Find by name" aria-label="Find by name" {oninput} />
+                    <input type="search" placeholder="Find by name" aria-label="Find by name"
+                        {oninput} />
                 }
                 { group("Actors", true) }
                 { group("Things", false) }

@@ -21,9 +21,11 @@ pub fn TopBar() -> Html {
                 onclick={store.on(Action::ShowDialog(Some(Dialog::Gallery)))}>
                 <span>{ title }</span>{ icon("down") }
             </button>
-            { switch("segments", "View", &[(View::Run, "Run"), (View::Code, "Code")], model.view, &store.with(Action::Show)) }
+            { switch("segments", "View", &[(View::Run, "Run"), (View::Code, "Code")], model.view,
+                &store.with(Action::Show)) }
             <span class="spacer" />
-            { icon_button("keys", "Keyboard shortcuts", "?", store.on(Action::ShowDialog(Some(Dialog::Shortcuts)))) }
+            { icon_button("keys", "Keyboard shortcuts", "?",
+                store.on(Action::ShowDialog(Some(Dialog::Shortcuts)))) }
             { icon_button(theme_icon, theme_label, "", store.on(Action::ToggleTheme)) }
         </header>
     }

@@ -17,7 +17,9 @@ pub fn Transport() -> Html {
         if playback.is_playing { ("pause", "Pause") } else { ("play", "Play") };
     let speed = |(index, speed): (usize, &f64)| {
         html! {
-            <option key={format!("{index}/{}", playback.speed)} selected={index == playback.speed}>{ format!("{speed}×") }</option>
+            <option key={format!("{index}/{}", playback.speed)} selected={index == playback.speed}>
+                { format!("{speed}×") }
+            </option>
         }
     };
     let set_speed = |event: Event| {
@@ -30,7 +32,9 @@ pub fn Transport() -> Html {
         <section class="transport" aria-label="Playback">
             { icon_button("reset", "Reset", "Shift R", store.on(Action::Reset)) }
             { icon_button("back", "Step back", ",", store.on(Action::StepBack)) }
-            <span class="play">{ icon_button(play_icon, play_label, "Space", store.on(Action::TogglePlay)) }</span>
+            <span class="play">
+                { icon_button(play_icon, play_label, "Space", store.on(Action::TogglePlay)) }
+            </span>
             { icon_button("step", "Step", ".", store.on(Action::Step)) }
             <select aria-label="Speed" title="Speed ([ and ])" onchange={store.with(set_speed)}>
                 { for SPEEDS.iter().enumerate().map(speed) }

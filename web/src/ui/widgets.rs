@@ -38,7 +38,11 @@ pub fn portrait(reader: Reader, id: EntityId) -> Html {
 
 /// An entity's name, which selects it.
 pub fn entity_link(store: &Store, reader: Reader, id: EntityId) -> Html {
-    html! { <button class="link" onclick={store.on(Action::Select(id))}>{ &*reader.entity(id).name }</button> }
+    html! {
+        <button class="link" onclick={store.on(Action::Select(id))}>
+            { &*reader.entity(id).name }
+        </button>
+    }
 }
 
 /// A row of buttons of which one is chosen.
@@ -51,7 +55,10 @@ pub fn switch<T: Copy + PartialEq + 'static>(
 ) -> Html {
     let option = |&(value, name): &(T, &'static str)| {
         html! {
-            <button aria-pressed={(value == chosen).to_string()} onclick={choose.reform(move |_| value)}>{ name }</button>
+            <button aria-pressed={(value == chosen).to_string()}
+                onclick={choose.reform(move |_| value)}>
+                { name }
+            </button>
         }
     };
     html! { <div {class} role="group" aria-label={label}>{ for options.iter().map(option) }</div> }

@@ -55,12 +55,17 @@ pub fn CodePanel() -> Html {
     html! {
         <section class="code-panel" aria-label="Code">
             <header>
-                { switch("segments small", "Text to show", &[(Origin::Scenario, "Scenario"), (Origin::Library, "Library")], *shown, &show) }
+                { switch("segments small", "Text to show",
+                    &[(Origin::Scenario, "Scenario"), (Origin::Library, "Library")], *shown, &show) }
                 <span class="spacer" />
                 if is_scenario {
                     { icon_button("download", "Download the text", "", download) }
-                    <button class="button" title="Apply the text and start from tick 0" onclick={store.on(Action::Apply { restart: true })}>{ "Restart" }</button>
-                    <button class="button primary" disabled={is_applied} title="Apply the text, keeping positions, memory and time (Ctrl Enter)"
+                    <button class="button" title="Apply the text and start from tick 0"
+                        onclick={store.on(Action::Apply { restart: true })}>
+                        { "Restart" }
+                    </button>
+                    <button class="button primary" disabled={is_applied}
+                        title="Apply the text, keeping positions, memory and time (Ctrl Enter)"
                         onclick={store.on(Action::Apply { restart: false })}>{ "Apply" }</button>
                 } else {
                     <span class="why">{ "Copy a goal into your scenario to change it" }</span>
@@ -73,7 +78,9 @@ pub fn CodePanel() -> Html {
                 send={is_scenario.then(|| store.dispatch.clone())}
                 {running} />
             if is_scenario && !draft.diagnostics.is_empty() {
-                <ul class="diagnostics" aria-label="Problems">{ for draft.diagnostics.iter().map(|found| diagnostic(&store, found)) }</ul>
+                <ul class="diagnostics" aria-label="Problems">
+                    { for draft.diagnostics.iter().map(|found| diagnostic(&store, found)) }
+                </ul>
             }
         </section>
     }
@@ -90,7 +97,8 @@ fn diagnostic(store: &Store, found: &Diagnostic) -> Html {
             <button onclick={store.on(Action::Reveal(Span::new(Origin::Scenario, found.bytes())))}>
                 { icon("warning") }
                 <span>
-                    <strong>{ format!("{word} at line {}: ", found.line()) }</strong>{ message(found.message()) }
+                    <strong>{ format!("{word} at line {}: ", found.line()) }</strong>
+                    { message(found.message()) }
                     if let Some(hint) = found.hint() { <span class="hint">{ message(hint) }</span> }
                 </span>
             </button>

@@ -26,7 +26,11 @@ pub fn view(store: &Store, actor: EntityId) -> Html {
             _ => "No goals just now.",
         });
     }
-    html! { <ol class="stacks">{ for stacks.iter().take(MOST_STACKS).map(|view| stack(store, view)) }</ol> }
+    html! {
+        <ol class="stacks">
+            { for stacks.iter().take(MOST_STACKS).map(|view| stack(store, view)) }
+        </ol>
+    }
 }
 
 fn stack(store: &Store, stack: &StackView) -> Html {
@@ -44,10 +48,14 @@ fn stack(store: &Store, stack: &StackView) -> Html {
                 { icon(symbol) }
                 <h3>{ &stack.title }</h3>
                 <span class="status">{ status }</span>
-                if let Some(score) = &stack.score { <strong class="total" title="Its score">{ &score.total }</strong> }
+                if let Some(score) = &stack.score {
+                    <strong class="total" title="Its score">{ &score.total }</strong>
+                }
             </header>
             if let Some(view) = &stack.score { { score(store, view, stack.is_order) } }
-            if has_begun { <ol class="levels">{ for stack.levels.iter().map(|view| level(store, view)) }</ol> }
+            if has_begun {
+                <ol class="levels">{ for stack.levels.iter().map(|view| level(store, view)) }</ol>
+            }
         </li>
     }
 }
@@ -57,7 +65,8 @@ fn score(store: &Store, score: &ScoreView, is_order: bool) -> Html {
         html! {
             <li class={classes!((!term.is_given).then_some("withheld"))}>
                 <span class="amount">{ &term.amount }</span>
-                <button class="link" title="Show this line" onclick={store.on(Action::Reveal(term.span))}>
+                <button class="link" title="Show this line"
+                    onclick={store.on(Action::Reveal(term.span))}>
                     { if term.is_given { "boost" } else { "not given" } }
                     if let Some(condition) = &term.condition {
                         { if term.is_given { ": " } else { ": needs " } }<code>{ condition }</code>
@@ -68,7 +77,10 @@ fn score(store: &Store, score: &ScoreView, is_order: bool) -> Html {
     };
     html! {
         <ul class="terms">
-            <li><span class="amount">{ &score.priority }</span>{ if is_order { "your order" } else { "priority" } }</li>
+            <li>
+                <span class="amount">{ &score.priority }</span>
+                { if is_order { "your order" } else { "priority" } }
+            </li>
             { for score.terms.iter().map(term) }
         </ul>
     }
@@ -88,15 +100,26 @@ fn level(store: &Store, level: &LevelView) -> Html {
             <div>
                 <p>
                     if let Some(span) = level.span {
-                        <button class="link code" title="Show this goal" onclick={store.on(Action::Reveal(span))}>{ &level.title }</button>
+                        <button class="link code" title="Show this goal"
+                            onclick={store.on(Action::Reveal(span))}>
+                            { &level.title }
+                        </button>
                     } else {
                         <code>{ &level.title }</code>
                     }
-                    if let Some(state) = &level.state { <span class="state" title="Its state">{ state }</span> }
-                    if let Some(timer) = &level.timer { <span class="timer">{ icon("clock") }{ timer }</span> }
+                    if let Some(state) = &level.state {
+                        <span class="state" title="Its state">{ state }</span>
+                    }
+                    if let Some(timer) = &level.timer {
+                        <span class="timer">{ icon("clock") }{ timer }</span>
+                    }
                 </p>
-                if !level.steps.is_empty() { <ol class="steps">{ for level.steps.iter().map(|view| step(store, view)) }</ol> }
-                if !level.variables.is_empty() { <ul class="facts">{ for level.variables.iter().map(variable) }</ul> }
+                if !level.steps.is_empty() {
+                    <ol class="steps">{ for level.steps.iter().map(|view| step(store, view)) }</ol>
+                }
+                if !level.variables.is_empty() {
+                    <ul class="facts">{ for level.variables.iter().map(variable) }</ul>
+                }
             </div>
         </li>
     }
@@ -111,7 +134,9 @@ fn step(store: &Store, step: &StepView) -> Html {
     html! {
         <li {class} {title}>
             { icon(symbol) }
-            <button class="link code" onclick={store.on(Action::Reveal(step.span))}>{ &step.text }</button>
+            <button class="link code" onclick={store.on(Action::Reveal(step.span))}>
+                { &step.text }
+            </button>
         </li>
     }
 }

@@ -21,13 +21,22 @@ pub fn view(store: &Store, id: EntityId) -> Html {
                 <td>{ &row.about }</td>
                 <td class={classes!((!row.is_fact).then_some("why"))}>{ &row.key }</td>
                 <td><code>{ &row.value }</code></td>
-                <td class="number">{ if row.age == 0 { "now".into() } else { time::duration(row.age) } }</td>
+                <td class="number">
+                    { if row.age == 0 { "now".into() } else { time::duration(row.age) } }
+                </td>
             </tr>
         }
     };
     html! {
         <table>
-            <thead><tr><th>{ "About" }</th><th>{ "Key" }</th><th>{ "Value" }</th><th class="number">{ "Age" }</th></tr></thead>
+            <thead>
+                <tr>
+                    <th>{ "About" }</th>
+                    <th>{ "Key" }</th>
+                    <th>{ "Value" }</th>
+                    <th class="number">{ "Age" }</th>
+                </tr>
+            </thead>
             <tbody>{ for rows.iter().take(MOST_ROWS).map(row) }</tbody>
         </table>
     }

@@ -26,7 +26,9 @@ pub fn Inspector() -> Html {
     let model = store.model();
     let Some(id) = model.selected.filter(|&id| model.reader().state.entities.get(id).is_some())
     else {
-        return html! { <section class="inspector">{ empty("Click a body to see into its head.") }</section> };
+        return html! {
+            <section class="inspector">{ empty("Click a body to see into its head.") }</section>
+        };
     };
     let choose = Callback::from({
         let tab = tab.clone();

@@ -38,24 +38,45 @@ pub fn view(store: &Store, id: EntityId) -> Html {
             </tr>
         }
     };
-    let feelers = views::feelers(reader, id).enumerate().map(|(index, (_, content))| html! {
-        <><dt>{ format!("Feeler {index}") }</dt><dd><span class={classes!("content", content.name())}>{ content.name() }</span></dd></>
+    let feelers = views::feelers(reader, id).enumerate().map(|(index, (_, content))| {
+        html! {
+            <>
+                <dt>{ format!("Feeler {index}") }</dt>
+                <dd><span class={classes!("content", content.name())}>{ content.name() }</span></dd>
+            </>
+        }
     });
     html! {
         <>
             <dl class="figures">
                 if kind.has_sight {
                     <dt>{ "Vision" }</dt>
-                    <dd>{ format!("{}° wide, {}° high, {} cells", stat(Stat::VisionWidth), stat(Stat::VisionHeight), stat(Stat::VisionRange)) }</dd>
+                    <dd>
+                        { format!("{}° wide, {}° high, {} cells", stat(Stat::VisionWidth),
+                            stat(Stat::VisionHeight), stat(Stat::VisionRange)) }
+                    </dd>
                     <dt>{ "Nearest" }</dt>
-                    <dd>{ nearest.map_or("nothing in sight".into(), |seen| format!("{}, {:.1} cells away", seen.name, seen.distance)) }</dd>
+                    <dd>
+                        { nearest.map_or("nothing in sight".into(),
+                            |seen| format!("{}, {:.1} cells away", seen.name, seen.distance)) }
+                    </dd>
                 }
-                if kind.has_hearing { <dt>{ "Hearing" }</dt><dd>{ format!("{} cells, round walls", stat(Stat::Hearing)) }</dd> }
+                if kind.has_hearing {
+                    <dt>{ "Hearing" }</dt>
+                    <dd>{ format!("{} cells, round walls", stat(Stat::Hearing)) }</dd>
+                }
                 { for feelers }
             </dl>
             if !sight.is_empty() {
                 <table>
-                    <thead><tr><th>{ "Who" }</th><th class="number">{ "Cells" }</th><th>{ "Sight" }</th><th>{ "Why" }</th></tr></thead>
+                    <thead>
+                        <tr>
+                            <th>{ "Who" }</th>
+                            <th class="number">{ "Cells" }</th>
+                            <th>{ "Sight" }</th>
+                            <th>{ "Why" }</th>
+                        </tr>
+                    </thead>
                     <tbody>{ for sight.iter().map(row) }</tbody>
                 </table>
             }

@@ -45,10 +45,15 @@ pub fn view(store: &Store, id: EntityId) -> Html {
         <header class="summary">
             { portrait(reader, id) }
             <h2>{ &*entity.name }</h2>
-            <p>{ format!("{}{condition} · at ({:.1}, {:.1})", kind.name, entity.position.x, entity.position.y) }</p>
+            <p>
+                { format!("{}{condition} · at ({:.1}, {:.1})", kind.name, entity.position.x,
+                    entity.position.y) }
+            </p>
             <ul class="facts">
                 { for stats.chain(vars).chain(statuses).chain(carried) }
-                if entity.carried.len() > MOST_ITEMS { { chip("and", format!("{} more", entity.carried.len() - MOST_ITEMS).into()) } }
+                if entity.carried.len() > MOST_ITEMS {
+                    { chip("and", format!("{} more", entity.carried.len() - MOST_ITEMS).into()) }
+                }
             </ul>
         </header>
     }

@@ -26,8 +26,13 @@ pub fn view(store: &Store) -> Html {
             if let Some(ending) = &reader.state.ending {
                 <div class={classes!("ending", (!ending.won).then_some("lost"))} role="alert">
                     { icon(if ending.won { "star" } else { "skull" }) }
-                    <p><strong>{ if ending.won { "You win" } else { "You lose" } }</strong>{ &*ending.why }</p>
-                    <button class="button" onclick={store.on(Action::PlayAgain)}>{ "Play again" }</button>
+                    <p>
+                        <strong>{ if ending.won { "You win" } else { "You lose" } }</strong>
+                        { &*ending.why }
+                    </p>
+                    <button class="button" onclick={store.on(Action::PlayAgain)}>
+                        { "Play again" }
+                    </button>
                 </div>
             }
             <NoticeBar />

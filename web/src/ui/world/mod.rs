@@ -109,12 +109,15 @@ impl Component for WorldView {
             <div class={classes!("world", model.tool.is_some().then_some("aiming"))}>
                 <canvas ref={&self.canvas} role="img"
                     aria-label={format!("The world, {} by {} cells", grid.width(), grid.height())}
-                    onpointerdown={&pointer} onpointermove={&pointer} onpointerup={&pointer} onpointercancel={pointer} />
+                    onpointerdown={&pointer} onpointermove={&pointer} onpointerup={&pointer}
+                    onpointercancel={pointer} />
                 { heads_up::view(&self.store) }
                 <Stamp />
                 <div class="zoom">
-                    { icon_button("plus", "Zoom in", "+", link.callback(|_| Message::Zoom(ZOOM_STEP, None))) }
-                    { icon_button("minus", "Zoom out", "-", link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP, None))) }
+                    { icon_button("plus", "Zoom in", "+",
+                        link.callback(|_| Message::Zoom(ZOOM_STEP, None))) }
+                    { icon_button("minus", "Zoom out", "-",
+                        link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP, None))) }
                     { icon_button("fit", "Fit the map", "0", link.callback(|_| Message::Fit)) }
                 </div>
             </div>
