@@ -30,7 +30,9 @@ test("the keyboard does the same", async ({ page, sandbox }) => {
   await sandbox.open("bakery");
   await page.keyboard.type("...");
   await expect(sandbox.clock).toHaveText("0:00.3");
+  await page.getByLabel("Speed").focus();
   await page.keyboard.press(",");
+  await page.getByLabel("Speed").blur();
   await expect(sandbox.clock).toHaveText("0:00.2");
   await page.keyboard.type("]]");
   await expect(page.getByLabel("Speed")).toHaveValue("4×");

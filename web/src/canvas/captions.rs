@@ -1,6 +1,7 @@
 //! Text on the map. It is drawn in pixels, so that it stays the same size at any zoom.
 
 use glassmind::unstable::base::words::{number, shorten};
+use glassmind::unstable::program::Root;
 use glassmind::unstable::views::{self, Cue};
 use glassmind::unstable::world::Role;
 use glassmind::{EntityId, Point};
@@ -14,18 +15,23 @@ const MOST_BUBBLES: usize = 16;
 /// Below this many pixels to a cell, only the selected actor and the players are labelled.
 const LABEL_ZOOM: f64 = 14.0;
 const MOST_LABELS: usize = 40;
+/// How much of an item, in pixels, a label keeps clear of.
+const ITEM_SIZE: Point = Point::new(8.0, 8.0);
 
 /// The places that text already takes, so that later text can keep clear of them.
 #[derive(Default)]
 struct Taken(Vec<(Point, Point)>);
 
 impl Taken {
-    fn claim(&mut self, centre: Point, size: Point) -> bool {
-        let overlaps = |(other, extent): &(Point, Point)| {
+    fn is_free(&self, centre: Point, size: Point) -> bool {
+        !self.0.iter().any(|(other, extent)| {
             (centre.x - other.x).abs() < (size.x + extent.x) / 2.0
                 && (centre.y - other.y).abs() < (size.y + extent.y) / 2.0
-        };
-        let is_free = !self.0.iter().any(overlaps);
+        })
+    }
+
+    fn claim(&mut self, centre: Point, size: Point) -> bool {
+        let is_free = self.is_free(centre, size);
         self.0.extend(is_free.then_some((centre, size)));
         is_free
     }
@@ -78,7 +84,7 @@ pub(super) fn paint_labels(picture: &Picture) {
         !is_crowded || entity.role != Role::Extra || picture.is_selected(entity.id)
     });
     labelled.sort_by_key(|(entity, _)| !picture.is_selected(entity.id));
-    let mut taken = Taken::default();
+    let (mut taken, items) = (Taken::default(), places_of_items(picture));
     for (entity, pose) in labelled.into_iter().take(MOST_LABELS) {
         let top = beside(
             picture,
@@ -97,13 +103,22 @@ pub(super) fn paint_labels(picture: &Picture) {
             let width = pen.width_of(&text);
             let at =
                 if picture.camera.shows(pose.at, 0.0) { inside(picture, at, width) } else { at };
-            if !taken.claim(at, Point::new(width, 11.0)) {
+            let size = Point::new(width, 11.0);
+            // A goal can also be read in the roster, but an item under it could not be found.
+            let gives_way = row > 0 && !picture.is_selected(entity.id) && !items.is_free(at, size);
+            if gives_way || !taken.claim(at, size) {
                 break;
             }
             pen.outlined_text(&text, at, colour, &palette.floor);
         }
     }
     label_ghosts(picture, &mut taken);
+}
+
+fn places_of_items(picture: &Picture) -> Taken {
+    let (reader, figures) = (picture.scene.reader, picture.figures.iter());
+    let items = figures.filter(|(entity, _)| reader.kind(entity.id).root == Root::Item);
+    Taken(items.map(|(_, pose)| (picture.camera.to_screen(pose.at), ITEM_SIZE)).collect())
 }
 
 fn label_ghosts(picture: &Picture, taken: &mut Taken) {

@@ -28,7 +28,7 @@ impl Tool {
             Self::Take => "Click an item to take".into(),
             Self::Give | Self::PutDown => "Click who gets it".into(),
             Self::Attack => "Click who to attack".into(),
-            Self::Command(name, _) => format!("Click the map to aim {name}"),
+            Self::Command(name, _) => format!("{}: click the map to aim", name.replace('_', " ")),
         }
     }
 }

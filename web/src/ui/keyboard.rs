@@ -74,11 +74,10 @@ fn target_is(event: &KeyboardEvent, selector: &str) -> bool {
 /// Whether a key is for the page as a whole, and not for a field, a dialog or the browser.
 pub fn is_shortcut(event: &KeyboardEvent) -> bool {
     let has_own_meaning = match &*event.key() {
-        " " => target_is(event, "button, input, summary"),
-        key => key.starts_with("Arrow") && target_is(event, "input"),
+        " " => target_is(event, "button, input, select, summary"),
+        key => key.starts_with("Arrow") && target_is(event, "input, select"),
     };
-    let is_typed =
-        target_is(event, "textarea, select, dialog, input:not([type=range], [type=checkbox])");
+    let is_typed = target_is(event, "textarea, dialog, input:not([type=range], [type=checkbox])");
     !(has_own_meaning || is_typed || event.ctrl_key() || event.meta_key() || event.alt_key())
 }
 

@@ -21,7 +21,7 @@ pub fn view(store: &Store) -> Html {
                 </p>
             }
             if let Some((tool, _)) = &model.tool {
-                <p class="chip prompt">{ tool.prompt() }<kbd>{ "Esc" }</kbd></p>
+                <p class="chip prompt"><span>{ tool.prompt() }</span><kbd>{ "Esc" }</kbd></p>
             }
             if let Some(ending) = &reader.state.ending {
                 <div class={classes!("ending", (!ending.won).then_some("lost"))} role="alert">
