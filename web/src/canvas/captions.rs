@@ -132,7 +132,7 @@ fn label_ghosts(picture: &Picture, taken: &mut Taken) {
         .into_iter()
         .flat_map(|owner| views::ghosts(reader, owner))
     {
-        let seconds = reader.state.clock.saturating_sub(track.when) / 10 * 10;
+        let seconds = reader.state.age(track.when) / 10 * 10;
         let text = format!(
             "{}, {} ago",
             reader.entity(track.who).name,
