@@ -13,8 +13,10 @@ macro_rules! examples {
     };
 }
 
-pub const EXAMPLES: &[Example] =
-    examples!["bakery", "kitchen", "sentry", "stealth", "heist", "village", "wolves"];
+pub const EXAMPLES: &[Example] = examples![
+    "bakery", "kitchen", "sentry", "stealth", "heist", "village", "wolves", "favours", "raid",
+    "rumour"
+];
 
 impl Example {
     pub fn named(name: &str) -> Option<&'static Self> {
