@@ -1,8 +1,11 @@
 //! Gifts, thefts and harm move the opinion of those who sensed them, and of nobody else.
 
+use std::collections::BTreeSet;
+
 use super::{cultures, factions, opinion};
 use crate::base::{EntityId, Text};
 use crate::eval::{Reader, Stage};
+use crate::memory;
 use crate::program::{Conduct, Judgement, Trigger};
 use crate::world::{Act, Feeling, Holder, Side, Subject};
 
@@ -20,8 +23,11 @@ pub fn judge(stage: &mut Stage) {
         return;
     }
     acts.sort_by_key(|act| act.by);
+    // Bodies that share a memory judge a deed once between them.
+    let mut judged = BTreeSet::new();
     for (witness, index) in witnesses(stage.reader(), &acts) {
-        react(stage, witness, &acts[index]);
+        let is_first = judged.insert((memory::keeper(stage.reader(), witness), index));
+        react(stage, witness, &acts[index], is_first);
     }
 }
 
@@ -47,12 +53,12 @@ fn witnesses(reader: Reader, acts: &[Act]) -> Vec<(EntityId, usize)> {
     found
 }
 
-fn react(stage: &mut Stage, witness: EntityId, act: &Act) {
+fn react(stage: &mut Stage, witness: EntityId, act: &Act, judges: bool) {
     stage.state.budget.begin_turn();
     let reader = stage.reader();
     let to = act.to.entity().map(Into::into).or(act.faction().map(crate::program::Value::Faction));
     let args = [act.conduct.name().into(), act.by.into(), to.into()];
-    if reader.kind(witness).is_creature() {
+    if judges && reader.kind(witness).is_creature() {
         let (judgement, concern, why) = (
             judgement(reader, witness, act.conduct),
             concern(reader, witness, act.to),
@@ -80,8 +86,9 @@ fn judgement(reader: Reader, witness: EntityId, conduct: Conduct) -> Judgement {
 
 fn concern(reader: Reader, witness: EntityId, party: Holder) -> f64 {
     let own: Vec<_> = factions::allegiances(reader, witness).collect();
+    let keeper = |body| memory::keeper(reader, body);
     let (theirs, side, liking): (Vec<_>, _, _) = match party {
-        Holder::Entity(other) if other == witness => return 1.0,
+        Holder::Entity(other) if keeper(other) == keeper(witness) => return 1.0,
         Holder::Entity(other) => (
             factions::known_allegiances(reader, witness, other).collect(),
             factions::side(reader, witness, other),

@@ -62,8 +62,10 @@ pub fn knowledge(
     topic: &str,
     asker: Option<EntityId>,
 ) -> Eval<Option<Vec<Text>>> {
-    let key = fold(topic);
-    for lore in lore(reader, id).filter(|lore| is_about(&lore.topic, &key)) {
+    let (key, news) = (fold(topic), news(reader, id, topic));
+    // What it has found out for itself is later than what it has always known.
+    let is_outdated = news.is_some_and(|news| news.source.is_none());
+    for lore in lore(reader, id).filter(|lore| !is_outdated && is_about(&lore.topic, &key)) {
         if asker.map_or(Ok(true), |asker| passes(reader, &lore.when, Some(id), asker))? {
             let line = |text| {
                 Ok(reader
@@ -74,7 +76,7 @@ pub fn knowledge(
             return lore.lines.iter().map(line).collect::<Eval<_>>().map(Some);
         }
     }
-    Ok(news(reader, id, topic).map(|news| vec![news.text.clone()]))
+    Ok(news.map(|news| vec![news.text.clone()]))
 }
 
 pub fn has_told(reader: Reader, id: EntityId, other: EntityId, topic: &str) -> bool {
@@ -89,20 +91,26 @@ pub fn news_for(reader: Reader<'_>, id: EntityId, other: EntityId) -> impl Itera
     memory::of(reader, id).news.iter().filter(is_fresh).map(|news| news.topic.clone())
 }
 
-/// Keeps something new. Hearing the same again keeps the first source.
+/// Keeps something new. Hearing the same again keeps the first source. News keeps the date on which
+/// it was found out, so that a stale version never drives out a fresh one.
 pub fn learn(stage: &mut Stage, id: EntityId, topic: Text, text: Text, source: Option<EntityId>) {
     let reader = stage.reader();
     let (key, room) = (fold(&topic), reader.stat(reader.entity(id), Stat::Memory) as usize);
-    let is_known = news(reader, id, &topic).is_some_and(|news| news.text == text);
+    let retold = source.and_then(|source| news(reader, source, &topic));
+    let dated = retold.filter(|news| news.text == text).map(|news| news.when);
+    let is_known = news(reader, id, &topic)
+        .is_some_and(|own| own.text == text || dated.is_some_and(|when| when <= own.when));
     if is_known || (source.is_some() && lore(reader, id).any(|lore| is_about(&lore.topic, &key))) {
         return;
     }
-    let (when, memory) = (stage.state.now(), memory::of_mut(stage, id));
+    let (when, memory) = (dated.unwrap_or(stage.state.now()), memory::of_mut(stage, id));
     memory.news.retain(|news| !is_about(&news.topic, &key));
     memory.news.push(News { topic: topic.clone(), text, source, when });
-    memory.news.drain(..memory.news.len().saturating_sub(room));
+    let dropped = memory.news.drain(..memory.news.len().saturating_sub(room));
     // What has changed is worth telling again, and what is dropped no longer counts as told.
-    memory.dossiers.values_mut().for_each(|dossier| _ = dossier.told.remove(&*key));
+    for key in dropped.map(|news| fold(&news.topic)).chain([key]) {
+        memory.dossiers.values_mut().for_each(|dossier| _ = dossier.told.remove(&*key));
+    }
     stage.signal(id, Trigger::Learn, [topic.clone().into(), source.into()]);
     stage.emit(id, Happening::Learnt { topic, source });
 }
@@ -141,10 +149,10 @@ pub fn pass_on(stage: &mut Stage, id: EntityId, other: EntityId, topic: Text) ->
         memory::capacity(stage.reader(), id.into(), Subject::Entity(other)),
     );
     if let Some(dossier) = memory::open(stage, id.into(), Subject::Entity(other)) {
-        dossier.told.insert(fold(&topic).into());
-        if dossier.told.len() > room {
+        if again.is_empty() && dossier.told.len() >= room {
             dossier.told.pop_first();
         }
+        dossier.told.insert(fold(&topic).into());
     }
     let storyteller = stage
         .program
@@ -159,6 +167,8 @@ pub fn pass_on(stage: &mut Stage, id: EntityId, other: EntityId, topic: Text) ->
         Some(Purport::News { topic, text: whole.clone() }),
     )?;
     if let Some(goal) = storyteller {
+        // Even the same story starts afresh.
+        stage.drop_stacks(id, |stack| stack.root == Callee::Goal(goal));
         let args = [list(lines)?, other.into()].into_iter().collect();
         stage.pursue(id, Callee::Goal(goal), args, STORY_PRIORITY, Reason::Pursued)?;
     }
