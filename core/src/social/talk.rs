@@ -184,7 +184,7 @@ pub fn take_in(
 ) -> Eval<()> {
     match purport {
         Purport::News { topic, text } => {
-            learn(stage, listener, topic.clone(), text.clone(), Some(speaker))
+            learn(stage, listener, topic.clone(), text.clone(), Some(speaker));
         }
         Purport::Question(topic) => {
             stage.signal(listener, Trigger::Asked, [speaker.into(), topic.clone().into()]);
