@@ -34,6 +34,8 @@ mod routes;
 
 mod world;
 
+mod stats;
+
 mod eval;
 
 mod memory;
@@ -41,6 +43,8 @@ mod memory;
 mod social;
 
 mod senses;
+
+mod effects;
 
 mod actions;
 
@@ -70,5 +74,5 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(base map syntax program routes world eval senses save testing timeline views);
+    expose!(base map syntax program routes world stats eval senses effects save testing timeline views);
 }

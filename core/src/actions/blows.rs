@@ -3,15 +3,11 @@
 use super::motion::turn_toward;
 use super::{DONE, failed};
 use crate::base::EntityId;
-use crate::base::geometry::EPSILON;
 use crate::base::time::TICKS_PER_SECOND;
 use crate::eval::{Eval, Reader, Stage, entity};
-use crate::map::{Cell, Terrain, line};
 use crate::memory;
 use crate::program::Stat;
 use crate::world::{Deed, Outcome, Sense};
-
-pub(super) const ARMS_LENGTH: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Blow {
@@ -20,27 +16,12 @@ pub struct Blow {
     pub damage: f64,
 }
 
-/// Whether `other` is close enough, with no wall or shut door between.
-pub(super) fn can_touch(reader: Reader, actor: EntityId, other: EntityId, reach: f64) -> bool {
-    let (from, to) = (reader.entity(actor).position, reader.entity(other).position);
-    let is_in_the_way = |cell: Cell| {
-        let is_an_end = cell == Cell::of(from) || cell == Cell::of(to);
-        !is_an_end && (reader.state.grid.at(cell) == Terrain::Wall || reader.is_shut(cell, actor))
-    };
-    from.distance(to) <= reach + EPSILON && line::obstacle(from, to, is_in_the_way).is_none()
-}
-
-pub fn within_reach(reader: Reader, actor: EntityId, other: EntityId) -> bool {
-    let reach = reader.stat(reader.entity(actor), Stat::Reach).max(ARMS_LENGTH);
-    reader.entity(other).is_on_map() && can_touch(reader, actor, other, reach)
-}
-
 /// Reach is judged before anyone moves, so a blow that was in reach when chosen lands.
 pub(super) fn check(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
     let victim = reader.entity(entity(&deed.args[0])?);
     Ok(if !victim.is_alive() {
         failed(format!("{} is dead or gone", victim.name))
-    } else if !within_reach(reader, actor, victim.id) {
+    } else if !reader.within_reach(actor, victim.id) {
         failed(format!("{} is out of reach", victim.name))
     } else {
         None
@@ -73,6 +54,6 @@ pub fn land(stage: &mut Stage, Blow { by, victim, damage }: Blow) {
     if stage.entity(victim).is_alive() {
         let from = stage.entity(by).position;
         memory::record(stage, victim, by, from, Sense::Blow);
-        stage.harm(victim, damage, Some(by));
+        stage.land_blow(by, victim, damage);
     }
 }

@@ -1,12 +1,11 @@
 //! Taking, putting down and giving.
 
-use super::blows::{ARMS_LENGTH, can_touch};
 use super::failed;
 use crate::base::EntityId;
 use crate::eval::{Eval, Reader, Stage, entity};
 use crate::program::Root;
 use crate::program::builtins::Action;
-use crate::world::{Deed, Happening, Outcome};
+use crate::world::{Deed, Outcome};
 
 /// An item, and whose hands it goes to.
 type Transfer = (EntityId, Option<EntityId>);
@@ -16,9 +15,7 @@ pub(super) fn plan(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Result<
     let name = |id| reader.describe().name(id);
     let in_reach = |id: EntityId| match reader.entity(id) {
         other if !other.is_present() => Err("it is gone".to_owned()),
-        _ if !can_touch(reader, actor, id, ARMS_LENGTH) => {
-            Err(format!("{} is out of reach", name(id)))
-        }
+        _ if !reader.within_arms_length(actor, id) => Err(format!("{} is out of reach", name(id))),
         _ => Ok(()),
     };
     let held = || {
@@ -58,10 +55,7 @@ pub(super) fn pass(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opti
         match to {
             Some(to) if to == actor => stage.pick_up(actor, item),
             Some(to) => stage.give(actor, item, to),
-            None => {
-                stage.state.hand_over(item, None);
-                stage.emit(actor, Happening::PutDown(item));
-            }
+            None => stage.put_down(actor, item),
         }
     }
     Ok(Some(Ok(item.into())))

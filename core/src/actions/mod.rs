@@ -10,8 +10,9 @@ mod blows;
 mod hands;
 mod motion;
 mod navigation;
+mod powers;
 
-pub use blows::{Blow, land, within_reach};
+pub use blows::{Blow, land};
 pub use motion::turn_head;
 pub use navigation::{cover, path_to};
 
@@ -20,6 +21,13 @@ use crate::eval::{Eval, Reader, Stage, number};
 use crate::program::Value;
 use crate::program::builtins::Action;
 use crate::world::{Args, Deed, Outcome};
+
+/// What the actions of one tick do to others. It is gathered, so that it can all land together.
+#[derive(Debug, Default)]
+pub struct Pending {
+    pub blows: Vec<Blow>,
+    pub firings: Vec<crate::effects::Firing>,
+}
 
 const DONE: Option<Outcome> = Some(Ok(Value::None));
 
@@ -52,16 +60,17 @@ pub fn check(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Option<Outcom
             Ok(hands::plan(reader, actor, deed)?.err().and_then(failed))
         }
         Action::Attack => blows::check(reader, actor, deed),
+        Action::Use => powers::check(reader, actor, deed),
         _ => Ok(None),
     }
 }
 
-/// Spends one tick on a deed. Blows are gathered, so that they can land together.
+/// Spends one tick on a deed.
 pub fn advance(
     stage: &mut Stage,
     actor: EntityId,
     deed: &mut Deed,
-    blows: &mut Vec<Blow>,
+    pending: &mut Pending,
 ) -> Eval<Option<Outcome>> {
     match deed.action {
         Action::Walk => motion::walk(stage, actor, deed),
@@ -70,7 +79,8 @@ pub fn advance(
         Action::Steer => motion::steer(stage, actor, deed),
         Action::Face => motion::face(stage, actor, deed),
         Action::Take | Action::PutDown | Action::Give => hands::pass(stage, actor, deed),
-        Action::Attack => blows::swing(stage, actor, deed, blows),
+        Action::Attack => blows::swing(stage, actor, deed, &mut pending.blows),
+        Action::Use => powers::activate(stage, actor, deed, &mut pending.firings),
         Action::Perform => {
             deed.left -= 1.0;
             Ok(DONE.filter(|_| deed.left <= 0.0))

@@ -1,13 +1,11 @@
 //! Walking and turning.
 
-use std::cell::RefCell;
-
 use super::{DONE, failed};
-use crate::base::geometry::{direction, normal, turn_between};
+use crate::base::geometry::{direction, normal, tidy, turn_between};
 use crate::base::time::TICKS_PER_SECOND;
 use crate::base::{EntityId, Point};
 use crate::eval::{Eval, Reader, Stage, number};
-use crate::map::{Cell, Content, line};
+use crate::map::Cell;
 use crate::program::builtins::Action;
 use crate::program::{Stat, Value};
 use crate::world::{Deed, Outcome};
@@ -17,11 +15,6 @@ const LEAST_PROGRESS: f64 = 0.05;
 /// Closer than this is there.
 const CLOSE: f64 = 1e-6;
 
-/// Rounds away the error of adding strides, so that ten of 0.2 end on a whole cell.
-fn tidy(value: f64) -> f64 {
-    if value.abs() < 1e6 { (value * 1e9).round() / 1e9 + 0.0 } else { value }
-}
-
 fn per_tick(reader: Reader, actor: EntityId, stat: Stat) -> f64 {
     reader.stat(reader.entity(actor), stat).clamp(0.0, 1e6) / TICKS_PER_SECOND as f64
 }
@@ -29,24 +22,6 @@ fn per_tick(reader: Reader, actor: EntityId, stat: Stat) -> f64 {
 fn stride(reader: Reader, actor: EntityId) -> f64 {
     let ground = reader.state.grid.at(Cell::of(reader.entity(actor).position));
     per_tick(reader, actor, Stat::Speed) / f64::from(ground.slowness())
-}
-
-/// Moves by `step` as far as solid cells allow, and gives how far that was.
-pub fn shift(stage: &mut Stage, actor: EntityId, step: Point) -> Eval<Point> {
-    let (reader, from, fault) =
-        (stage.reader(), stage.state.entities[actor].position, RefCell::new(None));
-    let is_solid = |cell| match reader.content(cell, Some(actor)) {
-        Ok(content) => content == Content::Solid,
-        Err(error) => {
-            fault.replace(Some(error));
-            true
-        }
-    };
-    let to = line::slide(from, step, is_solid);
-    let tidied = Point::new(tidy(to.x), tidy(to.y));
-    let to = if Cell::of(tidied) == Cell::of(to) { tidied } else { to };
-    stage.state.put(actor, to);
-    fault.take().map_or(Ok(to - from), Err)
 }
 
 /// Turns by up to `degrees`, as fast as the body can, and gives how far that was.
@@ -97,7 +72,7 @@ pub(super) fn walk(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opti
     let distance = from.distance(to);
     turn_toward(stage, actor, to);
     let share = if distance <= stride + CLOSE { 1.0 } else { stride / distance };
-    let remaining = (from + shift(stage, actor, (to - from) * share)?).distance(to);
+    let remaining = (from + stage.shift(actor, (to - from) * share)?).distance(to);
     Ok(if remaining < CLOSE {
         DONE
     } else if distance - remaining < LEAST_PROGRESS * stride {
@@ -113,7 +88,7 @@ pub(super) fn travel(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Eva
     let heading = if deed.action == Action::Move { number(&deed.args[0])? } else { facing };
     rotate(stage, actor, turn_between(facing, heading));
     let cells = stride(stage.reader(), actor).min(deed.left.abs()).copysign(deed.left);
-    if shift(stage, actor, direction(heading) * cells)?.length() < LEAST_PROGRESS * cells.abs() {
+    if stage.shift(actor, direction(heading) * cells)?.length() < LEAST_PROGRESS * cells.abs() {
         return Ok(failed("the way is blocked"));
     }
     deed.left -= cells;
@@ -134,6 +109,6 @@ pub(super) fn steer(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opt
     let pace = deed.args.get(1).map_or(Ok(1.0), number)?.clamp(0.0, 1.0);
     let heading = normal(tidy(stage.entity(actor).heading + number(&deed.args[0])?));
     stage.entity(actor).heading = heading;
-    shift(stage, actor, direction(heading) * (pace * stride(stage.reader(), actor)))?;
+    stage.shift(actor, direction(heading) * (pace * stride(stage.reader(), actor)))?;
     Ok(DONE)
 }

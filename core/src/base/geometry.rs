@@ -77,6 +77,11 @@ pub fn normal(heading: f64) -> f64 {
     if wrapped > 0.0 && wrapped < 360.0 { wrapped } else { 0.0 }
 }
 
+/// Rounds away the error of adding strides, so that ten of 0.2 end on a whole cell.
+pub fn tidy(value: f64) -> f64 {
+    if value.abs() < 1e6 { (value * 1e9).round() / 1e9 + 0.0 } else { value }
+}
+
 /// The shorter turn from one heading to another; positive is to the left.
 pub fn turn_between(from: f64, to: f64) -> f64 {
     let turn = normal(to - from);

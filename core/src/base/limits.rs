@@ -40,6 +40,13 @@ pub const REDUCED_STEPS_PER_TURN: u32 = 1000;
 pub const STEPS_PER_ROUTE: u32 = 50;
 pub const CELLS_PER_STEP: usize = 64;
 
+/// Effects of one entity's own.
+pub const EFFECTS: usize = 64;
+/// Conditions and outputs in one effect.
+pub const EFFECT_PARTS: usize = 64;
+/// Triggered effects that one event may set off.
+pub const EFFECT_CHAIN: usize = 1000;
+
 /// Ticks that one test may run with one seed.
 pub const TEST_TICKS: u64 = 2_000_000;
 pub const TEST_SEEDS: u64 = 10_000;

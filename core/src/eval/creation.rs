@@ -1,9 +1,9 @@
 //! Makes entities from their kinds.
 
 use super::{Cause, Eval, Scope, Stage, fault};
-use crate::base::{Dice, EntityId, Point, Text, geometry, limits};
+use crate::base::{Dice, EntityId, Point, Text, geometry, limits, time};
 use crate::map::Cell;
-use crate::program::{Attribute, Carried, GlobalId, KindId, Starter, Value};
+use crate::program::{Attribute, Carried, GlobalId, KindId, Starter, Stat, Value};
 use crate::world::{Entity, Happening, HeldStatus, Reason, Role};
 
 /// A starting value that is still to be worked out.
@@ -42,7 +42,9 @@ impl Stage<'_> {
         }
         let (name, role) =
             named.unwrap_or_else(|| (entities.next_name(&blueprint.name), Role::Extra));
-        let id = entities.next_id();
+        let (id, now) = (entities.next_id(), self.state.clock);
+        let ends =
+            |status| self.program.statuses[status].lasts.map(|lasts| now + time::ticks(lasts));
         entities.add(Entity {
             born: self.state.step,
             position: at,
@@ -51,11 +53,12 @@ impl Stage<'_> {
             statuses: blueprint
                 .statuses
                 .iter()
-                .map(|&status| HeldStatus { status, until: None })
+                .map(|&status| HeldStatus { status, until: ends(status) })
                 .collect(),
             dice: Dice::new(self.state.seed, &name),
             ..Entity::new(id, name, kind, role)
         });
+        self.state.entities[id].powers.effects.clone_from(&blueprint.effects);
         for &faction in &blueprint.factions {
             let factions = &mut self.state.entities[id].factions;
             factions.extend((!factions.contains(&faction)).then_some(faction));
@@ -143,7 +146,13 @@ impl Stage<'_> {
                 self.state.globals[id] = kept;
                 Ok(())
             }
-            Pending::Setting(id, index) => self.set(id, setting(id, index).0, kept),
+            Pending::Setting(id, index) => {
+                let attribute = setting(id, index).0;
+                if let (Attribute::Stat(Stat::Hp), &Value::Number(hp)) = (attribute, &kept) {
+                    self.entity(id).powers.full_hp = hp;
+                }
+                self.set(id, attribute, kept)
+            }
         };
         if let Err(fault) = value.and(stored) {
             self.report(me, &fault.at(initial.value.span));

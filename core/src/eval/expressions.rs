@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::{Cause, Eval, Fault, Reader, Scope, entity, fault, list, number};
 use crate::base::{Ticks, limits};
 use crate::program::builtins::{Function, Signature};
-use crate::program::{DefineId, Expr, ExprKind, Field, Invocation, Operator, Property, Value};
+use crate::program::{
+    Attribute, DefineId, Expr, ExprKind, Field, Invocation, Operator, Property, Value,
+};
 use crate::world::Args;
 
 pub type Arguments = SmallVec<[Value; 3]>;
@@ -123,6 +125,12 @@ impl Reader<'_> {
         };
         let (entity, kind) = (self.entity(id), self.kind(id));
         match (field.var.and_then(|var| entity.vars.get(kind.var_index(var)?)), field.property) {
+            (Some(&Value::Number(base)), _)
+                if let Some(var) = field.var
+                    && !self.program.effects.is_empty() =>
+            {
+                Ok(self.sheet().modified(entity, Attribute::Var(var), base).into())
+            }
             (Some(value), _) => self.initialised(value, whole),
             (None, Some(Property::Alive)) => Ok(entity.is_alive().into()),
             (None, Some(Property::Name)) => Ok(entity.name.clone().into()),

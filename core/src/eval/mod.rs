@@ -3,6 +3,7 @@
 //! An expression gets a [`Reader`], which cannot change the world. A statement gets a [`Stage`].
 
 mod assign;
+mod contact;
 mod creation;
 mod expressions;
 mod fault;

@@ -1,8 +1,14 @@
-//! Things that block their cell, such as doors.
+//! What is in the way of walking, sight and touch, such as walls and doors.
 
-use super::{Eval, Reader, Scope};
-use crate::base::EntityId;
-use crate::map::{Cell, Content};
+use std::cell::RefCell;
+
+use super::{Eval, Reader, Scope, Stage};
+use crate::base::geometry::{EPSILON, tidy};
+use crate::base::{EntityId, Point};
+use crate::map::{Cell, Content, Terrain, line};
+use crate::program::Stat;
+
+const ARMS_LENGTH: f64 = 1.5;
 
 impl Reader<'_> {
     fn blockers_in(self, cell: Cell) -> impl Iterator<Item = EntityId> {
@@ -28,11 +34,31 @@ impl Reader<'_> {
     }
 
     /// Whether a cell holds something like a closed door, which one can neither pass nor see past.
-    pub fn is_shut(self, cell: Cell, walker: EntityId) -> bool {
+    fn is_shut(self, cell: Cell, walker: EntityId) -> bool {
         self.blockers_in(cell).any(|thing| {
             self.blocks_sight(thing).unwrap_or(true)
                 && self.blocks_walking(thing, Some(walker)).unwrap_or(true)
         })
+    }
+
+    /// Whether `other` is close enough, with no wall or shut door between.
+    fn can_touch(self, actor: EntityId, other: EntityId, reach: f64) -> bool {
+        let (from, to) = (self.entity(actor).position, self.entity(other).position);
+        let is_in_the_way = |cell: Cell| {
+            let is_an_end = cell == Cell::of(from) || cell == Cell::of(to);
+            !is_an_end && (self.state.grid.at(cell) == Terrain::Wall || self.is_shut(cell, actor))
+        };
+        from.distance(to) <= reach + EPSILON && line::obstacle(from, to, is_in_the_way).is_none()
+    }
+
+    pub fn within_arms_length(self, actor: EntityId, other: EntityId) -> bool {
+        self.can_touch(actor, other, ARMS_LENGTH)
+    }
+
+    /// Whether a blow would reach.
+    pub fn within_reach(self, actor: EntityId, other: EntityId) -> bool {
+        let reach = self.stat(self.entity(actor), Stat::Reach).max(ARMS_LENGTH);
+        self.entity(other).is_on_map() && self.can_touch(actor, other, reach)
     }
 
     /// What a cell holds for one walker.
@@ -54,5 +80,25 @@ impl Reader<'_> {
             }
         }
         Ok(closed)
+    }
+}
+
+impl Stage<'_> {
+    /// Moves a body by `step` as far as solid cells allow, and gives how far that was.
+    pub fn shift(&mut self, id: EntityId, step: Point) -> Eval<Point> {
+        let (reader, from, fault) =
+            (self.reader(), self.state.entities[id].position, RefCell::new(None));
+        let is_solid = |cell| match reader.content(cell, Some(id)) {
+            Ok(content) => content == Content::Solid,
+            Err(error) => {
+                fault.replace(Some(error));
+                true
+            }
+        };
+        let to = line::slide(from, step, is_solid);
+        let tidied = Point::new(tidy(to.x), tidy(to.y));
+        let to = if Cell::of(tidied) == Cell::of(to) { tidied } else { to };
+        self.state.put(id, to);
+        fault.take().map_or(Ok(to - from), Err)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Builtins, Cause, Eval, Fault, fault};
 use crate::base::{Dice, EntityId, Point, Ticks, limits, time};
-use crate::program::{Kind, Program, Stat, Trigger, Value};
+use crate::program::{Attribute, Kind, Program, Stat, Timing, Trigger, Value};
+use crate::stats::Sheet;
 use crate::world::{Describer, Entity, Frame, State};
 
 #[derive(Clone, Copy)]
@@ -40,8 +41,19 @@ impl<'a> Reader<'a> {
         Describer { program: self.program, state: self.state }
     }
 
+    pub fn sheet(self) -> Sheet<'a> {
+        Sheet::new(self.program, self.state)
+    }
+
+    /// With its effects applied.
+    #[inline]
     pub fn stat(self, entity: &Entity, stat: Stat) -> f64 {
-        entity.stats[stat]
+        let base = entity.stats[stat];
+        if self.program.effects.is_empty() {
+            base
+        } else {
+            self.sheet().modified(entity, Attribute::Stat(stat), base)
+        }
     }
 
     /// An entity whose last state can still be read, even if it has been removed.
@@ -100,7 +112,13 @@ impl<'a> Reader<'a> {
         self.entity(scope.me?).mind.stacks.get(stack)?.frames.get(depth)
     }
 
-    /// Whether any handler of an entity would take an event now.
+    /// Whether any triggered effect of an entity would answer an event now.
+    pub fn is_provoked_by(self, id: EntityId, trigger: Trigger) -> bool {
+        let answers = |(effect, _)| matches!(self.program.effects[effect].rule.timing, Timing::On(event, _) if event == trigger);
+        !self.program.effects.is_empty() && self.sheet().effects(self.entity(id)).any(answers)
+    }
+
+    /// Whether any handler or effect of an entity would take an event now.
     pub fn handles(self, id: EntityId, trigger: Trigger) -> bool {
         let of_kind = self.kind(id).handlers.iter().map(|(handler, _)| &**handler);
         let frames = self.entity(id).mind.live().flat_map(|stack| &stack.frames);
@@ -109,6 +127,7 @@ impl<'a> Reader<'a> {
         of_kind
             .chain(sections.flat_map(|section| &section.handlers))
             .any(|handler| handler.trigger == trigger)
+            || self.is_provoked_by(id, trigger)
     }
 
     /// Where in an entity's variables the one of this name is.

@@ -6,7 +6,7 @@
 use super::{Builtins, Eval, Fault, Observer, Reader, fault};
 use crate::base::{EntityId, Id, Point, Ticks, limits, time};
 use crate::map::{Cell, Terrain};
-use crate::program::{Callee, Conduct, Program, Stat, StatusId, Trigger, Value, wrong_count};
+use crate::program::{Callee, Program, Trigger, Value, wrong_count};
 use crate::world::*;
 
 pub struct Stage<'a> {
@@ -42,7 +42,32 @@ impl Stage<'_> {
         trigger: Trigger,
         args: impl IntoIterator<Item = Value>,
     ) {
-        self.state.signals.push(Signal { to, trigger, args: args.into_iter().collect() });
+        let args: Args = args.into_iter().collect();
+        self.provoke(to, trigger, &args);
+        self.state.signals.push(Signal { to, trigger, args });
+    }
+
+    /// Queues an event for the entity's triggered effects, which answer at the end of the tick.
+    pub(super) fn provoke(&mut self, owner: EntityId, trigger: Trigger, args: &[Value]) {
+        if self.reader().is_provoked_by(owner, trigger) {
+            let source = args.first().and_then(|first| super::entity(first).ok());
+            let status = args
+                .iter()
+                .find_map(|arg| if let Value::Status(status) = arg { Some(*status) } else { None });
+            self.state.provocations.push(Provocation { owner, trigger, source, status });
+        }
+    }
+
+    /// Tells a body's goals that it is not where they left it.
+    pub fn note_moved(&mut self, id: EntityId) {
+        if !self
+            .state
+            .signals
+            .iter()
+            .any(|signal| signal.to == id && signal.trigger == Trigger::Moved)
+        {
+            self.signal(id, Trigger::Moved, []);
+        }
     }
 
     /// Adds a stack, or sets the priority of the one that has the same goal and arguments.
@@ -104,98 +129,13 @@ impl Stage<'_> {
         }
     }
 
-    /// Takes hp and raises `hurt`.
-    pub fn harm(&mut self, victim: EntityId, amount: f64, by: Option<EntityId>) {
-        if self.entity(victim).is_alive() {
-            let amount = amount.max(0.0);
-            self.emit(victim, Happening::Hurt { by, amount });
-            self.signal(victim, Trigger::Hurt, [by.into(), amount.into()]);
-            let hp = self.entity(victim).stats[Stat::Hp] - amount;
-            self.set_hp(victim, hp, by);
-            if let Some(by) =
-                by.filter(|&by| by != victim && self.reader().kind(victim).is_creature())
-            {
-                let conduct =
-                    if self.entity(victim).is_alive() { Conduct::Harm } else { Conduct::Killing };
-                self.state.acts.push(Act { conduct, by, to: victim.into(), item: None });
-            }
-        }
-    }
-
-    /// Puts a loose item into someone's hands. That is theft if it belongs to someone else.
-    pub fn pick_up(&mut self, taker: EntityId, item: EntityId) {
-        let reader = self.reader();
-        let owner = reader
-            .var_named(item, "owner")
-            .and_then(|var| Holder::of(&reader.entity(item).vars[var]));
-        let is_robbed = |owner: &Holder| match *owner {
-            Holder::Faction(faction) => !reader.entity(taker).factions.contains(&faction),
-            other => other != taker.into(),
-        };
-        let theft = owner.filter(is_robbed).map(|to| Act {
-            conduct: Conduct::Theft,
-            by: taker,
-            to,
-            item: Some(item),
-        });
-        self.state.acts.extend(theft);
-        self.state.hand_over(item, Some(taker));
-        self.emit(taker, Happening::Took(item));
-    }
-
-    /// Hands an item over, and with it the giver's ownership. One that is the taker's already, as
-    /// after a sale or a theft, is no gift.
-    pub fn give(&mut self, giver: EntityId, item: EntityId, to: EntityId) {
-        let owner =
-            self.reader().var_named(item, "owner").map(|var| &mut self.entity(item).vars[var]);
-        let is_gift = owner.as_deref() != Some(&to.into());
-        owner
-            .filter(|owner| **owner == giver.into())
-            .into_iter()
-            .for_each(|owner| *owner = to.into());
-        if is_gift && self.reader().kind(to).is_creature() {
-            self.state.acts.push(Act {
-                conduct: Conduct::Gift,
-                by: giver,
-                to: to.into(),
-                item: Some(item),
-            });
-        }
-        self.state.hand_over(item, Some(to));
-        self.emit(giver, Happening::Gave { item, to });
-        self.signal(to, Trigger::Given, [giver.into(), item.into()]);
-    }
-
-    pub fn set_hp(&mut self, id: EntityId, hp: f64, by: Option<EntityId>) {
-        let entity = self.entity(id);
-        entity.stats[Stat::Hp] = hp.max(0.0);
-        if hp <= 0.0 && entity.is_alive() {
-            entity.life = Life::Dying { by };
-            self.state.unsettled.insert(id);
-            self.emit(id, Happening::Died { by });
-        }
-    }
-
-    /// A status that it has already keeps whichever end is later.
-    pub fn add_status(&mut self, id: EntityId, status: StatusId, lasting: Option<Ticks>) {
-        let until = lasting.map(|lasting| self.state.clock + lasting);
-        let statuses = &mut self.entity(id).statuses;
-        match statuses.iter_mut().find(|held| held.status == status) {
-            Some(held) => held.until = held.until.zip(until).map(|(old, new)| old.max(new)),
-            None => statuses.push(HeldStatus { status, until }),
-        }
-    }
-
-    pub fn remove_status(&mut self, id: EntityId, status: StatusId) {
-        self.entity(id).statuses.retain(|held| held.status != status);
-    }
-
-    /// Moves the clock on, and ends the statuses whose time is up.
+    /// Moves the clock on, and ends the statuses and boons whose time is up.
     pub fn pass_time(&mut self, ticks: Ticks) {
         self.state.clock += ticks;
         let now = self.state.clock;
         for entity in self.state.entities.all_mut() {
             entity.statuses.retain(|held| held.until.is_none_or(|until| until > now));
+            entity.powers.boons.retain(|boon| boon.until > now);
         }
     }
 
@@ -222,8 +162,7 @@ impl Stage<'_> {
     pub fn place(&mut self, id: EntityId, at: Point, facing: Option<f64>) -> Eval<()> {
         self.refuse_solid(self.reader().kind(id).is_creature(), at)?;
         if self.entity(id).position != at {
-            self.state.signals.retain(|signal| signal.to != id || signal.trigger != Trigger::Moved);
-            self.signal(id, Trigger::Moved, []);
+            self.note_moved(id);
         }
         self.state.hand_over(id, None);
         self.state.put(id, at);

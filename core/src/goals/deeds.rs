@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::Thread;
 use super::running::{Flow, Turn};
-use crate::actions::{self, Blow};
+use crate::actions::{self, Pending};
 use crate::base::EntityId;
 use crate::eval::{Eval, Stage};
 use crate::program::Callee;
@@ -12,12 +12,12 @@ use crate::program::builtins::Action;
 use crate::world::{Args, Happening, Outcome};
 
 /// Moves on the action of the stack that spent this tick, if it has one.
-pub fn act(stage: &mut Stage, actor: EntityId, blows: &mut Vec<Blow>) {
+pub fn act(stage: &mut Stage, actor: EntityId, pending: &mut Pending) {
     let mind = &mut stage.entity(actor).mind;
     let Some(index) = mind.spender.and_then(|spender| mind.index_of(spender)) else { return };
     let Some(mut deed) = mind.stacks[index].deed.take() else { return };
     stage.state.budget.begin_turn();
-    let progress = actions::advance(stage, actor, &mut deed, blows);
+    let progress = actions::advance(stage, actor, &mut deed, pending);
     let mut thread = Thread::new(stage, actor, index);
     deed.outcome = progress.clone().ok().flatten();
     thread.stack_mut().deed = Some(deed);

@@ -39,6 +39,7 @@ pub enum Type {
     Class,
     Status,
     Faction,
+    Effect,
     /// Who has a memory: an entity or a faction.
     Holder,
     /// A goal, an action or `goal.state`.
@@ -58,6 +59,7 @@ impl Type {
             Self::Class => "a kind or status",
             Self::Status => "a status",
             Self::Faction => "a faction",
+            Self::Effect => "an effect",
             Self::Holder => "a creature, thing or faction",
             Self::Goal => "a goal",
         }
@@ -71,6 +73,7 @@ impl Type {
                 | (Self::Duration, Value::Range(..))
                 | (Self::Text, Value::Text(_))
                 | (Self::List, Value::List(_))
+                | (Self::Effect, Value::Effect(_))
                 | (Self::Entity | Self::Place | Self::Holder, Value::Entity(_))
                 | (Self::Faction | Self::Holder, Value::Faction(_))
                 | (Self::Place, Value::Point(_) | Value::Room(_))
@@ -179,6 +182,14 @@ builtins! {
         NewsFor [self] "news_for"(x: Entity) "The topics that it has learnt and x may not have heard."
         Castings [self] "castings"(company: List) "The scripts that it could open with this company, each as `[script, cast]`."
 
+        Effects [self] "effects"() "The effects that it is under, from wherever."
+        Active [self] "active"(effect: Effect) "Whether an effect's predicate holds for it."
+        Uses [self] "uses"(effect: Effect) "How often an effect has fired for it."
+        Tickets [self] "tickets"(effect: Effect) "An action's weight in the raffle, whatever the points or targets at hand. 0 while its predicate fails."
+        Usable [self] "usable"() "The actions that it could use now, wise or not."
+        ApLeft [self] "ap_left"() "The action points that it has left in this second."
+        NextStop [self] "next_stop"() "Where walking would serve its wants, or `none`."
+
         Time "time"() "Seconds since the world began."
         Hour "hour"() "The time of day, from 0 up to 24."
         Day "day"() "The day, counted from 1."
@@ -231,6 +242,9 @@ builtins! {
         Ask [self] "ask"(x: Entity, topic: Text) "Asks x about a topic. If x hears, it answers."
         PassOn [self] "pass_on"(topic: Text, to: Entity) "Tells someone what it knows of a topic. Gives whether it did."
         Learn [self] "learn"(topic: Text, text: Text) "Gives it news of its own to pass on."
+        Grant [self] "grant"(effect: Effect) "Gives it an effect of its own."
+        Revoke [self] "revoke"(effect: Effect) "Takes an effect of its own away."
+        Draw [self] "draw"() "Draws an action from its raffle, or gives `none`. Keep it with `let`."
         Win "win"(; why: Text) "Ends the game as won. The world goes on."
         Lose "lose"(; why: Text) "Ends the game as lost. The world goes on."
     }
@@ -249,6 +263,7 @@ builtins! {
         PutDown "put_down"(x: Any) "Drops an item, or one of a kind."
         Give "give"(x: Any, to: Entity) "Hands an item, or one of a kind, to someone within 1.5 cells."
         Attack "attack"(x: Entity) "Strikes one blow, at most one a second."
+        Use "use"(effect: Effect) "Uses an activated effect, once it has the points. Fails if the predicate does, or there is no target."
         Perform "perform"(text: Text, lasting: Duration) "Spends time on something that only shows."
         Idle "idle"() "Spends one tick, and loses any tie with another stack."
     }

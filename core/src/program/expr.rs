@@ -75,6 +75,33 @@ pub enum Operator {
     Index,
 }
 
+impl Operator {
+    /// Those that are written between their two sides.
+    pub const INFIX: [(&str, Self); 16] = [
+        ("or", Self::Or),
+        ("and", Self::And),
+        ("==", Self::Equal),
+        ("!=", Self::Unequal),
+        ("<", Self::Less),
+        ("<=", Self::AtMost),
+        (">", Self::Greater),
+        (">=", Self::AtLeast),
+        ("is", Self::Is),
+        ("in", Self::In),
+        ("..", Self::Range),
+        ("+", Self::Add),
+        ("-", Self::Subtract),
+        ("*", Self::Multiply),
+        ("/", Self::Divide),
+        ("%", Self::Remainder),
+    ];
+    pub const COMPARISONS: std::ops::Range<usize> = 2..8;
+
+    pub fn symbol(self) -> &'static str {
+        Self::INFIX.iter().find(|infix| infix.1 == self).map_or("", |infix| infix.0)
+    }
+}
+
 /// What `x.name` may mean. An entity's own variable hides the built-in property.
 #[derive(Clone, Debug)]
 pub struct Field {

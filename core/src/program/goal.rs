@@ -120,6 +120,11 @@ pub enum Trigger {
     SeeDie,
     Given,
     Moved,
+    Hit,
+    Kill,
+    Healed,
+    Take,
+    Become,
     Witness,
     Asked,
     Learn,
@@ -138,7 +143,7 @@ impl Trigger {
         (Self::Hear, "hear", &["from", "text", "value"], "Speech was heard, whoever it was for."),
         (Self::SpokenTo, "spoken_to", &["by", "text", "value"], "Speech for this one was heard."),
         (Self::Noise, "noise", &["where", "what"], "A noise was heard."),
-        (Self::Hurt, "hurt", &["by", "amount"], "A blow or an effect did harm."),
+        (Self::Hurt, "hurt", &["by", "amount", "with"], "A blow or an effect did harm."),
         (Self::Die, "die", &["by"], "Its hp reached 0. Runs before its goals end."),
         (Self::SeeDie, "see_die", &["x"], "x died in sight."),
         (Self::Given, "given", &["by", "item"], "It was handed an item."),
@@ -157,6 +162,11 @@ impl Trigger {
             &["from", "text", "value"],
             "One of its factions was sent a message.",
         ),
+        (Self::Hit, "hit", &["x"], "Its own blow landed on x."),
+        (Self::Kill, "kill", &["x"], "It killed x."),
+        (Self::Healed, "healed", &["by", "amount"], "An effect healed it."),
+        (Self::Take, "take", &["item"], "It picked up an item."),
+        (Self::Become, "become", &["status"], "It gained a status."),
         (Self::Exit, "exit", &[], "The goal ends, or the state is left."),
         (Self::Interrupt, "interrupt", &[], "Another stack took over."),
         (Self::Resume, "resume", &[], "Its stack has control again."),
@@ -172,6 +182,15 @@ impl Trigger {
 
     pub fn needs_goal(self) -> bool {
         matches!(self, Self::Exit | Self::Interrupt | Self::Resume)
+    }
+
+    /// Whether a triggered effect can answer it.
+    pub fn reaches_effects(self) -> bool {
+        !self.needs_goal()
+            && !matches!(
+                self,
+                Self::Moved | Self::Witness | Self::Asked | Self::Learn | Self::Message
+            )
     }
 
     pub fn needs_sight(self) -> bool {

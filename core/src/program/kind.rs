@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Call, Callee, Culture, Expr, FactionId, Field, GoalId, Handler, KindId, NamedId, Stat,
-    StatusId, VarId,
+    Call, Callee, Culture, EffectId, Expr, FactionId, Field, GoalId, Handler, KindId, NamedId,
+    Stat, StatusId, VarId,
 };
 use crate::base::{Point, Text};
 
@@ -43,6 +43,11 @@ pub struct Kind {
     /// Its only variable is `other`, the walker.
     pub blocks_walking: Option<Arc<Expr>>,
     pub looks: Looks,
+    pub effects: Vec<EffectId>,
+    /// Body parts, which only say where some of its effects are from.
+    pub parts: Vec<(Text, Vec<EffectId>)>,
+    /// The kinds that it is hostile to (true) or friendly to. Later ones override earlier.
+    pub stances: Vec<(KindId, bool)>,
     pub factions: Vec<FactionId>,
     pub culture: Culture,
     pub is_persistent: bool,

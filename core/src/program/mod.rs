@@ -3,6 +3,7 @@
 pub mod builtins;
 mod code;
 mod compile;
+mod effect;
 mod expr;
 mod goal;
 mod kind;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use code::*;
 pub use compile::{LIBRARY, compile, wrong_count};
+pub use effect::*;
 pub use expr::*;
 pub use goal::*;
 pub use kind::*;
@@ -26,7 +28,10 @@ use crate::base::{
 };
 use crate::map::{Area, Cell, Grid};
 
-id!(KindId, NamedId, RoomId, StatusId, GlobalId, VarId, GoalId, DefineId, CommandId, FactionId);
+id!(
+    KindId, NamedId, RoomId, StatusId, GlobalId, VarId, GoalId, DefineId, CommandId, FactionId,
+    EffectId
+);
 
 #[derive(Debug)]
 pub struct Program {
@@ -39,7 +44,10 @@ pub struct Program {
     pub clock: Option<Clock>,
     pub grid: Arc<Grid>,
     pub rooms: Table<RoomId, Room>,
-    pub statuses: Table<StatusId, Text>,
+    pub statuses: Table<StatusId, Status>,
+    pub effects: Table<EffectId, Effect>,
+    /// The designer's own stats, which are variables of every kind, and whether each is good.
+    pub own_stats: Vec<(VarId, bool)>,
     pub globals: Table<GlobalId, Global>,
     /// The names of the variables that kinds declare.
     pub vars: Table<VarId, Text>,
@@ -74,6 +82,15 @@ impl Clock {
 pub struct Room {
     pub name: Text,
     pub area: Area,
+    pub effects: Vec<EffectId>,
+}
+
+#[derive(Debug, Default)]
+pub struct Status {
+    pub name: Text,
+    pub effects: Vec<EffectId>,
+    /// In seconds, where whoever gives it does not say.
+    pub lasts: Option<f64>,
 }
 
 #[derive(Debug)]
@@ -131,6 +148,24 @@ impl Program {
         match callee {
             Callee::Goal(goal) => &self.goals[goal].name,
             Callee::Action(action) => action.signature().name,
+        }
+    }
+
+    pub fn attribute_name(&self, attribute: Attribute) -> &str {
+        match attribute {
+            Attribute::Stat(stat) => stat.name(),
+            Attribute::Var(var) => &self.vars[var],
+        }
+    }
+
+    /// Whether more of it is better. None if it is neither.
+    pub fn is_good(&self, attribute: Attribute) -> Option<bool> {
+        match attribute {
+            Attribute::Stat(Stat::Elevation) => None,
+            Attribute::Stat(stat) => Some(stat != Stat::Visibility),
+            Attribute::Var(var) => {
+                self.own_stats.iter().find(|stat| stat.0 == var).map(|stat| stat.1)
+            }
         }
     }
 

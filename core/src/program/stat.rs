@@ -38,6 +38,8 @@ stats! {
     VisionRange "vision_range" = 20.0, "How far it sees.";
     Visibility "visibility" = 1.0, "The share of a viewer's range within which it is seen, 0 to 1.";
     Elevation "elevation" = 0.0, "Its height above the ground, in cells.";
+    Hands "hands" = 2.0, "It has a free hand while it carries fewer items than this.";
+    Capacity "capacity" = 10.0, "How many items make its inventory 100% full. It can carry more.";
     Tracks "tracks" = 64.0, "How many past sightings of strangers it keeps.";
     Memory "memory" = 200.0, "How many facts it keeps about each subject.";
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Callee, FactionId, GoalId, KindId, RoomId, StatusId};
+use super::{Callee, EffectId, FactionId, GoalId, KindId, RoomId, StatusId};
 use crate::base::{EntityId, Point, Text, limits};
 use crate::map::Content;
 
@@ -26,6 +26,7 @@ pub enum Value {
     Room(RoomId),
     Status(StatusId),
     Faction(FactionId),
+    Effect(EffectId),
     Goal(Callee),
     /// `goal.state`, as `doing` takes it.
     State(GoalId, usize),
@@ -48,6 +49,7 @@ impl Value {
             Self::Room(_) => "a room",
             Self::Status(_) => "a status",
             Self::Faction(_) => "a faction",
+            Self::Effect(_) => "an effect",
             Self::Goal(_) => "a goal",
             Self::State(..) => "a state",
         }
@@ -104,7 +106,8 @@ macro_rules! values_from {
     )*};
 }
 values_from!(bool => Bool, f64 => Number, Text => Text, &str => Text, Point => Point, List => List);
-values_from!(Content => Content, EntityId => Entity, RoomId => Room, FactionId => Faction, Callee => Goal);
+values_from!(Content => Content, EntityId => Entity, RoomId => Room, Callee => Goal);
+values_from!(FactionId => Faction, EffectId => Effect);
 
 impl From<usize> for Value {
     fn from(count: usize) -> Self {

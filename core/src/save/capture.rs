@@ -29,6 +29,11 @@ pub fn capture(program: &Program, state: &State) -> saved::World {
         entities: state.entities.all().iter().map(|entity| c.entity(entity)).collect(),
         sounds: state.sounds.iter().map(|sound| c.sound(sound)).collect(),
         signals: state.signals.iter().map(|signal| c.signal(signal)).collect(),
+        provocations: state
+            .provocations
+            .iter()
+            .map(|provocation| c.provocation(provocation))
+            .collect(),
         unsettled: state.unsettled.iter().copied().collect(),
         ending: state.ending.clone().map(|ending| (ending.won, ending.why)),
     }
@@ -87,6 +92,7 @@ impl Capture<'_> {
             is_dead: entity.life != Life::Alive,
             is_erased: entity.is_erased,
             factions: entity.factions.iter().map(|&faction| self.value(&faction.into())).collect(),
+            powers: self.powers(&entity.powers),
             born: entity.born,
             removed: entity.removed,
             dying: if let Life::Dying { by } = entity.life {

@@ -15,7 +15,8 @@ pub fn key(program: &Program, value: &Value) -> Option<Text> {
         Value::Content(content) => ("content", content.name()),
         Value::Faction(faction) => ("faction", &*program.factions[faction].name),
         Value::Room(room) => ("room", &*program.rooms[room].name),
-        Value::Status(status) => ("status", &*program.statuses[status]),
+        Value::Status(status) => ("status", &*program.statuses[status].name),
+        Value::Effect(effect) => ("effect", &*program.effects[effect].name),
         Value::Goal(Callee::Action(action)) => ("action", action.signature().name),
         Value::Goal(Callee::Goal(goal)) => match &program.goals[goal] {
             goal if goal.span.origin == Origin::Library => ("library", &*goal.name),
@@ -39,6 +40,7 @@ impl Constants {
         let all = (program.kinds.ids().map(Value::Kind))
             .chain(Content::ALL.map(Value::Content))
             .chain(program.factions.ids().map(Value::Faction))
+            .chain(program.effects.ids().map(Value::Effect))
             .chain(program.rooms.ids().map(Value::Room))
             .chain(program.statuses.ids().map(Value::Status))
             .chain(goals.map(Value::Goal));

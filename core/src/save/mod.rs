@@ -10,6 +10,7 @@ mod keys;
 mod memories;
 mod model;
 mod persistent;
+mod powers;
 mod reconcile;
 mod restore;
 

@@ -28,6 +28,8 @@ pub struct World {
     pub entities: Vec<Entity>,
     pub sounds: Vec<Sound>,
     pub signals: Vec<Signal>,
+    /// Each with its source and its status as arguments.
+    pub provocations: Vec<Signal>,
     pub unsettled: Vec<EntityId>,
     /// Whether the game was won, and why.
     pub ending: Option<(bool, Text)>,
@@ -59,6 +61,7 @@ pub struct Entity {
     pub is_dead: bool,
     pub is_erased: bool,
     pub factions: Vec<Value>,
+    pub powers: Powers,
     pub born: u64,
     pub removed: Option<u64>,
     /// Set while its `on die` has yet to run; holds the killer, or none.
@@ -197,4 +200,24 @@ pub struct Signal {
     pub to: EntityId,
     pub event: String,
     pub args: Vec<Value>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Powers {
+    pub effects: Vec<Value>,
+    pub full_hp: f64,
+    pub spent: f64,
+    /// By the effect's name.
+    pub uses: BTreeMap<String, u64>,
+    pub boons: Vec<Boon>,
+    /// The effect, its tickets, all the tickets, and the time.
+    pub last_draw: Option<(Value, f64, f64, Ticks)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Boon {
+    pub effect: Value,
+    /// Which of the effect's plain outputs it is, counted from 0.
+    pub output: u32,
+    pub until: Ticks,
 }

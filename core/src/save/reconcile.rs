@@ -95,8 +95,18 @@ fn update(stage: &mut Stage, id: EntityId, old: &Program, was: &Kind) {
         })
     });
 
-    for (status, name) in new.statuses.entries() {
-        let had = was.statuses.iter().any(|&twin| fold(&old.statuses[twin]) == fold(name));
+    for (effect, declared) in new.effects.entries() {
+        let had =
+            was.effects.iter().any(|&twin| fold(&old.effects[twin].name) == fold(&declared.name));
+        if had != kind.effects.contains(&effect)
+            && let Err(fault) = sim::grant(stage, id, effect, !had)
+        {
+            stage.report(id, &fault);
+        }
+    }
+    for (status, declared) in new.statuses.entries() {
+        let had =
+            was.statuses.iter().any(|&twin| fold(&old.statuses[twin].name) == fold(&declared.name));
         match (had, kind.statuses.contains(&status)) {
             (false, true) => stage.add_status(id, status, None),
             (true, false) => stage.remove_status(id, status),
@@ -151,6 +161,6 @@ fn free_from_walls(stage: &mut Stage, id: EntityId) {
         && (stage.reader().kind(id).is_creature() || grid.index(cell).is_none());
     if let Some(open) = is_stuck.then(|| grid.closest_walkable(cell)).flatten() {
         stage.state.put(id, open.centre());
-        stage.signal(id, crate::program::Trigger::Moved, []);
+        stage.note_moved(id);
     }
 }

@@ -17,7 +17,7 @@ use crate::world::*;
 const MOST_IDS: usize = 1 << 28;
 
 pub struct Binder<'a> {
-    program: &'a Program,
+    pub program: &'a Program,
     constants: Constants,
     /// Whether a goal's text is other than the one that was running.
     is_changed: &'a dyn Fn(GoalId) -> bool,
@@ -57,6 +57,11 @@ impl<'a> Binder<'a> {
                 .collect(),
             sounds: saved.sounds.iter().map(|sound| self.sound(sound)).collect(),
             signals: saved.signals.iter().filter_map(|signal| self.signal(signal)).collect(),
+            provocations: saved
+                .provocations
+                .iter()
+                .filter_map(|saved| self.provocation(saved))
+                .collect(),
             unsettled: saved.unsettled.iter().copied().collect(),
             ending: saved.ending.clone().map(|(won, why)| Ending { won, why }),
             ..State::empty(program, saved.seed)
@@ -142,7 +147,7 @@ impl<'a> Binder<'a> {
             (saved.born, saved.removed, saved.next_blow);
         (entity.position, entity.heading, entity.dice) =
             (saved.position, saved.heading, saved.dice.clone());
-        entity.is_erased = saved.is_erased;
+        (entity.is_erased, entity.powers) = (saved.is_erased, self.powers(&saved.powers));
         let faction = |saved| {
             if let Value::Faction(faction) = self.value(saved) { Some(faction) } else { None }
         };

@@ -32,6 +32,10 @@ pub enum Input {
     Remove(EntityId),
     /// Changes the cell that a point is in.
     Terrain(Point, Terrain),
+    /// Gives an entity one of the scenario's effects, by name.
+    Grant(EntityId, String),
+    /// Takes an effect of its own away from an entity.
+    Revoke(EntityId, String),
     /// Moves the clock on by this many seconds, in which nobody acts or senses.
     Skip(f64),
     /// Writes one fact, or drops it. `owner` and `about` are names.
@@ -119,6 +123,22 @@ fn change(stage: &mut Stage, input: &Input) -> Eval<()> {
         Input::Place(id, at) => stage.place(reader.present(&id.into())?, real(at)?, None)?,
         Input::Remove(id) => stage.remove(reader.present(&id.into())?),
         Input::Terrain(at, terrain) => set_terrain(stage, Cell::of(real(at)?), terrain)?,
+        Input::Grant(id, ref name) | Input::Revoke(id, ref name) => {
+            let effect = stage
+                .program
+                .effects
+                .entries()
+                .find(|(_, effect)| fold(&effect.name) == fold(name));
+            let Some((effect, _)) = effect else {
+                return fault(format!("there is no effect `{name}`"));
+            };
+            super::builtins::grant(
+                stage,
+                reader.present(&id.into())?,
+                effect,
+                matches!(input, Input::Grant(..)),
+            )?;
+        }
         Input::Skip(seconds) if seconds >= 0.0 => stage.skip(time::ticks(seconds))?,
         Input::Skip(_) => return fault("time can only be skipped forwards"),
         Input::Remember { ref owner, ref about, ref key, ref value } => {

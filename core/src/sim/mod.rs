@@ -5,22 +5,22 @@ mod input;
 mod populate;
 mod recollection;
 
-pub use builtins::BUILTINS;
+pub use builtins::{BUILTINS, grant};
 pub use input::{Input, InputError, Order, apply};
 pub use populate::{add_crowd, add_named, populate};
 
-use crate::actions::{self, Blow};
+use crate::actions::{self, Pending};
 use crate::base::EntityId;
 use crate::eval::Stage;
 use crate::senses::Senses;
 use crate::world::Role;
-use crate::{goals, memory, social};
+use crate::{effects, goals, memory, social};
 
 /// Working space for ticks. It holds nothing that outlasts one.
 #[derive(Debug, Default)]
 pub struct Ticker {
     senses: Senses,
-    blows: Vec<Blow>,
+    pending: Pending,
 }
 
 impl Clone for Ticker {
@@ -32,6 +32,7 @@ impl Clone for Ticker {
 impl Ticker {
     pub fn tick(&mut self, stage: &mut Stage) {
         advance_clock(stage);
+        effects::refill_points(stage);
         memory::tidy(stage, social::opinion::is_spent);
 
         self.senses.sense(stage);
@@ -41,10 +42,11 @@ impl Ticker {
         each_living(stage, goals::think);
 
         each_living(stage, |stage, id| {
-            goals::act(stage, id, &mut self.blows);
+            goals::act(stage, id, &mut self.pending);
             actions::turn_head(stage, id);
         });
-        self.blows.drain(..).for_each(|blow| actions::land(stage, blow));
+        self.pending.blows.drain(..).for_each(|blow| actions::land(stage, blow));
+        effects::resolve(stage, self.pending.firings.drain(..));
         social::conduct::judge(stage);
         goals::settle(stage);
     }

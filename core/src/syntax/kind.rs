@@ -21,11 +21,14 @@ kinds! {
 
     // Declarations.
     Title Seed Format Clock Map Room Status Var Define Command Kind Entity Crowd Goal State Test
-    Faction
+    Faction Effect Stat
+
+    // Parts of an effect. Its `and`, `or` and `not` are `Binary` and `Unary`.
+    Timing Atom Who Outputs Output
 
     // Lines of a body, goal or state.
     Setting Vision Feelers Statuses Carries Uses Blocks Look Show On Every Boost When
-    Member Enemies Trait Secret Shares Impression Fades Judges Lore Passion Plays
+    Member Enemies Trait Secret Shares Impression Fades Judges Lore Passion Plays Has Part Stance
 
     // Statements.
     Let Assign CallStatement If While For Break Do Goto Repeat Finish Fail Wait Sleep

@@ -30,6 +30,7 @@ pub enum Cue {
     Speech { by: EntityId, at: Point, text: Text, range: f64 },
     Noise { at: Point, what: Text, range: f64 },
     Hit { victim: EntityId, by: Option<EntityId>, amount: f64 },
+    Effect { by: EntityId, target: Option<EntityId>, name: Text },
 }
 
 pub fn cue(reader: Reader, event: &Event) -> Option<Cue> {
@@ -43,6 +44,9 @@ pub fn cue(reader: Reader, event: &Event) -> Option<Cue> {
             Cue::Noise { at, what: what.clone(), range }
         }
         (&Happening::Hurt { by, amount }, Some(victim)) => Cue::Hit { victim, by, amount },
+        (&Happening::Fired { effect, target }, Some(by)) => {
+            Cue::Effect { by, target, name: reader.program.effects[effect].name.clone() }
+        }
         _ => return None,
     })
 }

@@ -2,6 +2,7 @@
 
 mod log;
 mod memory;
+mod powers;
 mod scene;
 mod senses;
 mod society;
@@ -9,6 +10,7 @@ mod stacks;
 
 pub use log::*;
 pub use memory::*;
+pub use powers::*;
 pub use scene::*;
 pub use senses::*;
 pub use society::*;

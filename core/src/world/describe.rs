@@ -36,7 +36,8 @@ impl<'a> Describer<'a> {
             Value::Entity(id) => self.name(id).into(),
             Value::Kind(kind) => program.kinds[kind].name.to_string(),
             Value::Room(room) => program.rooms[room].name.to_string(),
-            Value::Status(status) => program.statuses[status].to_string(),
+            Value::Status(status) => program.statuses[status].name.to_string(),
+            Value::Effect(effect) => program.effects[effect].name.to_string(),
             Value::Faction(faction) => program.factions[faction].name.to_string(),
             Value::Goal(callee) => program.callee_name(callee).into(),
             Value::State(goal, state) => {
@@ -127,6 +128,18 @@ impl<'a> Describer<'a> {
             Happening::Announced { faction, text } => {
                 let sends = if event.entity.is_some() { "sends word" } else { "Word goes" };
                 format!("{sends} to {}: \"{text}\"", self.program.factions[*faction].title)
+            }
+            Happening::Healed { amount } => format!("regains {} hp", number(*amount)),
+            Happening::Drew(draw) => {
+                let name = &self.program.effects[draw.effect].name;
+                format!(
+                    "draws {name}, with {} of {} tickets",
+                    number(draw.tickets),
+                    number(draw.total)
+                )
+            }
+            Happening::Fired { effect, target } => {
+                format!("sets off {}{}", self.program.effects[*effect].name, with("at", target))
             }
             Happening::Spawned => "appears".into(),
             Happening::Removed => "leaves the world".into(),

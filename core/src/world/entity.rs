@@ -1,6 +1,6 @@
 //! A creature or thing.
 
-use super::{Memory, Mind};
+use super::{Memory, Mind, Powers};
 use crate::base::{Dice, EntityId, Point, Text, Ticks};
 use crate::program::{FactionId, KindId, Stats, StatusId, Value};
 
@@ -31,6 +31,7 @@ pub struct Entity {
     pub stats: Stats,
     pub vars: Vec<Value>,
     pub statuses: Vec<HeldStatus>,
+    pub powers: Powers,
     pub factions: Vec<FactionId>,
     pub dice: Dice,
 
@@ -100,6 +101,7 @@ impl Entity {
             stats: Stats::default(),
             vars: Vec::new(),
             statuses: Vec::new(),
+            powers: Powers::default(),
             factions: Vec::new(),
             dice: Dice::default(),
             in_sight: Vec::new(),

@@ -1,8 +1,8 @@
 //! What the world reports as it runs.
 
-use super::{Args, Ending, Feeling, Outcome, Subject};
+use super::{Args, Draw, Ending, Feeling, Outcome, Subject};
 use crate::base::{EntityId, Point, Span, Text};
-use crate::program::{Callee, FactionId, GoalId};
+use crate::program::{Callee, EffectId, FactionId, GoalId};
 
 /// Something that happened. [`World::describe`](crate::World::describe) puts it into words.
 #[derive(Debug)]
@@ -51,6 +51,8 @@ impl Event {
             }
             Saw(_) | Lost(_) | Heard { .. } => Topic::Sense,
             Said { .. } | Noise { .. } | Announced { .. } => Topic::Speech,
+            Drew(_) => Topic::Step,
+            Fired { .. } | Healed { .. } => Topic::Deed,
             Felt { .. } | Learnt { .. } | Membership { .. } => Topic::Social,
             Took(_) | PutDown(_) | Gave { .. } | Hurt { .. } | Died { .. } | Spawned | Removed => {
                 Topic::Deed
@@ -114,6 +116,14 @@ pub enum Happening {
     },
     Died {
         by: Option<EntityId>,
+    },
+    Healed {
+        amount: f64,
+    },
+    Drew(Draw),
+    Fired {
+        effect: EffectId,
+        target: Option<EntityId>,
     },
     Spawned,
     Removed,

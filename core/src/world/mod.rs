@@ -8,6 +8,7 @@ mod entity;
 mod event;
 mod memory;
 mod mind;
+mod powers;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -22,6 +23,7 @@ pub use entity::*;
 pub use event::*;
 pub use memory::*;
 pub use mind::*;
+pub use powers::*;
 
 use crate::base::{EntityId, Point, Table, Text, Ticks};
 use crate::map::{Cell, Grid};
@@ -46,6 +48,8 @@ pub struct State {
     pub renown: Memory,
     /// What was done in this tick and is still to be judged. Empty between ticks.
     pub acts: Vec<Act>,
+    /// Events that triggered effects have yet to answer.
+    pub provocations: Vec<Provocation>,
     /// For draws made where there is no `self`.
     pub dice: crate::base::Dice,
     /// Made, and to be heard at the next sensing.
@@ -135,6 +139,7 @@ impl State {
             factions: program.factions.iter().map(|_| Memory::default()).collect(),
             renown: Memory::default(),
             acts: Vec::new(),
+            provocations: Vec::new(),
             sounds: Vec::new(),
             signals: Vec::new(),
             unsettled: BTreeSet::new(),

@@ -22,7 +22,7 @@ pub(super) fn paint_spread(picture: &Picture) {
         match shown.cue {
             Cue::Noise { at, range, .. } => wave(picture, shown, at, range, &palette.warn, 0.5),
             Cue::Speech { at, range, .. } => wave(picture, shown, at, range, &palette.accent, 0.12),
-            Cue::Hit { .. } => {}
+            Cue::Hit { .. } | Cue::Effect { .. } => {}
         }
     }
 }

@@ -19,6 +19,9 @@ pub fn compile(c: &mut Compiler) {
                 let result = body_line(c, &mut kind, &line);
                 c.check(result);
             }
+            if c.kinds.all[id].parent.is_none() {
+                c.each(&[Syntax::Stat], |c, line| setting(c, &mut kind, line));
+            }
             c.program.kinds[id] = kind;
         }
     }
@@ -58,6 +61,7 @@ fn body_line(c: &mut Compiler, kind: &mut Kind, line: &Node) -> Checked<()> {
             kind.looks.bars.retain(|bar| bar.0.name != field.name);
             kind.looks.bars.push((field, full));
         }
+        _ if super::effects::body_line(c, kind, line)? => {}
         _ if super::society::body_line(c, kind, line)? => {}
         _ => return Err(c.error(line, "this line does not belong here")),
     }

@@ -82,10 +82,7 @@ fn refuse_solid(c: &mut Compiler, name: &Node, at: &Node, point: Point, root: Ro
 fn crowd(c: &mut Compiler, kind: KindId, node: &Node) -> Checked<Cast> {
     let count = c.whole(&c.first(node)?, 0, limits::ENTITIES as u64)? as usize;
     let area = match node.after("in") {
-        Some(name) => c.resolve(&name, "room", |meaning| match meaning {
-            ExprKind::Constant(Value::Room(room)) => Some(c.program.rooms[*room].area),
-            _ => None,
-        })?,
+        Some(name) => c.program.rooms[c.room(&name)?].area,
         None => c.program.grid.area(),
     };
     if !c.map_is_broken && !area.cells().any(|cell| c.program.grid.is_walkable(cell)) {

@@ -9,25 +9,6 @@ use crate::program::builtins::{Function, Type};
 use crate::program::*;
 use crate::syntax::{Node, NodeExt, Syntax, unescape};
 
-const OPERATORS: [(&str, Operator); 16] = [
-    ("or", Operator::Or),
-    ("and", Operator::And),
-    ("==", Operator::Equal),
-    ("!=", Operator::Unequal),
-    ("<", Operator::Less),
-    ("<=", Operator::AtMost),
-    (">", Operator::Greater),
-    (">=", Operator::AtLeast),
-    ("is", Operator::Is),
-    ("in", Operator::In),
-    ("..", Operator::Range),
-    ("+", Operator::Add),
-    ("-", Operator::Subtract),
-    ("*", Operator::Multiply),
-    ("/", Operator::Divide),
-    ("%", Operator::Remainder),
-];
-
 impl Scope<'_> {
     pub fn expr(&mut self, node: &Node) -> Checked<Expr> {
         let kind = match node.kind() {
@@ -158,7 +139,7 @@ impl Scope<'_> {
     }
 
     fn binary(&mut self, node: &Node) -> Checked<ExprKind> {
-        let operator = OPERATORS.iter().find(|(symbol, _)| node.has(symbol));
+        let operator = Operator::INFIX.iter().find(|(symbol, _)| node.has(symbol));
         let &(_, operator) = operator.ok_or_else(|| self.c.error(node, "unknown operator"))?;
         let kind = match operator {
             Operator::And | Operator::Or => {

@@ -66,6 +66,9 @@ pub fn inherit(c: &mut Compiler) {
         let result = extend(c, id, &node, depth);
         c.kinds.all[id].is_sound = c.check(result).is_some();
         lines(&node).filter(|line| line.kind() == Syntax::Var).for_each(|line| var(c, id, &line));
+        if c.kinds.all[id].parent.is_none() {
+            c.each(&[Syntax::Stat], |c, line| own_stat(c, id, line));
+        }
         c.kinds.order.push(id);
     }
 }
@@ -117,6 +120,15 @@ fn root(c: &mut Compiler, id: KindId, node: &Node) -> Checked<()> {
         }
     };
     (c.program.kinds[id].root, c.program.kinds[id].lineage) = (root, vec![id]);
+    Ok(())
+}
+
+/// A `stat` is a variable of every root kind.
+fn own_stat(c: &mut Compiler, root: KindId, line: &Node) -> Checked<()> {
+    var(c, root, line);
+    let (name, is_good) = (c.first(line)?, line.has("good"));
+    let stat = c.names.vars.get(&name.key()).map(|var| (var.0, is_good));
+    c.program.own_stats.extend(stat.filter(|stat| !c.program.own_stats.contains(stat)));
     Ok(())
 }
 

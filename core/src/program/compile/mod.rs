@@ -4,6 +4,7 @@ mod bodies;
 mod calls;
 mod cast;
 mod constants;
+mod effects;
 mod expressions;
 mod goals;
 mod kinds;
@@ -35,6 +36,7 @@ const PASSES: &[fn(&mut Compiler)] = &[
     setting::compile,
     kinds::inherit,
     goals::declare,
+    effects::compile,
     bodies::compile,
     society::compile,
     cast::place,
@@ -200,6 +202,8 @@ fn blank_program(scenario: &str, library: &str) -> Program {
         grid: Arc::new(Grid::open(32, 20)),
         rooms: Default::default(),
         statuses: Default::default(),
+        effects: Default::default(),
+        own_stats: Vec::new(),
         globals: Default::default(),
         vars: Default::default(),
         kinds: Default::default(),

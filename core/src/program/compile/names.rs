@@ -100,17 +100,19 @@ impl Default for Names {
 pub fn declare(c: &mut Compiler) {
     c.each(&[Syntax::Room], |c, node| {
         let (name, nowhere) = (c.first(node)?, Cell::new(0, 0));
-        let room = Room { name: text(&name), area: Area::between(nowhere, nowhere) };
+        let room =
+            Room { name: text(&name), area: Area::between(nowhere, nowhere), effects: Vec::new() };
         let id = c.program.rooms.push(room);
         c.add_value(&name, ExprKind::Constant(Value::Room(id)))
     });
     c.each(&[Syntax::Status], |c, node| {
-        node.children().try_for_each(|name| {
-            let id = c.program.statuses.push(text(&name));
+        node.children_of(Syntax::Name).try_for_each(|name| {
+            let id = c.program.statuses.push(Status { name: text(&name), ..Status::default() });
             c.add_value(&name, ExprKind::Constant(Value::Status(id)))
         })
     });
     c.each(&[Syntax::Kind, Syntax::Entity, Syntax::Crowd], super::kinds::declare);
+    c.each(&[Syntax::Effect], super::effects::declare);
     c.each(&[Syntax::Faction], super::society::declare);
     c.each(&[Syntax::Goal], |c, node| {
         let name = c.first(node)?;
@@ -205,6 +207,13 @@ impl Compiler {
         });
         let hint = format!("declare it with `kind {name} : creature`, `item` or `furniture`");
         kind.map_err(|error| error.or_hint(Some(hint)))
+    }
+
+    pub(super) fn room(&self, name: &Node) -> Checked<RoomId> {
+        self.resolve(name, "room", |meaning| match meaning {
+            ExprKind::Constant(Value::Room(room)) => Some(*room),
+            _ => None,
+        })
     }
 
     pub(super) fn status(&self, name: &Node) -> Checked<StatusId> {

@@ -1,6 +1,7 @@
 //! What each built-in does. Their signatures are in `program::builtins`.
 
 mod numbers;
+mod powers;
 mod procedures;
 mod queries;
 mod society;
@@ -11,6 +12,8 @@ use crate::eval::{self, Builtins, Eval, Reader, Scope, Stage, fault};
 use crate::program::Value;
 use crate::program::builtins::{Function, Procedure};
 use crate::world::{Holder, Subject};
+
+pub use powers::grant;
 
 pub static BUILTINS: &dyn Builtins = &Standard;
 

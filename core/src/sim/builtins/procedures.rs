@@ -91,6 +91,12 @@ pub fn perform(
             let (me, who, at) = (call.me()?, call.entity(0)?, call.point(args.len() - 1)?);
             memory::record(stage, me, who, at, Sense::Report);
         }
+        (Procedure::Grant | Procedure::Revoke, _) => {
+            super::grant(stage, call.me()?, call.effect(0)?, procedure == Procedure::Grant)?
+        }
+        (Procedure::Draw, _) => {
+            return Ok(crate::effects::raffle::draw(stage, call.weigher()?).into());
+        }
         (Procedure::Win | Procedure::Lose, _) => {
             let ending = Ending { won: procedure == Procedure::Win, why: call.text(0).into() };
             if stage.state.ending.is_none() {

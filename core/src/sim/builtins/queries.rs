@@ -1,6 +1,6 @@
 //! The functions, each handed to the rule that it asks about.
 
-use super::{Call, numbers, society, space};
+use super::{Call, numbers, powers, society, space};
 use crate::base::{EntityId, time};
 use crate::eval::{Eval, Reader, Scope, fault, list};
 use crate::map::Cell;
@@ -38,7 +38,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
             (speaker.is_alive() && senses::within_earshot(reader, call.me()?, speaker.position))
                 .into()
         }
-        WithinReach => actions::within_reach(reader, call.me()?, call.entity(0)?).into(),
+        WithinReach => reader.within_reach(call.me()?, call.entity(0)?).into(),
         Feeler => feeler(call)?,
         Feelers => list(reader.kind(call.me()?).feelers.iter().copied())?,
         Content => reader.content(Cell::of(call.point(0)?), call.me().ok())?.into(),
@@ -113,6 +113,14 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         HasTold => talk::has_told(reader, call.me()?, call.entity(0)?, call.text(1)).into(),
         NewsFor => list(talk::news_for(reader, call.me()?, call.entity(0)?))?,
         Castings => society::castings(call)?,
+
+        Effects => list(reader.sheet().effects(me()?).map(|(effect, _)| effect))?,
+        Active => reader.sheet().is_active(me()?, call.effect(0)?, None).into(),
+        Uses => (me()?.powers.uses.get(&call.effect(0)?).copied().unwrap_or(0) as f64).into(),
+        Tickets => powers::tickets(call)?,
+        Usable => powers::usable(call)?,
+        ApLeft => crate::effects::points_left(reader, call.me()?).into(),
+        NextStop => powers::next_stop(call)?,
 
         Time => time::seconds(reader.state.clock).into(),
         Hour => Clock::read(reader.program.clock, reader.state.clock).1.into(),

@@ -16,7 +16,9 @@ const DECLARATIONS: &[Rule] = &[
     ("clock", Syntax::Clock, clock),
     ("map", Syntax::Map, map),
     ("room", Syntax::Room, room),
-    ("status", Syntax::Status, names),
+    ("status", Syntax::Status, status),
+    ("stat", Syntax::Stat, stat),
+    ("effect", Syntax::Effect, super::effects::effect),
     ("var", Syntax::Var, var),
     ("define", Syntax::Define, define),
     ("command", Syntax::Command, command),
@@ -39,6 +41,10 @@ const BODY_LINES: &[Rule] = &[
     ("carries", Syntax::Carries, names),
     ("pursue", Syntax::Pursue, statements::pursue),
     ("uses", Syntax::Uses, uses),
+    ("has", Syntax::Has, names),
+    ("part", Syntax::Part, part),
+    ("hostile", Syntax::Stance, |p| p.require("to", names)),
+    ("friendly", Syntax::Stance, |p| p.require("to", names)),
     ("on", Syntax::On, statements::routine),
     ("every", Syntax::Every, statements::headed_block),
     ("blocks", Syntax::Blocks, blocks),
@@ -86,6 +92,27 @@ fn room(p: &mut Parser) {
     name(p);
     p.require("from", expr);
     p.require("to", expr);
+    body(p);
+}
+
+fn status(p: &mut Parser) {
+    names(p);
+    body(p);
+}
+
+fn stat(p: &mut Parser) {
+    var(p);
+    if !p.eat_any(&["good", "bad"]) {
+        p.expected(
+            "`good` or `bad`",
+            Some("say whether an NPC should want more of it, or less".into()),
+        );
+    }
+}
+
+fn part(p: &mut Parser) {
+    name(p);
+    p.require("has", names);
 }
 
 fn var(p: &mut Parser) {

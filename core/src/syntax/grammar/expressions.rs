@@ -113,7 +113,7 @@ fn atom(p: &mut Parser) {
     }
 }
 
-fn number(p: &mut Parser) {
+pub fn number(p: &mut Parser) {
     let digits = p.peek(0).text;
     if time::parse(digits).is_none() {
         let message = format!("`{}` is not a number", crate::base::words::shorten(digits, 30));

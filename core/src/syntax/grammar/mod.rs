@@ -1,6 +1,7 @@
 //! The grammar, by recursive descent. A line is chosen by its first word from a table of rules.
 
 mod declarations;
+mod effects;
 mod expressions;
 mod society;
 mod statements;

@@ -1,0 +1,350 @@
+//! Effects, wants and abilities as plain sentences. The owner is "it".
+
+use super::pressure::{Aspect, Party, Pressure};
+use super::raffle::LeftOut;
+use super::targets::Miss;
+use super::wants::Want;
+use crate::base::time;
+use crate::base::words::number;
+use crate::program::*;
+use crate::world::Describer;
+
+#[derive(Clone, Copy)]
+pub struct English<'a>(pub &'a Program);
+
+/// A verb after "to" or "can", and after "it".
+type Verb = [&'static str; 2];
+const PLAIN: usize = 0;
+const AFTER_IT: usize = 1;
+const BE: Verb = ["be", "is"];
+const HAVE: Verb = ["have", "has"];
+
+fn words(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+fn one(noun: &str) -> String {
+    let article = if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']) {
+        "an"
+    } else {
+        "a"
+    };
+    format!("{article} {noun}")
+}
+
+fn counted(count: f64, noun: &str) -> String {
+    format!("{} {noun}{}", number(count), if count == 1.0 { "" } else { "s" })
+}
+
+fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+impl English<'_> {
+    pub fn effect(self, rule: &Rule) -> String {
+        let when = rule
+            .when
+            .as_ref()
+            .map(|when| format!("while {}, ", self.predicate(when)))
+            .unwrap_or_default();
+        let does = || self.outputs(&rule.outputs, AFTER_IT, rule.timing);
+        sentence(&match rule.timing {
+            Timing::Static => format!("{when}it {}", does()),
+            Timing::On(trigger, status) => {
+                format!("{when}whenever {}, it {}", self.event(trigger, status), does())
+            }
+            Timing::For(cost) => format!(
+                "{when}for {}, it can {}",
+                counted(cost, "action point"),
+                self.outputs(&rule.outputs, PLAIN, rule.timing)
+            ),
+        })
+    }
+
+    pub fn ability(self, rule: &Rule) -> String {
+        sentence(&format!("it can {}", self.outputs(&rule.outputs, PLAIN, rule.timing)))
+    }
+
+    pub fn want(self, want: &Want) -> String {
+        sentence(&format!("it wants {}", self.wish(want)))
+    }
+
+    /// What follows "it wants".
+    pub fn wish(self, want: &Want) -> String {
+        let Some((atom, should_hold)) =
+            want.derived.as_ref().and_then(|derived| Some((derived.atom?, derived.should_hold)))
+        else {
+            return self.pressure(want.pressure);
+        };
+        let (subject, passes) = match atom.who {
+            Who::Me => (String::new(), atom.passes == should_hold),
+            Who::Any(class) if !should_hold => (format!("no {} ", self.class(class)), atom.passes),
+            who => (format!("{} ", self.who(who, "it")), atom.passes == should_hold),
+        };
+        let (verb, rest) = self.check(atom.check);
+        format!("{subject}{}to {} {rest}", if passes { "" } else { "not " }, verb[PLAIN])
+    }
+
+    /// Such as `being in the shrine`.
+    pub fn place(self, atom: Atom) -> String {
+        format!("being {}", self.check(atom.check).1)
+    }
+
+    fn pressure(self, Pressure { of, aspect, rises }: Pressure) -> String {
+        match (of, aspect) {
+            (Party::Enemies, _) => "its enemies harmed".into(),
+            (Party::Allies, _) => "its allies well".into(),
+            (_, Aspect::Level(Attribute::Stat(Stat::Hp))) => "to stay healthy".into(),
+            (_, Aspect::Level(attribute)) => {
+                format!("{} {}", if rises { "more" } else { "less" }, self.attribute(attribute))
+            }
+            (_, Aspect::HurtWith(status)) => format!("not to be hurt with {}", self.status(status)),
+            _ => "to have items".into(),
+        }
+    }
+
+    fn status(self, status: StatusId) -> String {
+        words(&self.0.statuses[status].name)
+    }
+
+    fn attribute(self, attribute: Attribute) -> String {
+        match attribute {
+            Attribute::Stat(Stat::Hp) => "health".into(),
+            Attribute::Stat(Stat::Ap) => "action points".into(),
+            Attribute::Stat(Stat::Turn) => "turning speed".into(),
+            other => words(self.0.attribute_name(other)),
+        }
+    }
+
+    fn class(self, class: Class) -> String {
+        let kind = &self.0.kinds[class.kind];
+        let noun = if kind.root == Root::Furniture && kind.lineage.len() == 1 {
+            "piece of furniture".into()
+        } else {
+            words(&kind.name)
+        };
+        noun + &class
+            .status
+            .map(|status| format!(" that is {}", self.status(status)))
+            .unwrap_or_default()
+    }
+
+    fn who(self, who: Who, me: &str) -> String {
+        match who {
+            Who::Me => me.into(),
+            Who::Source => "whoever caused it".into(),
+            Who::Any(class) => one(&self.class(class)),
+            Who::Closest(class) => format!("the closest {}", self.class(class)),
+        }
+    }
+
+    pub fn predicate(self, predicate: &Predicate) -> String {
+        let list = |parts: &[Predicate], word| {
+            let part = |part: &Predicate| match part {
+                Predicate::All(_) => format!("both {}", self.predicate(part)),
+                Predicate::Any(_) => format!("either {}", self.predicate(part)),
+                _ => self.predicate(part),
+            };
+            parts.iter().map(part).collect::<Vec<_>>().join(word)
+        };
+        match predicate {
+            Predicate::Atom(atom) => {
+                self.clause(&self.who(atom.who, "it"), atom.check, atom.passes)
+            }
+            Predicate::Not(inner) => match **inner {
+                Predicate::Atom(Atom { who: Who::Any(class), check, passes }) => {
+                    self.clause(&format!("no {}", self.class(class)), check, passes)
+                }
+                Predicate::Atom(atom) => {
+                    self.clause(&self.who(atom.who, "it"), atom.check, !atom.passes)
+                }
+                _ => format!("it is not so that {}", self.predicate(inner)),
+            },
+            Predicate::All(parts) => list(parts, " and "),
+            Predicate::Any(parts) => list(parts, " or "),
+        }
+    }
+
+    fn clause(self, subject: &str, check: Check, passes: bool) -> String {
+        match (self.check(check), passes) {
+            ((verb, rest), true) => format!("{subject} {} {rest}", verb[AFTER_IT]),
+            ((BE, rest), false) => format!("{subject} is not {rest}"),
+            ((verb, rest), false) => format!("{subject} does not {} {rest}", verb[PLAIN]),
+        }
+    }
+
+    fn check(self, check: Check) -> (Verb, String) {
+        match check {
+            Check::Is(status) => (BE, self.status(status)),
+            Check::IsKind(kind) => (BE, one(&self.class(Class { kind, status: None }))),
+            Check::Within(cells, other) => {
+                (BE, format!("within {} of {}", counted(cells, "cell"), self.who(other, "it")))
+            }
+            Check::In(room) => (BE, format!("in the {}", words(&self.0.rooms[room].name))),
+            Check::Carries(kind) => {
+                (["carry", "carries"], one(&self.class(Class { kind, status: None })))
+            }
+            Check::FreeHand => (HAVE, "a free hand".into()),
+            Check::Compare(quantity, operator, limit) => {
+                let (how, amount) = (comparison(operator), number(limit));
+                (
+                    HAVE,
+                    match quantity {
+                        Quantity::Of(attribute) => {
+                            format!("{how} {amount} {}", self.attribute(attribute))
+                        }
+                        Quantity::HealthPercent => format!("{how} {amount}% of its health"),
+                        Quantity::Inventory => format!("{how} {}", counted(limit, "item")),
+                        Quantity::InventoryPercent => format!("an inventory {how} {amount}% full"),
+                    },
+                )
+            }
+        }
+    }
+
+    fn event(self, trigger: Trigger, status: Option<StatusId>) -> String {
+        match (trigger, status.map(|status| self.status(status))) {
+            (Trigger::Become, Some(status)) => return format!("it comes to be {status}"),
+            (_, Some(status)) => return format!("it is hurt with {status}"),
+            (Trigger::Hurt, _) => "it is hurt",
+            (Trigger::Die, _) => "it dies",
+            (Trigger::Hit, _) => "it lands a blow",
+            (Trigger::Kill, _) => "it kills",
+            (Trigger::Healed, _) => "it is healed",
+            (Trigger::Take, _) => "it takes an item",
+            (Trigger::Given, _) => "it is given an item",
+            (Trigger::See, _) => "something comes into its sight",
+            (Trigger::Lose, _) => "it loses sight of something",
+            (Trigger::SeeDie, _) => "it sees someone die",
+            (Trigger::Hear, _) => "it hears speech",
+            (Trigger::SpokenTo, _) => "it is spoken to",
+            (Trigger::Noise, _) => "it hears a noise",
+            _ => "something happens to it",
+        }
+        .into()
+    }
+
+    fn outputs(self, outputs: &[Output], form: usize, timing: Timing) -> String {
+        let part = |output: &Output| {
+            let is_periodic = timing == Timing::Static && !matches!(output, Output::Modify(..));
+            self.output(output, form, timing) + if is_periodic { " each second" } else { "" }
+        };
+        outputs.iter().map(part).collect::<Vec<_>>().join(" and ")
+    }
+
+    fn output(self, output: &Output, form: usize, timing: Timing) -> String {
+        let (who, timed) = (
+            |who| self.who(who, "itself"),
+            |time: Option<f64>| {
+                time.map(|time| format!(" for {}", time::duration(time::ticks(time))))
+                    .unwrap_or_default()
+            },
+        );
+        let choice = |branches: &[Vec<Output>]| {
+            branches
+                .iter()
+                .map(|branch| self.outputs(branch, form, Timing::For(0.0)))
+                .collect::<Vec<_>>()
+                .join(" or ")
+        };
+        let (verb, rest): (Verb, _) = match *output {
+            Output::Modify(modifier, lasting) => {
+                return self.modifier(modifier, form, timing) + &timed(lasting);
+            }
+            Output::Either(ref branches) => return format!("either {}", choice(branches)),
+            Output::AtRandom(ref branches) => {
+                return format!("randomly either {}", choice(branches));
+            }
+            Output::Attack(target) => (["attack", "attacks"], who(target)),
+            Output::Harm(target, amount, with) => {
+                let with =
+                    with.map(|status| format!("{} ", self.status(status))).unwrap_or_default();
+                (["deal", "deals"], format!("{} {with}damage to {}", number(amount), who(target)))
+            }
+            Output::Heal(target, amount) => {
+                (["heal", "heals"], format!("{} by {}", who(target), number(amount)))
+            }
+            Output::Move { who: moved, cells, target, is_away } => {
+                let (moved, way) = (
+                    if moved == Who::Me { String::new() } else { who(moved) + " " },
+                    if is_away { "away from" } else { "toward" },
+                );
+                (
+                    ["move", "moves"],
+                    format!("{moved}{} {way} {}", counted(cells, "cell"), who(target)),
+                )
+            }
+            Output::Teleport(moved, target) => {
+                (["teleport", "teleports"], format!("{} to {}", who(moved), who(target)))
+            }
+            Output::Apply(status, target, lasting) => (
+                ["leave", "leaves"],
+                format!("{} {}{}", who(target), self.status(status), timed(lasting)),
+            ),
+            Output::Clear(status, target) => {
+                (["stop", "stops"], format!("{} being {}", who(target), self.status(status)))
+            }
+            Output::Take(target) => (["take", "takes"], who(target)),
+            Output::Drop(kind) => {
+                (["drop", "drops"], one(&self.class(Class { kind, status: None })))
+            }
+        };
+        format!("{} {rest}", verb[form])
+    }
+
+    fn modifier(
+        self,
+        Modifier { attribute, is_loss, is_factor, amount }: Modifier,
+        form: usize,
+        timing: Timing,
+    ) -> String {
+        let (stat, amount) = (self.attribute(attribute), number(amount));
+        let stat = if amount == "1" && !is_factor { stat.replace("points", "point") } else { stat };
+        let (verb, rest) = match (is_factor, is_loss, timing == Timing::Static) {
+            (true, false, true) => (HAVE, format!("{amount} times the {stat}")),
+            (true, true, true) => (HAVE, format!("its {stat} divided by {amount}")),
+            (true, false, false) => (["multiply", "multiplies"], format!("its {stat} by {amount}")),
+            (true, true, false) => (["divide", "divides"], format!("its {stat} by {amount}")),
+            (false, _, true) => {
+                (HAVE, format!("{amount} {} {stat}", if is_loss { "less" } else { "more" }))
+            }
+            (false, false, false) => (["gain", "gains"], format!("{amount} {stat}")),
+            (false, true, false) => (["lose", "loses"], format!("{amount} {stat}")),
+        };
+        format!("{} {rest}", verb[form])
+    }
+}
+
+fn comparison(operator: Operator) -> &'static str {
+    match operator {
+        Operator::Less => "under",
+        Operator::AtMost => "at most",
+        Operator::Greater => "over",
+        Operator::AtLeast => "at least",
+        Operator::Equal => "exactly",
+        _ => "other than",
+    }
+}
+
+/// Why an action is not in the raffle, or cannot be used.
+pub fn why_left_out(describe: Describer, effect: EffectId, why: LeftOut) -> String {
+    let (english, rule) = (English(describe.program), &describe.program.effects[effect].rule);
+    match why {
+        LeftOut::Inactive => format!(
+            "it works only while {}",
+            rule.when.as_ref().map(|when| english.predicate(when)).unwrap_or_default()
+        ),
+        LeftOut::TooDear => "it costs more action points than there are in a second".into(),
+        LeftOut::NoTickets => "it does no more good than harm".into(),
+        LeftOut::NotWorthIt => "no target at hand is worth it".into(),
+        LeftOut::NoTarget(Miss::OutOfReach(target)) => {
+            format!("{} is out of reach", describe.name(target))
+        }
+        LeftOut::NoTarget(Miss::NothingToDrop) => "it carries no such thing".into(),
+        LeftOut::NoTarget(Miss::Unsensed(Who::Any(class) | Who::Closest(class))) => {
+            format!("it senses no {}", english.class(class))
+        }
+        LeftOut::NoTarget(Miss::Unsensed(_)) => "its target is gone".into(),
+    }
+}
