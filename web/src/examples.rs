@@ -14,8 +14,8 @@ macro_rules! examples {
 }
 
 pub const EXAMPLES: &[Example] = examples![
-    "bakery", "kitchen", "sentry", "stealth", "heist", "village", "wolves", "favours", "raid",
-    "rumour"
+    "bakery", "wells", "arena", "kitchen", "sentry", "stealth", "heist", "village", "wolves",
+    "favours", "raid", "rumour"
 ];
 
 impl Example {
