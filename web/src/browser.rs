@@ -6,7 +6,11 @@ use gloo::utils::{document, document_element, history, window};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{HtmlAnchorElement, Storage, UrlSearchParams};
 
+use crate::model::Shelf;
+
 const THEME_KEY: &str = "glassmind.theme";
+/// The example's name follows.
+const MEMORY_KEY: &str = "glassmind.memory.";
 
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {
@@ -23,11 +27,29 @@ pub fn show_address_of_example(name: &str) {
 }
 
 /// None where the browser blocks it.
-pub fn storage() -> Option<Storage> {
+fn storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
 }
 
-pub fn matches_media(query: &str) -> bool {
+/// Keeps persistent memory in the browser's storage.
+pub struct LocalShelf;
+
+impl Shelf for LocalShelf {
+    fn load(&self, example: &str) -> Option<String> {
+        storage()?.get_item(&format!("{MEMORY_KEY}{example}")).ok()?
+    }
+
+    fn store(&self, example: &str, memories: Option<&str>) -> bool {
+        let key = format!("{MEMORY_KEY}{example}");
+        storage().is_some_and(|storage| {
+            memories
+                .map_or_else(|| storage.remove_item(&key), |text| storage.set_item(&key, text))
+                .is_ok()
+        })
+    }
+}
+
+fn matches_media(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
 }
 

@@ -8,7 +8,7 @@ use crate::program::builtins::{Function, Signature};
 use crate::program::{
     Attribute, DefineId, Expr, ExprKind, Field, Invocation, Operator, Property, Value,
 };
-use crate::world::Args;
+use crate::world::{Args, Role};
 
 pub type Arguments = SmallVec<[Value; 3]>;
 
@@ -133,6 +133,7 @@ impl Reader<'_> {
             }
             (Some(value), _) => self.initialised(value, whole),
             (None, Some(Property::Alive)) => Ok(entity.is_alive().into()),
+            (None, Some(Property::IsPlayer)) => Ok((entity.role == Role::Player).into()),
             (None, Some(Property::Name)) => Ok(entity.name.clone().into()),
             (None, property) => {
                 let entity = self.known(id)?;

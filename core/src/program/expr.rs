@@ -121,11 +121,12 @@ pub enum Property {
     Name,
     Kind,
     Carrier,
+    IsPlayer,
     Stat(Stat),
 }
 
 impl Property {
-    const READ_ONLY: [(&str, Self); 9] = [
+    const READ_ONLY: [(&str, Self); 10] = [
         ("x", Self::X),
         ("y", Self::Y),
         ("position", Self::Position),
@@ -135,6 +136,7 @@ impl Property {
         ("name", Self::Name),
         ("kind", Self::Kind),
         ("carrier", Self::Carrier),
+        ("is_player", Self::IsPlayer),
     ];
 
     pub fn all() -> impl Iterator<Item = (&'static str, Self)> {

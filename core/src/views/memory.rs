@@ -4,14 +4,20 @@ use crate::base::words::signed;
 use crate::base::{EntityId, Point, Ticks};
 use crate::eval::Reader;
 use crate::memory;
+use crate::program::Value;
 use crate::social::opinion;
 use crate::world::{Dossier, Feeling, Holder, Moment, Sense, Side, Subject, Track};
+
+/// The weight of the largest value that is offered for editing.
+const MOST_TYPED: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemoryRow {
     pub about: String,
     pub key: String,
     pub value: String,
+    /// A fact's whole value as it would be typed, unless it is very large.
+    pub typed: Option<String>,
     /// None for what is not dated.
     pub age: Option<Ticks>,
     pub sort: Sort,
@@ -89,6 +95,26 @@ pub fn memory_note(reader: Reader, holder: Holder) -> Option<String> {
         .filter(|note| !note.is_empty())
 }
 
+/// Unlike a value in a message, it is neither cut short nor rounded.
+fn typed(reader: Reader, value: &Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        Value::Point(point) => format!("({}, {})", point.x, point.y),
+        Value::Text(text) => format!(
+            "\"{}\"",
+            text.replace('\\', "\\\\")
+                .replace('"', "\\\"")
+                .replace('{', "\\{")
+                .replace('\n', "\\n")
+        ),
+        Value::List(items) => format!(
+            "[{}]",
+            items.iter().map(|item| typed(reader, item)).collect::<Vec<_>>().join(", ")
+        ),
+        other => reader.describe().plain(other),
+    }
+}
+
 struct Rows<'a> {
     reader: Reader<'a>,
     rows: Vec<MemoryRow>,
@@ -97,7 +123,14 @@ struct Rows<'a> {
 impl Rows<'_> {
     fn add(&mut self, about: &str, key: &str, value: String, when: Option<Moment>, sort: Sort) {
         let age = when.map(|when| self.reader.state.age(when));
-        self.rows.push(MemoryRow { about: about.into(), key: key.into(), value, age, sort });
+        self.rows.push(MemoryRow {
+            about: about.into(),
+            key: key.into(),
+            value,
+            typed: None,
+            age,
+            sort,
+        });
     }
 
     fn dossier(&mut self, holder: Holder, subject: Subject, dossier: &Dossier) {
@@ -107,6 +140,9 @@ impl Rows<'_> {
         for (index, fact) in dossier.facts.iter().enumerate().rev() {
             let sort = Sort::Fact { room_left: (index == 0).then_some(room) };
             self.add(&about, &fact.key, describe.literal(&fact.value), Some(fact.written), sort);
+            if let Some(row) = self.rows.last_mut().filter(|_| fact.value.weight() <= MOST_TYPED) {
+                row.typed = Some(typed(reader, &fact.value));
+            }
         }
         for (feeling, record) in Feeling::ALL
             .into_iter()

@@ -37,10 +37,26 @@ pub fn cone(eye: &Eye, from: Point, lines: &Sightlines) -> Vec<Point> {
         );
     }
     angles.sort_unstable_by(f64::total_cmp);
+    let hit = |angle: f64| {
+        line::cast(from, from.offset(first + angle, range), |cell| lines.is_opaque(cell))
+    };
+    // Where the rim runs into the face of a wall, the outline has a corner that no cell has.
+    for index in 1..angles.len() {
+        let (mut before, mut after) = (angles[index - 1], angles[index]);
+        let was_clear = hit(before).is_none();
+        if was_clear != hit(after).is_none() && after - before > 3.0 * GRAZE {
+            while after - before > GRAZE {
+                let middle = (before + after) / 2.0;
+                *(if hit(middle).is_none() == was_clear { &mut before } else { &mut after }) =
+                    middle;
+            }
+            angles.push(before);
+        }
+    }
+    angles.sort_unstable_by(f64::total_cmp);
     let ray = |angle: f64| {
         let far = from.offset(first + angle, range);
-        line::cast(from, far, |cell| lines.is_opaque(cell))
-            .map_or(far, |hit| from + (far - from) * hit.share)
+        hit(angle).map_or(far, |hit| from + (far - from) * hit.share)
     };
     (width < 360.0).then_some(from).into_iter().chain(angles.into_iter().map(ray)).collect()
 }

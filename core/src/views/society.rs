@@ -105,6 +105,10 @@ pub fn attitude(reader: Reader, from: FactionId, to: Subject) -> Option<f64> {
     (!likes.is_empty()).then(|| likes.iter().sum::<f64>() / likes.len() as f64)
 }
 
+pub fn has_dossier(reader: Reader, owner: EntityId, about: EntityId) -> bool {
+    memory::dossier(reader, owner.into(), Subject::Entity(about)).is_some()
+}
+
 pub fn member_count(reader: Reader, faction: FactionId) -> usize {
     factions::members(reader, faction).count()
 }

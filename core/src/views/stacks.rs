@@ -169,9 +169,10 @@ fn goal_level(reader: Reader, frame: &Frame, depth: usize) -> LevelView {
 fn timer(reader: Reader, frame: &Frame) -> Option<String> {
     let until = |then: u64| time::duration(then.saturating_sub(reader.state.clock));
     match frame.activity {
+        Activity::Waiting { left: 0 } | Activity::Leaving { left: 0, .. } => None,
+        Activity::Sleeping { until } if until <= reader.state.clock => Some("has slept".into()),
         Activity::Waiting { left } => Some(format!("{} to wait", time::duration(left))),
         Activity::Sleeping { until: wakes } => Some(format!("wakes in {}", until(wakes))),
-        Activity::Leaving { left: 0, .. } => None,
         Activity::Leaving { left, state, .. } if state == frame.state => {
             Some(format!("repeats in {}", time::duration(left)))
         }
@@ -187,7 +188,8 @@ fn timer(reader: Reader, frame: &Frame) -> Option<String> {
     }
 }
 
-/// The statements of the present state that take time. One passed over in a branch is left out.
+/// The statements of the present state that take time. One that was passed over in a branch, or
+/// that only a failure would lead to, is left out.
 fn steps(reader: Reader, frame: &Frame) -> Vec<StepView> {
     let section = &reader.program.goals[frame.goal].sections[frame.state];
     let mut steps = Vec::new();
@@ -196,6 +198,7 @@ fn steps(reader: Reader, frame: &Frame) -> Vec<StepView> {
     {
         let span = section.ops[stop.op].span;
         let progress = match stop.op.cmp(&frame.op) {
+            std::cmp::Ordering::Greater if is_fallback(&section.ops, stop.op, frame) => continue,
             _ if matches!(frame.activity, Activity::Ready) => Progress::ToCome,
             std::cmp::Ordering::Equal => Progress::Running,
             std::cmp::Ordering::Greater => Progress::ToCome,
@@ -214,6 +217,12 @@ fn steps(reader: Reader, frame: &Frame) -> Vec<StepView> {
         }
     }
     steps
+}
+
+/// Whether an op is in the `else` of a `do` that has not failed.
+fn is_fallback(ops: &[Op], op: usize, frame: &Frame) -> bool {
+    let is_its_else = |ahead: &Op| matches!(&ahead.kind, OpKind::Step(Step::Do(step)) if step.past_else.is_some_and(|end| op < end));
+    ops[frame.op..op].iter().any(is_its_else)
 }
 
 fn takes_time(op: &Op) -> bool {

@@ -2,7 +2,8 @@
 
 use super::{Event, Happening, State};
 use crate::base::words::{number, shorten};
-use crate::base::{EntityId, Origin, Span};
+use crate::base::{EntityId, Origin, Span, time};
+use crate::program::builtins::Action;
 use crate::program::{Callee, Program, Value};
 
 #[derive(Clone, Copy)]
@@ -62,7 +63,16 @@ impl<'a> Describer<'a> {
     }
 
     pub fn call(self, callee: Callee, args: &[Value]) -> String {
-        format!("{}({})", self.program.callee_name(callee), self.list(args))
+        match (callee, args) {
+            (Callee::Action(Action::Perform), [what, Value::Number(seconds)]) => {
+                format!(
+                    "perform({}, {})",
+                    self.literal(what),
+                    time::duration(time::ticks(*seconds))
+                )
+            }
+            _ => format!("{}({})", self.program.callee_name(callee), self.list(args)),
+        }
     }
 
     pub fn place_in_text(self, span: Span) -> String {

@@ -165,5 +165,6 @@ pub struct News {
     pub text: Text,
     /// None if it found out by itself.
     pub source: Option<EntityId>,
+    /// When it was first found out, by anyone, so that stale news cannot replace fresh.
     pub when: Moment,
 }

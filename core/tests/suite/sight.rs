@@ -78,7 +78,7 @@ proptest! {
             let outline = cone(&Eye::of(reader, viewer, &lines), from, &lines);
             // The rim is drawn as chords, each a third of a cell long here, and the viewer's own
             // cell is seen whichever way it faces.
-            let is_plain = |at| !(4.65..5.01).contains(&from.distance(at)) && Cell::of(at) != Cell::of(from);
+            let is_plain = |at| !(4.98..5.01).contains(&from.distance(at)) && Cell::of(at) != Cell::of(from);
             for other in all.iter().filter(|other| is_plain(other.position)) {
                 let (at, is_seen) = (other.position, viewer.sighting(other.id).is_some());
                 // An outline may be off by a hair, where a shadow's edge grazes a corner.

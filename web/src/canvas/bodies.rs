@@ -58,6 +58,7 @@ pub(super) fn paint(picture: &Picture) {
         if radius >= picture.px(ICON_RADIUS) {
             carried(picture, entity, pose.at, radius);
             bars(picture, entity, pose.at, radius);
+            statuses(picture, entity, pose.at, radius);
         }
     }
 }
@@ -116,6 +117,19 @@ fn carried(picture: &Picture, entity: &Entity, at: Point, radius: f64) {
     for (index, &item) in entity.carried.iter().rev().take(3).enumerate() {
         let spot = at.offset(-35.0 + 42.0 * index as f64, radius * 1.15);
         badge(picture, spot, Appearance::of(picture.scene.reader, item), radius * 0.52);
+    }
+}
+
+/// A tag with the initial of each status. The inspector has the whole name.
+fn statuses(picture: &Picture, entity: &Entity, at: Point, radius: f64) {
+    for (index, held) in entity.statuses.iter().filter(|_| entity.is_alive()).take(3).enumerate() {
+        let name = &picture.scene.reader.program.statuses[held.status].name;
+        let last_word = name.rsplit('_').next().unwrap_or(name);
+        // A status such as `on_fire` takes the icon of that name, if there is one.
+        let initial: String = last_word.chars().take(1).flat_map(char::to_uppercase).collect();
+        let icon = if crate::icons::path(last_word).is_some() { last_word } else { &initial };
+        let spot = at.offset(215.0 - 48.0 * index as f64, radius * 1.2);
+        badge(picture, spot, Appearance { icon, colour: &picture.palette.warn }, radius * 0.58);
     }
 }
 

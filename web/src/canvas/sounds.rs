@@ -1,4 +1,4 @@
-//! Sound spreading round walls, and blows landing.
+//! Sound spreading round walls, and blows and effects landing.
 
 use glassmind::Point;
 use glassmind::unstable::views::{self, Cue};
@@ -48,14 +48,20 @@ fn wave(picture: &Picture, shown: &Shown, from: Point, range: f64, colour: &str,
 pub(super) fn paint_hits(picture: &Picture) {
     let (scene, pen) = (picture.scene, picture.pen);
     for shown in scene.journal.cues(scene.reader.state.step, HIT_TICKS as u64) {
-        let Cue::Hit { victim, by, .. } = shown.cue else { continue };
+        let (victim, by, colour) = match shown.cue {
+            Cue::Hit { victim, by, .. } => (victim, by, &picture.palette.bad),
+            Cue::Effect { by, target, .. } => {
+                (target.unwrap_or(by), Some(by), &picture.palette.accent)
+            }
+            _ => continue,
+        };
         let (at, share) =
             (picture.place_of(victim), (picture.age(shown.tick) / (HIT_TICKS + 1.0)).min(1.0));
         if scene.reader.entity(victim).is_present() {
             pen.shape().circle(at, bodies::radius(picture, victim) * (1.0 + share));
             by.filter(|&by| scene.reader.entity(by).is_present())
                 .inspect(|&by| _ = pen.line([picture.place_of(by), at]));
-            pen.stroke(&picture.palette.bad, 1.0 - share, picture.px(2.5));
+            pen.stroke(colour, 1.0 - share, picture.px(2.5));
         }
     }
 }

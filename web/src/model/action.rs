@@ -42,6 +42,15 @@ pub enum Action {
     CancelTool,
     Say(String),
 
+    /// Any other change to the world.
+    Input(Input),
+    ClearMemories,
+    /// With the effect as it is typed after its name.
+    AddEffect(EntityId, String),
+    RollCreature {
+        tier: u32,
+    },
+
     Type(String),
     Check,
     Apply {
@@ -68,7 +77,7 @@ impl Model {
             }
             Action::Seek(tick) => self.seek(tick),
             Action::SetSpeed(speed) => self.playback.speed = speed.min(super::SPEEDS.len() - 1),
-            Action::Reset => self.start(&self.world().program().clone()),
+            Action::Reset => self.restart(&self.world().program().clone()),
 
             Action::PlayAgain => {
                 self.update(Action::Reset);
@@ -83,6 +92,11 @@ impl Model {
             Action::Use(tool) => self.take_up(tool),
             Action::CancelTool => self.tool = None,
             Action::Say(text) => self.say(text),
+
+            Action::Input(input) => _ = self.input(input),
+            Action::ClearMemories => self.clear_memories(),
+            Action::AddEffect(id, rule) => self.add_effect(id, &rule),
+            Action::RollCreature { tier } => self.roll_creature(tier),
 
             Action::Type(text) => self.draft.text = text.into(),
             Action::Check => drop(self.draft.check()),
@@ -115,7 +129,7 @@ impl Model {
                 .complain("Not applied: the text has errors. The world runs on as it was.".into());
         };
         if restart {
-            self.start(&program);
+            self.restart(&program);
             self.inform("Applied, and started again.".into());
         } else if self.input(Input::Edit(program.text().into())) {
             // The old trace points into the old text.

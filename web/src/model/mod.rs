@@ -1,8 +1,10 @@
 //! All that the page knows. It changes only through [`Model::update`] and [`Model::advance`].
 
 mod action;
+mod authoring;
 mod draft;
 mod journal;
+mod keeping;
 mod looks;
 mod overlays;
 mod playback;
@@ -18,6 +20,7 @@ use glassmind::{EntityId, Input, InputError, Program, World};
 pub use action::Action;
 pub use draft::Draft;
 pub use journal::{Journal, Shown};
+pub use keeping::{Kept, Shelf};
 pub use looks::Appearance;
 pub use overlays::{Overlay, Overlays};
 pub use playback::{Playback, Pose, SPEEDS};
@@ -33,6 +36,10 @@ pub struct Model {
     pub draft: Draft,
     /// Edited texts of the examples that are not open.
     shelved: BTreeMap<&'static str, String>,
+
+    shelf: &'static dyn Shelf,
+    pub kept: Kept,
+    has_warned_of_storage: bool,
 
     pub selected: Option<EntityId>,
     /// How the selected actor decided the last tick.
@@ -70,7 +77,7 @@ pub struct Notice {
 }
 
 impl Model {
-    pub fn new(example: &'static Example, is_dark: bool) -> Self {
+    pub fn new(example: &'static Example, shelf: &'static dyn Shelf, is_dark: bool) -> Self {
         let program = Program::compile(example.text).expect("the examples are tested to compile");
         let mut model = Self {
             example,
@@ -79,6 +86,9 @@ impl Model {
             journal: Journal::default(),
             draft: Draft::new(example.text),
             shelved: BTreeMap::new(),
+            shelf,
+            kept: Kept::Nothing,
+            has_warned_of_storage: false,
             selected: None,
             trace: None,
             steered: None,
@@ -90,7 +100,7 @@ impl Model {
             notice: None,
             revealed: None,
         };
-        model.start(&program);
+        model.start(&program, shelf.load(example.name));
         model
     }
 
@@ -111,18 +121,24 @@ impl Model {
         if *self.draft.text != *self.example.text {
             self.shelved.insert(self.example.name, self.draft.text.to_string());
         }
-        self.example = example;
+        self.keep_memories();
+        (self.example, self.kept) = (example, Kept::Nothing);
         self.draft =
             Draft::new(self.shelved.remove(example.name).as_deref().unwrap_or(example.text));
         (self.selected, self.revealed, self.dialog) = (None, None, None);
         let program =
             Program::compile(&self.draft.text).or_else(|_| Program::compile(example.text));
-        program.inspect(|program| self.start(program)).ok();
+        program.inspect(|program| self.start(program, self.shelf.load(example.name))).ok();
         self.playback.is_playing = true;
     }
 
+    fn restart(&mut self, program: &Program) {
+        let memories = self.keep_memories();
+        self.start(program, memories);
+    }
+
     /// Begins a new run, with the same actor selected if it is still there.
-    fn start(&mut self, program: &Program) {
+    fn start(&mut self, program: &Program, memories: Option<String>) {
         let name = self.selected.map(|id| self.reader().entity(id).name.clone());
         let world = World::new(program);
         let first_npc = world.entities().find(|body| body.is_creature() && !body.is_player());
@@ -136,6 +152,7 @@ impl Model {
         self.timeline = Timeline::new(world);
         (self.trace, self.steered, self.tool) = (None, None, None);
         self.playback.settle();
+        self.load_memories(memories);
     }
 
     fn select(&mut self, id: EntityId) {

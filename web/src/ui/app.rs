@@ -30,10 +30,15 @@ const FRAME_BUDGET: f64 = 10.0;
 /// While the world runs, the panels are drawn again no more often than this.
 const PANEL_INTERVAL: f64 = 90.0;
 
+/// How often persistent memory is stored while it changes, in case the page dies without warning.
+const KEEP_INTERVAL: f64 = 3000.0;
+
 pub struct App {
     store: Store,
     last_frame: f64,
     last_panels: f64,
+    /// The time at which persistent memory was last kept, and the store's version then.
+    last_kept: (f64, u64),
     /// Whether ticks have run that the panels do not show yet.
     is_stale: bool,
     frame: Option<AnimationFrame>,
@@ -52,7 +57,11 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let asked_for = browser::query("example");
         let example = asked_for.as_deref().and_then(Example::named);
-        let mut model = Model::new(example.unwrap_or(&EXAMPLES[0]), browser::prefers_dark());
+        let mut model = Model::new(
+            example.unwrap_or(&EXAMPLES[0]),
+            &browser::LocalShelf,
+            browser::prefers_dark(),
+        );
         if let Some(name) = asked_for.filter(|_| example.is_none()) {
             model.update(Action::Complain(format!(
                 "There is no example called \"{name}\", so this is the first one."
@@ -66,11 +75,13 @@ impl Component for App {
         };
         let mut listeners = keyboard::listen(&store);
         listeners.push(warn_before_losing_edits(store.clone()));
+        listeners.push(keep_memories_on_leaving(store.clone()));
         context.link().send_message(Message::Frame(browser::now()));
         Self {
             store,
             last_frame: browser::now(),
             last_panels: 0.0,
+            last_kept: (0.0, 0),
             is_stale: false,
             frame: None,
             _listeners: listeners,
@@ -134,6 +145,10 @@ impl App {
         let (mut model, deadline) = (self.store.model.borrow_mut(), browser::now() + FRAME_BUDGET);
         let elapsed = (time - std::mem::replace(&mut self.last_frame, time)).max(0.0);
         self.is_stale |= model.advance(elapsed, || browser::now() < deadline);
+        if time - self.last_kept.0 >= KEEP_INTERVAL && self.last_kept.1 != self.store.version {
+            self.last_kept = (time, self.store.version);
+            model.keep_memories();
+        }
         let is_due = self.is_stale
             && (!model.playback.is_playing || time - self.last_panels >= PANEL_INTERVAL);
         if is_due {
@@ -151,6 +166,12 @@ fn release_focus(event: MouseEvent) {
     if let Some(control) = focused.filter(|_| event.detail() > 0) {
         let _ = control.unchecked_into::<HtmlElement>().blur();
     }
+}
+
+fn keep_memories_on_leaving(store: Store) -> EventListener {
+    EventListener::new(&window(), "pagehide", move |_| {
+        drop(store.model.borrow_mut().keep_memories())
+    })
 }
 
 fn warn_before_losing_edits(store: Store) -> EventListener {

@@ -5,7 +5,7 @@ use glassmind::unstable::base::time;
 use yew::prelude::*;
 
 use super::use_store;
-use super::widgets::{empty, icon, message, switch};
+use super::widgets::{empty, icon, message, setter, switch};
 use crate::model::Action;
 
 const MOST_ROWS: usize = 60;
@@ -63,10 +63,7 @@ pub fn EventLog() -> Html {
         (Filter::Detailed, "In detail"),
         (Filter::Everyone, "Everyone"),
     ];
-    let choose = Callback::from({
-        let filter = filter.clone();
-        move |chosen| filter.set(chosen)
-    });
+    let choose = setter(&filter);
     html! {
         <section class="event-log" aria-label="Event log">
             <header>
@@ -84,6 +81,7 @@ fn topic_icon(topic: Topic) -> &'static str {
         Topic::Sense => "eye",
         Topic::Speech => "speech",
         Topic::Deed => "bolt",
+        Topic::Social => "heart",
         Topic::Error => "warning",
         _ => "circle",
     }

@@ -1,11 +1,13 @@
 //! What the player can do, as buttons with keys.
 
 use glassmind::unstable::eval::Scope;
+use glassmind::unstable::views;
+use glassmind::{EntityId, Input, Order};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::use_store;
-use super::widgets::{icon, portrait};
+use super::widgets::{icon, menu, portrait};
+use super::{Store, use_store};
 use crate::model::{Action, Model, Tool};
 
 pub const SAY_FIELD: &str = "say";
@@ -48,6 +50,37 @@ pub fn verbs(model: &Model) -> Vec<Verb> {
     built_in.into_iter().chain(commands).collect()
 }
 
+/// What the player can bring up with the selected NPC, or else with the closest.
+fn topics(store: &Store, player: EntityId) -> Html {
+    let model = store.model();
+    let reader = model.reader();
+    let has_topics = |&id: &EntityId| {
+        id != player
+            && reader.entity(id).is_alive()
+            && !views::topics(reader, player, id).is_empty()
+    };
+    let Some(npc) = model
+        .selected
+        .filter(|&id| reader.kind(id).has_hearing)
+        .filter(has_topics)
+        .or(model.listener().filter(has_topics))
+    else {
+        return html! {};
+    };
+    let topics = views::topics(reader, player, npc);
+    let names: Vec<_> = topics
+        .iter()
+        .map(|(topic, is_told)| {
+            format!("{}{}", topic.replace('_', " "), if *is_told { " ✓" } else { "" })
+        })
+        .collect();
+    let ask = store.with(move |index: usize| {
+        let topic = topics.get(index).map(|(topic, _)| topic.to_string()).unwrap_or_default();
+        Action::Input(Input::Order(player, Order::Ask(npc, topic)))
+    });
+    menu(&format!("Ask {} about…", reader.entity(npc).name), names.into_iter(), None, &ask)
+}
+
 #[component]
 pub fn PlayerBar() -> Html {
     let (store, field) = (use_store(), use_node_ref());
@@ -85,6 +118,7 @@ pub fn PlayerBar() -> Html {
                 { portrait(reader, player) }{ &*reader.entity(player).name }
             </span>
             { for verbs(&model).into_iter().map(button) }
+            { topics(&store, player) }
             <form {onsubmit}>
                 <input id={SAY_FIELD} ref={field} {placeholder} aria-label="Say" autocomplete="off"
                     maxlength="500" />

@@ -5,7 +5,7 @@ use glassmind::unstable::world::{Entity, Role};
 use yew::prelude::*;
 
 use super::use_store;
-use super::widgets::{portrait, typed};
+use super::widgets::{portrait, setter, typed};
 use crate::model::{Action, Overlay};
 
 /// A longer list is cut short, and gets a search field.
@@ -60,10 +60,7 @@ pub fn Roster() -> Html {
             </label>
         }
     };
-    let oninput = Callback::from({
-        let search = search.clone();
-        move |event: InputEvent| search.set(typed(&event))
-    });
+    let oninput = setter(&search).reform(|event: InputEvent| typed(&event));
     html! {
         <nav class="roster" aria-label="Entities and overlays">
             <div class="entities">

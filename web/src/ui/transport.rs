@@ -1,12 +1,21 @@
-//! Play, pause, step, speed and the timeline.
+//! Play, pause, step, speed, the timeline and skipping ahead.
 
-use glassmind::unstable::base::time;
-use web_sys::HtmlSelectElement;
+use glassmind::Input;
+use glassmind::unstable::base::time::{self, DAY, HOUR};
 use yew::prelude::*;
 
 use super::use_store;
-use super::widgets::{icon_button, typed};
+use super::widgets::{icon_button, menu, typed};
 use crate::model::{Action, SPEEDS};
+
+const SKIPS: [(&str, f64); 6] = [
+    ("1 hour", HOUR),
+    ("6 hours", 6.0 * HOUR),
+    ("1 day", DAY),
+    ("7 days", 7.0 * DAY),
+    ("15 days", 15.0 * DAY),
+    ("100 days", 100.0 * DAY),
+];
 
 #[component]
 pub fn Transport() -> Html {
@@ -15,19 +24,15 @@ pub fn Transport() -> Html {
     let (playback, timeline) = (&model.playback, &model.timeline);
     let (play_icon, play_label) =
         if playback.is_playing { ("pause", "Pause") } else { ("play", "Play") };
-    let speed = |(index, speed): (usize, &f64)| {
-        html! {
-            <option key={format!("{index}/{}", playback.speed)} selected={index == playback.speed}>
-                { format!("{speed}×") }
-            </option>
-        }
-    };
-    let set_speed = |event: Event| {
-        Action::SetSpeed(
-            event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize
-        )
-    };
+    let speeds = SPEEDS.iter().map(|speed| format!("{speed}×"));
     let seek = |event: InputEvent| Action::Seek(typed(&event).parse().unwrap_or(0));
+    // A scenario with a short day counts its hours and days on its own clock first.
+    let own_day = model.reader().program.clock.map(|clock| clock.day).filter(|&day| day != DAY);
+    let own = own_day.into_iter().flat_map(|day| {
+        [("1 clock hour", day / 24.0), ("6 clock hours", day / 4.0), ("1 clock day", day)]
+    });
+    let (names, seconds): (Vec<_>, Vec<_>) = own.chain(SKIPS).unzip();
+    let skip = store.with(move |index: usize| Action::Input(Input::Skip(seconds[index])));
     html! {
         <section class="transport" aria-label="Playback">
             { icon_button("reset", "Reset", "Shift R", store.on(Action::Reset)) }
@@ -36,9 +41,7 @@ pub fn Transport() -> Html {
                 { icon_button(play_icon, play_label, "Space", store.on(Action::TogglePlay)) }
             </span>
             { icon_button("step", "Step", ".", store.on(Action::Step)) }
-            <select aria-label="Speed" title="Speed ([ and ])" onchange={store.with(set_speed)}>
-                { for SPEEDS.iter().enumerate().map(speed) }
-            </select>
+            { menu("Speed", speeds, Some(playback.speed), &store.with(Action::SetSpeed)) }
             <span class="time" role="timer" title={format!("Tick {}", model.world().tick())}>
                 { time::stopwatch(model.reader().state.clock) }
             </span>
@@ -46,6 +49,7 @@ pub fn Transport() -> Html {
                 min={timeline.start().to_string()} max={timeline.end().max(1).to_string()}
                 value={playback.seeking.unwrap_or(model.world().tick()).to_string()}
                 oninput={store.with(seek)} />
+            { menu("Skip…", names.into_iter().map(String::from), None, &skip) }
         </section>
     }
 }

@@ -2,7 +2,7 @@
 
 use glassmind::EntityId;
 use glassmind::unstable::eval::Reader;
-use web_sys::HtmlInputElement;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::Store;
@@ -62,6 +62,41 @@ pub fn switch<T: Copy + PartialEq + 'static>(
         }
     };
     html! { <div {class} role="group" aria-label={label}>{ for options.iter().map(option) }</div> }
+}
+
+/// A drop-down list. With nothing `chosen`, it shows its label, and goes back to that after a choice.
+pub fn menu(
+    label: &str,
+    options: impl Iterator<Item = String>,
+    chosen: Option<usize>,
+    choose: &Callback<usize>,
+) -> Html {
+    let onchange = choose.reform(move |event: Event| {
+        let list: HtmlSelectElement = event.target_unchecked_into();
+        let index = list.selected_index() as usize;
+        if chosen.is_none() {
+            list.set_selected_index(0);
+        }
+        index.saturating_sub(usize::from(chosen.is_none()))
+    });
+    // A browser ignores `selected` on an option that the user has touched, so each is made afresh.
+    let option = |(index, text): (usize, String)| {
+        html! {
+            <option key={format!("{index}/{chosen:?}")} selected={chosen == Some(index)}>{ text }</option>
+        }
+    };
+    html! {
+        <select aria-label={label.to_owned()} {onchange}>
+            if chosen.is_none() { <option selected=true disabled=true>{ label }</option> }
+            { for options.enumerate().map(option) }
+        </select>
+    }
+}
+
+/// A listener that sets a component's state.
+pub fn setter<T: 'static>(state: &UseStateHandle<T>) -> Callback<T> {
+    let state = state.setter();
+    Callback::from(move |value| state.set(value))
 }
 
 /// Text in which `backticks` mark code, as they do in the core's messages.

@@ -148,8 +148,9 @@ fn judgement(c: &mut Compiler, line: &Node) -> Checked<(Conduct, Judgement)> {
             c.unknown(&name, "deed", Conduct::ALL.map(Conduct::name).into_iter())
                 .or_hint(Some(hint.into()))
         })?;
-    let mut part = |word| line.after(word).map_or(Ok(0.0), |amount| c.number(&amount));
-    Ok((conduct, Judgement { like: part("like")?, trust: part("trust")? }))
+    let mut part = |word, usual| line.after(word).map_or(Ok(usual), |amount| c.number(&amount));
+    let Judgement { like, trust } = conduct.usual_judgement();
+    Ok((conduct, Judgement { like: part("like", like)?, trust: part("trust", trust)? }))
 }
 
 fn script(c: &Compiler, name: &Node) -> Checked<GoalId> {

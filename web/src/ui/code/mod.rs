@@ -12,7 +12,7 @@ use glassmind::{Diagnostic, Severity};
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::widgets::{icon, icon_button, message, switch};
+use super::widgets::{icon, icon_button, message, setter, switch};
 use super::{Store, use_store};
 use crate::browser;
 use crate::model::Action;
@@ -31,10 +31,7 @@ pub fn CodePanel() -> Html {
         let timer = Timeout::new(CHECK_DELAY_MS, move || check.emit(()));
         move || drop(timer)
     });
-    let show = Callback::from({
-        let shown = shown.clone();
-        move |origin| shown.set(origin)
-    });
+    let show = setter(&shown);
     use_effect_with(model.revealed, {
         let show = show.clone();
         move |revealed| revealed.iter().for_each(|(span, _)| show.emit(span.origin))

@@ -1,44 +1,221 @@
-//! The memory table.
+//! The memory table, which can be sorted, filtered and edited.
 
-use glassmind::EntityId;
+use std::cmp::Ordering;
+
+use glassmind::Input;
 use glassmind::unstable::base::time;
+use glassmind::unstable::program::Value;
 use glassmind::unstable::views::{self, MemoryRow, Sort};
 use glassmind::unstable::world::Holder;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::ui::Store;
-use crate::ui::widgets::empty;
+use super::Props;
+use crate::model::Action;
+use crate::ui::widgets::{empty, icon, icon_button, menu, setter, typed};
+use crate::ui::{Store, use_store};
 
 const MOST_ROWS: usize = 100;
+/// For this many ticks after it is written, a row is marked as new.
+const FRESH: u64 = 30;
+/// The oldest fact about a subject is marked once there is this little room left.
+const NEARLY_FULL: usize = 20;
 
-pub fn view(store: &Store, id: EntityId) -> Html {
-    let rows = views::memory_rows(store.model().reader(), Holder::Entity(id));
-    if rows.is_empty() {
-        return empty("It has sensed nobody yet, and keeps no facts.");
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    About,
+    Key,
+    Value,
+    Age,
+}
+
+impl Column {
+    const ALL: [(Self, &str); 4] =
+        [(Self::About, "About"), (Self::Key, "Key"), (Self::Value, "Value"), (Self::Age, "Age")];
+
+    fn compare(self, a: &MemoryRow, b: &MemoryRow) -> Ordering {
+        match (self, a.value.parse::<f64>(), b.value.parse::<f64>()) {
+            (Self::About, ..) => a.about.cmp(&b.about),
+            (Self::Key, ..) => a.key.cmp(&b.key),
+            (Self::Value, Ok(a), Ok(b)) => a.total_cmp(&b),
+            // Numbers come before all else, which keeps the order total.
+            (Self::Value, x, y) => (x.is_err(), &a.value).cmp(&(y.is_err(), &b.value)),
+            (Self::Age, ..) => a.age.cmp(&b.age),
+        }
     }
-    let row = |row: &MemoryRow| {
-        let is_fact = matches!(row.sort, Sort::Fact { .. });
-        let age = row.age.map(|age| if age == 0 { "now".into() } else { time::duration(age) });
+}
+
+#[component]
+pub(super) fn Memory(&Props { id }: &Props) -> Html {
+    let (store, filter, faction) = (use_store(), use_state(String::new), use_state(|| 0));
+    // The column, and whether it is reversed.
+    let order = use_state(|| None::<(Column, bool)>);
+    let model = store.model();
+    let reader = model.reader();
+    let owners: Vec<Value> = std::iter::once(id.into())
+        .chain(reader.entity(id).factions.iter().map(|&faction| faction.into()))
+        .collect();
+    let owner = owners.get(*faction).unwrap_or(&owners[0]);
+    let (holder, name) = (Holder::of(owner).unwrap_or(id.into()), reader.describe().plain(owner));
+
+    let (mut rows, wanted) = (views::memory_rows(reader, holder), filter.to_lowercase());
+    rows.retain(|row| {
+        [&row.about, &row.key, &row.value].iter().any(|text| text.to_lowercase().contains(&wanted))
+    });
+    if let Some((column, is_reversed)) = *order {
+        rows.sort_by(|a, b| if is_reversed { column.compare(b, a) } else { column.compare(a, b) });
+    }
+    let heading = |(column, title): (Column, &'static str)| {
+        let is_reversed =
+            order.filter(|(sorted, _)| *sorted == column).map(|(_, reversed)| reversed);
+        let onclick = setter(&order).reform(move |_| Some((column, is_reversed == Some(false))));
         html! {
-            <tr>
-                <td>{ &row.about }</td>
-                <td class={classes!((!is_fact).then_some("why"))}>{ &row.key }</td>
-                <td><code>{ &row.value }</code></td>
-                <td class="number">{ age }</td>
-            </tr>
+            <th aria-sort={is_reversed.map(|reversed| if reversed { "descending" } else { "ascending" })}>
+                <button {onclick}>{ title }{ icon("down") }</button>
+            </th>
+        }
+    };
+    let names = owners.iter().map(|owner| reader.describe().plain(owner));
+    let note = views::memory_note(reader, holder);
+    html! {
+        <>
+            <div class="tools">
+                if owners.len() > 1 { { menu("Whose memory", names, Some(*faction), &setter(&faction)) } }
+                <input type="search" placeholder="Filter" aria-label="Filter the memory"
+                    oninput={setter(&filter).reform(|event: InputEvent| typed(&event))} />
+            </div>
+            if rows.is_empty() {
+                { empty(if wanted.is_empty() { "It has sensed nobody yet, and keeps no facts." } else { "Nothing matches." }) }
+            } else {
+                <table class="memory">
+                    <thead><tr>{ for Column::ALL.map(heading) }</tr></thead>
+                    <tbody>{ for rows.iter().take(MOST_ROWS).map(|view| row(&store, &name, view)) }</tbody>
+                </table>
+            }
+            if rows.len() > MOST_ROWS { { empty(&format!("and {} more; filter to find them", rows.len() - MOST_ROWS)) } }
+            <NewFact owner={name} />
+            if let Some(note) = note {
+                <p class="empty">
+                    { note }{ " " }
+                    <button class="link action" onclick={store.on(Action::ClearMemories)}>{ "Clear kept memory" }</button>
+                </p>
+            }
+        </>
+    }
+}
+
+fn row(store: &Store, owner: &str, row: &MemoryRow) -> Html {
+    let (owner, about, key) = (owner.to_owned(), row.about.clone(), row.key.clone());
+    let write = store.with(move |value| {
+        Action::Input(Input::Remember {
+            owner: owner.clone(),
+            about: about.clone(),
+            key: key.clone(),
+            value,
+        })
+    });
+    let is_fresh = row.sort != Sort::Track && row.age.is_some_and(|age| age <= FRESH);
+    let room_left = if let Sort::Fact { room_left } = row.sort { room_left } else { None };
+    html! {
+        <tr key={format!("{:?} {} {}", std::mem::discriminant(&row.sort), row.about, row.key)} class={classes!(is_fresh.then_some("fresh"))}>
+            <td>{ &row.about }</td>
+            <td class={classes!((!matches!(row.sort, Sort::Fact { .. })).then_some("why"))}>
+                { &row.key }
+                if is_fresh { <span class="tag">{ "new" }</span> }
+                if let Some(room) = room_left {
+                    <span class={classes!("tag", if room <= NEARLY_FULL { "caution" } else { "quiet" })}
+                        title={format!("The oldest fact about {}. It is trimmed after {room} more.", row.about)}>
+                        { "next to go" }
+                    </span>
+                }
+            </td>
+            <td>
+                if let Sort::Fact { .. } = row.sort {
+                    <Editable label={format!("{} {}", row.about, row.key)} shown={row.value.clone()} whole={row.typed.clone()} {write} />
+                } else {
+                    { &row.value }
+                }
+            </td>
+            <td class="number">{ row.age.map(|age| if age == 0 { "now".into() } else { time::duration(age) }) }</td>
+        </tr>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct EditableProps {
+    label: String,
+    shown: String,
+    /// The value as it is typed. None if it is too long to edit here.
+    whole: Option<String>,
+    /// None drops the fact.
+    write: Callback<Option<String>>,
+}
+
+/// The field exists only while it is edited, so that the running world cannot write over the typing.
+#[component]
+fn Editable(props: &EditableProps) -> Html {
+    let (is_open, field) = (use_state(|| false), use_node_ref());
+    use_effect_with(*is_open, {
+        let (field, whole) = (field.clone(), props.whole.clone().unwrap_or_default());
+        move |_| {
+            _ = field
+                .cast::<HtmlInputElement>()
+                .map(|field| (field.set_value(&whole), field.focus(), field.select()))
+        }
+    });
+    let (open, write) = (setter(&is_open), props.write.clone());
+    let onsubmit = open.reform({
+        let field = field.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            field.cast::<HtmlInputElement>().inspect(|field| write.emit(Some(field.value())));
+            false
+        }
+    });
+    html! {
+        if *is_open {
+            <form {onsubmit}><input ref={field} aria-label={format!("Value of {}", props.label)} onblur={open.reform(|_| false)} /></form>
+        } else {
+            <div class="editable">
+                <button class="link code" title="Edit" disabled={props.whole.is_none()} onclick={open.reform(|_| true)}>{ &props.shown }</button>
+                { icon_button("close", "Forget this fact", "", props.write.reform(|_| None)) }
+            </div>
+        }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct NewFactProps {
+    owner: String,
+}
+
+#[component]
+fn NewFact(NewFactProps { owner }: &NewFactProps) -> Html {
+    let (store, fields) = (use_store(), [use_node_ref(), use_node_ref(), use_node_ref()]);
+    let onsubmit = store.with({
+        let (owner, fields) = (owner.clone(), fields.clone());
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            let [about, key, value] = fields.each_ref().map(|field| {
+                field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default()
+            });
+            Action::Input(Input::Remember {
+                owner: owner.clone(),
+                about,
+                key: key.trim().into(),
+                value: Some(value),
+            })
+        }
+    });
+    let field = |(field, name): (&NodeRef, &'static str)| {
+        html! {
+            <input ref={field} placeholder={name} aria-label={format!("New fact: {name}")} required=true autocomplete="off" />
         }
     };
     html! {
-        <table>
-            <thead>
-                <tr>
-                    <th>{ "About" }</th>
-                    <th>{ "Key" }</th>
-                    <th>{ "Value" }</th>
-                    <th class="number">{ "Age" }</th>
-                </tr>
-            </thead>
-            <tbody>{ for rows.iter().take(MOST_ROWS).map(row) }</tbody>
-        </table>
+        <form class="tools" {onsubmit}>
+            { for fields.iter().zip(["about", "key", "value"]).map(field) }
+            <button class="button">{ "Add" }</button>
+        </form>
     }
 }

@@ -3,22 +3,38 @@
 mod goals;
 mod memory;
 mod senses;
+mod social;
 mod summary;
+mod wants;
 
+use glassmind::EntityId;
 use yew::prelude::*;
 
 use super::use_store;
-use super::widgets::{empty, switch};
+use super::widgets::{empty, setter, switch};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Goals,
     Senses,
     Memory,
+    Social,
+    Wants,
 }
 
-const TABS: &[(Tab, &str)] =
-    &[(Tab::Goals, "Goals"), (Tab::Senses, "Senses"), (Tab::Memory, "Memory")];
+/// For a tab that keeps state of its own.
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    id: EntityId,
+}
+
+const TABS: &[(Tab, &str)] = &[
+    (Tab::Goals, "Goals"),
+    (Tab::Senses, "Senses"),
+    (Tab::Memory, "Memory"),
+    (Tab::Social, "Social"),
+    (Tab::Wants, "Wants"),
+];
 
 #[component]
 pub fn Inspector() -> Html {
@@ -30,10 +46,7 @@ pub fn Inspector() -> Html {
             <section class="inspector">{ empty("Click a body to see into its head.") }</section>
         };
     };
-    let choose = Callback::from({
-        let tab = tab.clone();
-        move |chosen| tab.set(chosen)
-    });
+    let choose = setter(&tab);
     html! {
         <section class="inspector">
             { summary::view(&store, id) }
@@ -42,7 +55,9 @@ pub fn Inspector() -> Html {
                 { match *tab {
                     Tab::Goals => goals::view(&store, id),
                     Tab::Senses => senses::view(&store, id),
-                    Tab::Memory => memory::view(&store, id),
+                    Tab::Memory => html! { <memory::Memory key={format!("{id:?}")} {id} /> },
+                    Tab::Social => html! { <social::Social {id} /> },
+                    Tab::Wants => html! { <wants::Wants {id} /> },
                 } }
             </div>
         </section>

@@ -30,7 +30,11 @@ pub fn view(store: &Store, id: EntityId) -> Html {
     let statuses = entity
         .statuses
         .iter()
-        .map(|held| chip("is", (&*reader.program.statuses[held.status]).into()));
+        .map(|held| chip("is", (&*reader.program.statuses[held.status].name).into()));
+    let factions = entity
+        .factions
+        .iter()
+        .map(|&faction| chip("of", (&*reader.program.factions[faction].title).into()));
     let carried = entity
         .carried
         .iter()
@@ -50,7 +54,7 @@ pub fn view(store: &Store, id: EntityId) -> Html {
                     entity.position.y) }
             </p>
             <ul class="facts">
-                { for stats.chain(vars).chain(statuses).chain(carried) }
+                { for stats.chain(vars).chain(statuses).chain(factions).chain(carried) }
                 if entity.carried.len() > MOST_ITEMS {
                     { chip("and", format!("{} more", entity.carried.len() - MOST_ITEMS).into()) }
                 }

@@ -3,7 +3,7 @@
 use glassmind::unstable::program::Clock;
 use yew::prelude::*;
 
-use crate::model::Action;
+use crate::model::{Action, Kept};
 use crate::ui::Store;
 use crate::ui::dialogs::NoticeBar;
 use crate::ui::widgets::icon;
@@ -18,6 +18,12 @@ pub fn view(store: &Store) -> Html {
                 <p class="chip time-of-day">
                     { icon(if (6.0..20.0).contains(&hour) { "sun" } else { "moon" }) }
                     { format!("Day {day}, {:02}:{:02}", hour.floor(), (hour.fract() * 60.0).floor()) }
+                </p>
+            }
+            if model.kept == Kept::Loaded {
+                <p class="chip">
+                    { "They remember an earlier run." }
+                    <button class="link action" onclick={store.on(Action::ClearMemories)}>{ "Clear" }</button>
                 </p>
             }
             if let Some((tool, _)) = &model.tool {

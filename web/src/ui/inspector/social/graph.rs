@@ -1,0 +1,116 @@
+//! The factions in a ring round the player, with how each feels about the others.
+
+use glassmind::unstable::base::words::shorten;
+use glassmind::unstable::program::{Faction, FactionId};
+use glassmind::unstable::views;
+use glassmind::unstable::world::Subject;
+use glassmind::{EntityId, Point};
+use yew::prelude::*;
+
+use super::amount;
+use crate::model::Model;
+
+const SIZE: Point = Point::new(340.0, 270.0);
+const NODE: Point = Point::new(104.0, 34.0);
+const MOST_FACTIONS: usize = 8;
+/// A weaker attitude gets no arrow, unless it is toward a declared enemy.
+const FAINT: f64 = 0.005;
+
+pub fn view(model: &Model, selected: EntityId) -> Html {
+    let (reader, middle) = (model.reader(), SIZE * 0.5);
+    let count = reader.program.factions.len().min(MOST_FACTIONS);
+    let spot = |index: usize| {
+        let way = Point::default().offset(135.0 - 360.0 * index as f64 / count as f64, 1.0);
+        // Pushed out to the frame, where there is most room for the arrows.
+        let way = way * (1.0 / way.x.abs().max(way.y.abs()));
+        middle + Point::new(way.x * (SIZE.x - NODE.x - 4.0), way.y * (SIZE.y - NODE.y - 4.0)) * 0.5
+    };
+    let ring: Vec<_> = reader
+        .program
+        .factions
+        .ids()
+        .take(count)
+        .enumerate()
+        .map(|(index, id)| (id, spot(index)))
+        .collect();
+    let targets = ring
+        .iter()
+        .map(|&(id, at)| (Subject::Faction(id), at))
+        .chain(model.player().map(|player| (Subject::Entity(player), middle)));
+    let arrows = targets.flat_map(|(target, to)| {
+        ring.iter().filter(move |(id, _)| Subject::Faction(*id) != target).filter_map(
+            move |&(id, from)| {
+                let faction = &reader.program.factions[id];
+                let is_enemy =
+                    matches!(target, Subject::Faction(other) if faction.enemies.contains(&other));
+                let attitude = views::attitude(reader, id, target).unwrap_or(0.0);
+                (is_enemy || (attitude.abs() > FAINT && !faction.is_hobby))
+                    .then(|| arrow(from, to, attitude, is_enemy))
+            },
+        )
+    });
+    let faction = |&(id, at): &(FactionId, Point)| {
+        let (faction, is_own) =
+            (&reader.program.factions[id], reader.entity(selected).factions.contains(&id));
+        node(at, &faction.title, &traits(faction, views::member_count(reader, id)), is_own)
+    };
+    html! {
+        <>
+            <svg class="graph" viewBox={format!("0 0 {} {}", SIZE.x, SIZE.y)} role="img" aria-label="Factions and their attitudes">
+                { for arrows }
+                { for ring.iter().map(faction) }
+                if let Some(player) = model.player() { { node(middle, &reader.entity(player).name, "player", player == selected) } }
+            </svg>
+            <p class="empty">{ "An arrow is how much a faction's members like another's, on the whole. A dashed one goes to a declared enemy. The selected actor's factions are shaded." }</p>
+        </>
+    }
+}
+
+fn traits(faction: &Faction, members: usize) -> String {
+    let words = [
+        (faction.is_hidden, " · hidden"),
+        (faction.known_to.is_some(), " · secret"),
+        (faction.is_hobby, " · hobby"),
+    ];
+    words
+        .into_iter()
+        .filter(|word| word.0)
+        .fold(format!("{members} in it"), |text, word| text + word.1)
+}
+
+fn node(at: Point, title: &str, detail: &str, is_own: bool) -> Html {
+    html! {
+        <g class={classes!("node", is_own.then_some("own"))} transform={format!("translate({} {})", at.x, at.y)}>
+            <rect x={(-NODE.x / 2.0).to_string()} y={(-NODE.y / 2.0).to_string()} width={NODE.x.to_string()} height={NODE.y.to_string()} rx="8" />
+            <text y="-2">{ shorten(title, 16) }</text>
+            <text y="11" class="detail">{ detail }</text>
+        </g>
+    }
+}
+
+fn arrow(from: Point, to: Point, attitude: f64, is_enemy: bool) -> Html {
+    let (heading, way) = (from.heading_to(to).unwrap_or(0.0), to - from);
+    let to_edge =
+        way * (((NODE.x / 2.0 + 3.0) / way.x.abs()).min((NODE.y / 2.0 + 3.0) / way.y.abs()));
+    // Each keeps to its own side, so that the arrow back has room. A long one bows round the middle.
+    let passes_the_player = ((from + to) * 0.5).distance(SIZE * 0.5) < NODE.y;
+    let (start, tip) =
+        ((from + to_edge).offset(heading + 90.0, 4.0), (to - to_edge).offset(heading + 90.0, 4.0));
+    let bend =
+        ((start + tip) * 0.5).offset(heading + 90.0, if passes_the_player { 110.0 } else { 14.0 });
+    let barb = |turn: f64| tip.offset(tip.heading_to(bend).unwrap_or(0.0) + turn, 7.0);
+    let (label, xy) = ((start + tip) * 0.25 + bend * 0.5, |point: Point| {
+        format!("{:.1} {:.1}", point.x, point.y)
+    });
+    let text = match (is_enemy, attitude.abs() > FAINT) {
+        (true, false) => "enemy".into(),
+        _ => amount(attitude),
+    };
+    html! {
+        <g class={classes!("arrow", (attitude < 0.0 || (is_enemy && attitude <= FAINT)).then_some("below"))}>
+            <path class={classes!(is_enemy.then_some("dashed"))} d={format!("M{} Q{} {}", xy(start), xy(bend), xy(tip))} />
+            <path d={format!("M{} L{} L{}", xy(barb(25.0)), xy(tip), xy(barb(-25.0)))} />
+            <text x={label.x.to_string()} y={(label.y + 4.0).to_string()}>{ text }</text>
+        </g>
+    }
+}

@@ -1,0 +1,47 @@
+//! One opinion, added up term by term.
+
+use glassmind::unstable::base::time;
+use glassmind::unstable::views::{self, Entry};
+use glassmind::unstable::world::{Feeling, Holder, Subject};
+use yew::prelude::*;
+
+use super::amount;
+use crate::model::Action;
+use crate::ui::Store;
+use crate::ui::widgets::message;
+
+pub fn view(store: &Store, feeling: Feeling, holder: Holder, subject: Subject) -> Html {
+    let ledger = match views::ledger(store.model().reader(), feeling, holder, subject) {
+        Ok(ledger) => ledger,
+        Err(mistake) => return html! { <p class="empty problem">{ message(&mistake) }</p> },
+    };
+    let remark = match (ledger.entries.is_empty(), ledger.sum == ledger.opinion) {
+        (true, _) => ": nothing has moved it".into(),
+        (_, true) => " in all".into(),
+        (_, false) => format!(": the sum of {} is past the limit", amount(ledger.sum)),
+    };
+    html! {
+        <ul class="terms ledger" aria-label={format!("Ledger of {}", feeling.name())}>
+            { for ledger.entries.iter().map(|view| entry(store, view)) }
+            <li class="sum"><span class="amount">{ format!("= {}", amount(ledger.opinion)) }</span><span><b>{ feeling.name() }</b>{ remark }</span></li>
+        </ul>
+    }
+}
+
+fn entry(store: &Store, entry: &Entry) -> Html {
+    let cause = |(change, why, age): &(f64, _, u64)| {
+        html! {
+            <span class="cause">{ format!("{} {why}, {} ago", amount(*change), time::duration(*age)) }</span>
+        }
+    };
+    html! {
+        <li class={classes!(entry.amount.is_none().then_some("idle"))}>
+            <span class="amount">{ entry.amount.map_or("no".into(), amount) }</span>
+            if let Some(span) = entry.span {
+                <button class="link" title="Show this line" onclick={store.on(Action::Reveal(span))}>{ message(&entry.text) }</button>
+            } else {
+                <span>{ message(&entry.text) }{ for entry.causes.iter().map(cause) }</span>
+            }
+        </li>
+    }
+}

@@ -1,0 +1,71 @@
+//! Each effect in plain English, and the controls that add and remove them.
+
+use glassmind::unstable::views::EffectView;
+use glassmind::{EntityId, Input};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::model::Action;
+use crate::ui::use_store;
+use crate::ui::widgets::{icon, icon_button, menu};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub id: EntityId,
+    pub effects: Vec<EffectView>,
+}
+
+#[component]
+pub fn Effects(&Props { id, ref effects }: &Props) -> Html {
+    let (store, field) = (use_store(), use_node_ref());
+    let row = |effect: &EffectView| {
+        html! {
+            <li class={classes!(effect.is_active.then_some("on"))}>
+                <span title={if effect.is_active { "Its predicate holds" } else { "Its predicate does not hold" }}>
+                    { icon(if effect.is_active { "check" } else { "circle" }) }
+                </span>
+                <p>
+                    <button class="link code" title="Show its line" onclick={store.on(Action::Reveal(effect.span))}>{ &*effect.name }</button>
+                    if let Some(from) = &effect.from { <span class="count">{ format!("from {from}") }</span> }
+                    <br />{ &effect.sentence }
+                </p>
+                if effect.is_own {
+                    { icon_button("close", "Remove this effect", "", store.on(Action::Input(Input::Revoke(id, effect.name.to_string())))) }
+                }
+            </li>
+        }
+    };
+    let model = store.model();
+    let declared = model.reader().program.effects.iter().map(|effect| &effect.name);
+    let lacking: Vec<_> = declared
+        .filter(|name| effects.iter().all(|effect| !effect.is_own || effect.name != **name))
+        .map(ToString::to_string)
+        .collect();
+    let grant = store.with({
+        let lacking = lacking.clone();
+        move |index: usize| {
+            Action::Input(Input::Grant(id, lacking.get(index).cloned().unwrap_or_default()))
+        }
+    });
+    let onsubmit = store.with({
+        let field = field.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            Action::AddEffect(
+                id,
+                field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default(),
+            )
+        }
+    });
+    html! {
+        <>
+            <ul class="effects">{ for effects.iter().map(row) }</ul>
+            <form class="tools" {onsubmit}>
+                if !lacking.is_empty() { { menu("Add an effect…", lacking.into_iter(), None, &grant) } }
+                <input ref={field} class="code" required=true autocomplete="off" aria-label="A new effect"
+                    placeholder="while hp < 50%, gain speed * 2" />
+                <button class="button">{ "Add" }</button>
+            </form>
+        </>
+    }
+}
