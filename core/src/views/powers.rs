@@ -3,7 +3,7 @@
 use crate::base::words::{number, signed};
 use crate::base::{EntityId, Span, Text, time};
 use crate::effects::english::{English, why_left_out};
-use crate::effects::pressure::Matcher;
+use crate::effects::pressure::{Matcher, Party};
 use crate::effects::raffle::{Entry, Raffle};
 use crate::effects::wants::{Want, prospects};
 use crate::effects::weighing::{Reason, Scales};
@@ -105,7 +105,14 @@ pub fn wants(reader: Reader, me: EntityId) -> WantsView {
         let is_there = |place| reader.sheet().atom_holds(&place, entity, None);
         EffectView {
             name: declared.name.clone(),
-            sentence: english.effect(&declared.rule),
+            sentence: match prospect.casting.me {
+                Party::Class(owner) => format!(
+                    "{}'s own effect: {}",
+                    reader.program.kinds[owner.kind].name,
+                    english.effect(&declared.rule)
+                ),
+                _ => english.effect(&declared.rule),
+            },
             span: declared.span,
             from: prospect
                 .place

@@ -121,6 +121,9 @@ pub fn caption(reader: Reader, actor: EntityId) -> Option<String> {
     if let Some(deed) = stack.deed.as_ref().filter(|deed| deed.action == Action::Perform) {
         return Some(reader.describe().plain(&deed.args[0]));
     }
+    if let Some(deed) = stack.deed.as_ref().filter(|deed| deed.action == Action::Use) {
+        return Some(format!("use {}", reader.describe().plain(&deed.args[0])));
+    }
     let goal = reader.program.callee_name(stack.root);
     Some(match stack.frames.first().map(|frame| (&reader.program.goals[frame.goal], frame.state)) {
         Some((code, state)) if state != PLAN && code.sections.len() > 2 => {

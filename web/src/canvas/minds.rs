@@ -33,6 +33,7 @@ pub(super) fn paint_cones(picture: &Picture) {
         actors(picture, MOST_CONES).filter(|(entity, _)| is_shown(entity)).collect();
     // Many cones lie over each other, so each is fainter.
     let faint = (0.3 / (viewers.len() as f64).sqrt()).clamp(0.02, 0.12);
+    let map_area = (reader.state.grid.width() * reader.state.grid.height()) as f64;
     for (entity, pose) in viewers {
         let mut eye = Eye::of(reader, entity, &lines);
         eye.gaze = pose.gaze;
@@ -42,10 +43,13 @@ pub(super) fn paint_cones(picture: &Picture) {
             pen.shape().polygon(views::cone(&eye, pose.at, &lines));
         }
         let colour = Appearance::of(reader, entity.id).colour;
+        // One that takes in much of the map would dye it all.
+        let share_of_map = eye.range * eye.range * eye.half_width.to_radians() / map_area;
+        let strength = (0.2 / share_of_map).clamp(0.2, 1.0);
         if picture.is_selected(entity.id) {
-            pen.fill(colour, 0.22).stroke(colour, 0.8, picture.px(1.25));
+            pen.fill(colour, 0.22 * strength.sqrt()).stroke(colour, 0.8, picture.px(1.25));
         } else {
-            pen.fill(colour, faint);
+            pen.fill(colour, faint * strength);
         }
     }
 }

@@ -65,7 +65,15 @@ fn topics(store: &Store, player: EntityId) -> Html {
         .filter(has_topics)
         .or(model.listener().filter(has_topics))
     else {
-        return html! {};
+        // It keeps its place, so that the bar, and with it the world, does not change size.
+        let cultures = reader.program.kinds.iter().map(|kind| &kind.culture);
+        let mut cultures =
+            cultures.chain(reader.program.factions.iter().map(|faction| &faction.culture));
+        return html! {
+            if cultures.any(|culture| !culture.lore.is_empty()) {
+                <select disabled=true aria-label="Ask about…"><option selected=true>{ "Ask about…" }</option></select>
+            }
+        };
     };
     let topics = views::topics(reader, player, npc);
     let names: Vec<_> = topics

@@ -79,7 +79,7 @@ fn columns(view: &WantsView) -> [Vec<Node>; 4] {
             text: effect.name.to_string(),
             detail: Some(format!(
                 "{}{}",
-                ["harmful", "no use", "wanted"]
+                ["harmful", "not needed", "wanted"]
                     [(effect.worth.total_cmp(&0.0) as isize + 1) as usize],
                 if effect.is_active { " · on" } else { " · off" }
             )),
