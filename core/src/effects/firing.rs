@@ -176,7 +176,7 @@ fn strike(
         Output::Take(_)
             if stage.reader().kind(on).root == Root::Item && stage.entity(on).is_on_map() =>
         {
-            stage.pick_up(owner, on)
+            stage.pick_up(owner, on);
         }
         Output::Drop(kind) => {
             let reader = stage.reader();
@@ -187,7 +187,7 @@ fn strike(
             }
         }
         Output::Move { cells, is_away, .. } => {
-            moving::push(stage, on, other.unwrap_or(on), cells, is_away)
+            moving::push(stage, on, other.unwrap_or(on), cells, is_away);
         }
         Output::Teleport(..) => moving::teleport(stage, on, other.unwrap_or(on)),
         Output::Take(_) | Output::Either(_) | Output::AtRandom(_) => {}

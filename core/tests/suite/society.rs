@@ -90,7 +90,7 @@ fn harm_to_a_friend_angers_and_harm_to_an_enemy_pleases() {
 fn a_killing_is_judged_by_the_witness_s_own_line_before_its_faction_s() {
     check(
         r#"faction monks { size 1000000; judges killing like -20 trust -20 }
-           actor ann : person at (3, 5) { member of monks; judges killing like 4 trust 0
+           actor ann : person at (3, 5) { member of monks; judges killing like 4
              on witness(deed, by, to) { mark("{deed} {by} {to}") } }
            actor dan : person at (3, 6) { member of monks }
            actor cat : person at (9, 5) { hp 1 }

@@ -170,7 +170,7 @@ fn release_focus(event: MouseEvent) {
 
 fn keep_memories_on_leaving(store: Store) -> EventListener {
     EventListener::new(&window(), "pagehide", move |_| {
-        drop(store.model.borrow_mut().keep_memories())
+        drop(store.model.borrow_mut().keep_memories());
     })
 }
 

@@ -55,10 +55,10 @@ pub fn perform(
         (Procedure::ChangeLike, _) => society::change_opinion(stage, Feeling::Like, of, args)?,
         (Procedure::ChangeTrust, _) => society::change_opinion(stage, Feeling::Trust, of, args)?,
         (Procedure::MarkEnemy, _) => {
-            society::mark(stage, call.me()?, call.entity(0)?, Some(Side::Enemy))
+            society::mark(stage, call.me()?, call.entity(0)?, Some(Side::Enemy));
         }
         (Procedure::MarkAlly, _) => {
-            society::mark(stage, call.me()?, call.entity(0)?, Some(Side::Ally))
+            society::mark(stage, call.me()?, call.entity(0)?, Some(Side::Ally));
         }
         (Procedure::Unmark, _) => society::mark(stage, call.me()?, call.entity(0)?, None),
         (Procedure::ChangeReputation, _) => society::change_reputation(stage, of, args)?,
@@ -81,7 +81,7 @@ pub fn perform(
                 .map(Value::from);
         }
         (Procedure::Learn, _) => {
-            talk::learn(stage, call.me()?, call.owned_text(0), call.owned_text(1), None)
+            talk::learn(stage, call.me()?, call.owned_text(0), call.owned_text(1), None);
         }
         (Procedure::Forget, [_, Value::Text(key)]) => {
             memory::forget_fact(stage, call.holder()?, call.subject(0)?, key);
@@ -92,7 +92,7 @@ pub fn perform(
             memory::record(stage, me, who, at, Sense::Report);
         }
         (Procedure::Grant | Procedure::Revoke, _) => {
-            super::grant(stage, call.me()?, call.effect(0)?, procedure == Procedure::Grant)?
+            super::grant(stage, call.me()?, call.effect(0)?, procedure == Procedure::Grant)?;
         }
         (Procedure::Draw, _) => {
             return Ok(crate::effects::raffle::draw(stage, call.weigher()?).into());

@@ -160,7 +160,7 @@ fn Editable(props: &EditableProps) -> Html {
         move |_| {
             _ = field
                 .cast::<HtmlInputElement>()
-                .map(|field| (field.set_value(&whole), field.focus(), field.select()))
+                .map(|field| (field.set_value(&whole), field.focus(), field.select()));
         }
     });
     let (open, write) = (setter(&is_open), props.write.clone());
