@@ -24,7 +24,7 @@ pub(super) fn check(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Option
     if !reader.sheet().has(reader.entity(actor), effect) {
         return Ok(failed(format!("it does not have {}", reader.program.effects[effect].name)));
     }
-    let why_not = raffle::plan(reader, actor, effect, None).err();
+    let why_not = raffle::hindrance(reader, actor, effect);
     Ok(why_not.and_then(|why| failed(english::why_left_out(reader.describe(), effect, why))))
 }
 
@@ -40,8 +40,8 @@ pub(super) fn activate(
     if points_left(reader, owner) + EPSILON < cost {
         return Ok(None);
     }
-    let strokes = match raffle::plan(reader, owner, effect, Some(&reader.entity(owner).dice)) {
-        Ok(plan) => plan.strokes,
+    let strokes = match raffle::strokes(reader, owner, effect) {
+        Ok(strokes) => strokes,
         Err(why) => return Ok(failed(english::why_left_out(reader.describe(), effect, why))),
     };
     stage.entity(owner).powers.spent += cost;

@@ -4,7 +4,7 @@ use super::pressure::{Aspect, Party, Pressure};
 use super::raffle::LeftOut;
 use super::targets::Miss;
 use super::wants::Want;
-use crate::base::time;
+
 use crate::base::words::number;
 use crate::program::*;
 use crate::world::Describer;
@@ -18,6 +18,22 @@ const PLAIN: usize = 0;
 const AFTER_IT: usize = 1;
 const BE: Verb = ["be", "is"];
 const HAVE: Verb = ["have", "has"];
+
+/// Stands for `source` until the event says who that is.
+const SOURCE: &str = "whoever caused it";
+
+fn source(trigger: Trigger) -> &'static str {
+    match trigger {
+        Trigger::Hurt | Trigger::Die => "the attacker",
+        Trigger::Hit | Trigger::Kill | Trigger::SeeDie => "the victim",
+        Trigger::Healed => "the healer",
+        Trigger::Given => "the giver",
+        Trigger::Take => "that item",
+        Trigger::See | Trigger::Lose => "that thing",
+        Trigger::Hear | Trigger::SpokenTo => "the speaker",
+        _ => SOURCE,
+    }
+}
 
 fn words(name: &str) -> String {
     name.replace('_', " ")
@@ -43,19 +59,18 @@ fn sentence(text: &str) -> String {
 
 impl English<'_> {
     pub fn effect(self, rule: &Rule) -> String {
-        let when = rule
-            .when
-            .as_ref()
-            .map(|when| format!("while {}, ", self.predicate(when)))
-            .unwrap_or_default();
+        let when = rule.when.as_ref().map(|when| format!("while {}", self.predicate(when)));
+        let opening = when.as_ref().map(|when| format!("{when}, ")).unwrap_or_default();
         let does = || self.outputs(&rule.outputs, AFTER_IT, rule.timing);
         sentence(&match rule.timing {
-            Timing::Static => format!("{when}it {}", does()),
+            Timing::Static => format!("{opening}it {}", does()),
             Timing::On(trigger, status) => {
-                format!("{when}whenever {}, it {}", self.event(trigger, status), does())
+                let when = when.map(|when| format!(" {when}")).unwrap_or_default();
+                format!("whenever {}{when}, it {}", self.event(trigger, status), does())
+                    .replace(SOURCE, source(trigger))
             }
             Timing::For(cost) => format!(
-                "{when}for {}, it can {}",
+                "{opening}it can spend {} to {}",
                 counted(cost, "action point"),
                 self.outputs(&rule.outputs, PLAIN, rule.timing)
             ),
@@ -99,13 +114,24 @@ impl English<'_> {
             (_, Aspect::Level(attribute)) => {
                 format!("{} {}", if rises { "more" } else { "less" }, self.attribute(attribute))
             }
-            (_, Aspect::HurtWith(status)) => format!("not to be hurt with {}", self.status(status)),
+            (_, Aspect::HurtWith(status)) => format!("not to take {}", self.damage(Some(status))),
             _ => "to have items".into(),
         }
     }
 
     fn status(self, status: StatusId) -> String {
         words(&self.0.statuses[status].name)
+    }
+
+    /// Such as `cold damage`, or `fire damage` for `on_fire`.
+    fn damage(self, with: Option<StatusId>) -> String {
+        let with = with.map(|status| self.status(status) + " ").unwrap_or_default();
+        format!("{}damage", with.strip_prefix("on ").unwrap_or(&with))
+    }
+
+    /// One is set on fire, but made wet.
+    fn is_set(self, status: StatusId) -> bool {
+        self.status(status).starts_with("on ")
     }
 
     fn attribute(self, attribute: Attribute) -> String {
@@ -133,7 +159,7 @@ impl English<'_> {
     fn who(self, who: Who, me: &str) -> String {
         match who {
             Who::Me => me.into(),
-            Who::Source => "whoever caused it".into(),
+            Who::Source => SOURCE.into(),
             Who::Any(class) => one(&self.class(class)),
             Who::Closest(class) => format!("the closest {}", self.class(class)),
         }
@@ -204,9 +230,12 @@ impl English<'_> {
     }
 
     fn event(self, trigger: Trigger, status: Option<StatusId>) -> String {
-        match (trigger, status.map(|status| self.status(status))) {
-            (Trigger::Become, Some(status)) => return format!("it comes to be {status}"),
-            (_, Some(status)) => return format!("it is hurt with {status}"),
+        match (trigger, status) {
+            (Trigger::Become, Some(status)) => {
+                let verb = if self.is_set(status) { "is set" } else { "becomes" };
+                return format!("it {verb} {}", self.status(status));
+            }
+            (_, Some(_)) => return format!("it takes {}", self.damage(status)),
             (Trigger::Hurt, _) => "it is hurt",
             (Trigger::Die, _) => "it dies",
             (Trigger::Hit, _) => "it lands a blow",
@@ -237,10 +266,10 @@ impl English<'_> {
         let (who, timed) = (
             |who| self.who(who, "itself"),
             |time: Option<f64>| {
-                time.map(|time| format!(" for {}", time::duration(time::ticks(time))))
-                    .unwrap_or_default()
+                time.map(|time| format!(" for {}", counted(time, "second"))).unwrap_or_default()
             },
         );
+        let object = |moved| if moved == Who::Me { String::new() } else { who(moved) + " " };
         let choice = |branches: &[Vec<Output>]| {
             branches
                 .iter()
@@ -254,36 +283,32 @@ impl English<'_> {
             }
             Output::Either(ref branches) => return format!("either {}", choice(branches)),
             Output::AtRandom(ref branches) => {
-                return format!("randomly either {}", choice(branches));
+                return format!("either {}, at random", choice(branches));
             }
             Output::Attack(target) => (["attack", "attacks"], who(target)),
-            Output::Harm(target, amount, with) => {
-                let with =
-                    with.map(|status| format!("{} ", self.status(status))).unwrap_or_default();
-                (["deal", "deals"], format!("{} {with}damage to {}", number(amount), who(target)))
-            }
+            Output::Harm(target, amount, with) => (
+                ["deal", "deals"],
+                format!("{} {} to {}", number(amount), self.damage(with), who(target)),
+            ),
             Output::Heal(target, amount) => {
                 (["heal", "heals"], format!("{} by {}", who(target), number(amount)))
             }
             Output::Move { who: moved, cells, target, is_away } => {
-                let (moved, way) = (
-                    if moved == Who::Me { String::new() } else { who(moved) + " " },
-                    if is_away { "away from" } else { "toward" },
-                );
+                let (moved, way) = (object(moved), if is_away { "away from" } else { "toward" });
                 (
                     ["move", "moves"],
                     format!("{moved}{} {way} {}", counted(cells, "cell"), who(target)),
                 )
             }
             Output::Teleport(moved, target) => {
-                (["teleport", "teleports"], format!("{} to {}", who(moved), who(target)))
+                (["teleport", "teleports"], format!("{}to {}", object(moved), who(target)))
             }
             Output::Apply(status, target, lasting) => (
-                ["leave", "leaves"],
+                if self.is_set(status) { ["set", "sets"] } else { ["make", "makes"] },
                 format!("{} {}{}", who(target), self.status(status), timed(lasting)),
             ),
             Output::Clear(status, target) => {
-                (["stop", "stops"], format!("{} being {}", who(target), self.status(status)))
+                (["stop", "stops"], format!("{} from being {}", who(target), self.status(status)))
             }
             Output::Take(target) => (["take", "takes"], who(target)),
             Output::Drop(kind) => {
@@ -301,13 +326,19 @@ impl English<'_> {
     ) -> String {
         let (stat, amount) = (self.attribute(attribute), number(amount));
         let stat = if amount == "1" && !is_factor { stat.replace("points", "point") } else { stat };
+        let less = if attribute == Attribute::Stat(Stat::Ap) { "fewer" } else { "less" };
         let (verb, rest) = match (is_factor, is_loss, timing == Timing::Static) {
+            (true, _, true) if amount == "2" => {
+                (HAVE, format!("{} the {stat}", if is_loss { "half" } else { "twice" }))
+            }
+            (true, false, false) if amount == "2" => (["double", "doubles"], format!("its {stat}")),
+            (true, true, false) if amount == "2" => (["halve", "halves"], format!("its {stat}")),
             (true, false, true) => (HAVE, format!("{amount} times the {stat}")),
             (true, true, true) => (HAVE, format!("its {stat} divided by {amount}")),
             (true, false, false) => (["multiply", "multiplies"], format!("its {stat} by {amount}")),
             (true, true, false) => (["divide", "divides"], format!("its {stat} by {amount}")),
             (false, _, true) => {
-                (HAVE, format!("{amount} {} {stat}", if is_loss { "less" } else { "more" }))
+                (HAVE, format!("{amount} {} {stat}", if is_loss { less } else { "more" }))
             }
             (false, false, false) => (["gain", "gains"], format!("{amount} {stat}")),
             (false, true, false) => (["lose", "loses"], format!("{amount} {stat}")),

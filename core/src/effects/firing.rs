@@ -2,8 +2,7 @@
 
 use super::moving;
 use super::pressure::Matcher;
-use super::targets::{Aim, Stroke};
-use super::wants::wants;
+use super::targets::{Aim, Stroke, wants_for};
 use super::weighing::Scales;
 use crate::base::time::{self, TICKS_PER_SECOND};
 use crate::base::{EntityId, limits};
@@ -88,17 +87,14 @@ fn aim(
     source: Option<EntityId>,
 ) -> Option<Firing> {
     reader.sheet().is_active(reader.entity(owner), effect, source).then_some(())?;
-    let wants = wants(reader, owner);
+    let outputs = &reader.program.effects[effect].rule.outputs;
+    let wants = wants_for(reader, owner, outputs);
     let aim = Aim {
         scales: Scales::new(Matcher { reader, me: owner }, &wants),
         source,
         dice: Some(&reader.entity(owner).dice),
     };
-    Some(Firing {
-        owner,
-        effect,
-        strokes: aim.plan(&reader.program.effects[effect].rule.outputs).ok()?.strokes,
-    })
+    Some(Firing { owner, effect, strokes: aim.plan(outputs).ok()?.strokes })
 }
 
 /// Follows one event through all that it sets off. Each owner's effect fires at most once in it.
@@ -157,19 +153,18 @@ fn strike(
         return;
     }
     let from = stage.entity(owner).position;
+    if on != owner && matches!(output, Output::Attack(_) | Output::Harm(..)) {
+        memory::record(stage, on, owner, from, Sense::Blow);
+    }
     match output {
         // A static modifier is read where it is needed, and never written.
         Output::Modify(..) if stage.program.effects[effect].rule.timing == Timing::Static => {}
         Output::Modify(modifier, lasting) => modify(stage, owner, effect, modifier, lasting),
         Output::Attack(_) => {
             let damage = stage.reader().stat(&stage.state.entities[owner], Stat::Damage);
-            memory::record(stage, on, owner, from, Sense::Blow);
             stage.land_blow(owner, on, damage);
         }
-        Output::Harm(_, amount, with) => {
-            memory::record(stage, on, owner, from, Sense::Blow);
-            stage.harm(on, amount, Some(owner), with);
-        }
+        Output::Harm(_, amount, with) => stage.harm(on, amount, Some(owner), with),
         Output::Heal(_, amount) => stage.heal(on, amount, owner),
         Output::Apply(status, _, lasting) => stage.add_status(on, status, lasting.map(time::ticks)),
         Output::Clear(status, _) => stage.remove_status(on, status),

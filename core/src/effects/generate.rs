@@ -147,9 +147,13 @@ impl<'a> Generator<'a> {
 
     fn predicate(&self) -> Predicate {
         let atom = || Predicate::Atom(self.atom());
+        let pair = |join: fn(Vec<Predicate>) -> Predicate| match (atom(), atom()) {
+            (first, second) if first == second => first,
+            (first, second) => join(vec![first, second]),
+        };
         match self.dice.below(12) {
-            0 => Predicate::All(vec![atom(), atom()]),
-            1 => Predicate::Any(vec![atom(), atom()]),
+            0 => pair(Predicate::All),
+            1 => pair(Predicate::Any),
             2 => Predicate::Not(atom().into()),
             _ => atom(),
         }

@@ -1,12 +1,12 @@
 //! Which action to take: a draw in proportion to tickets.
 
-use super::pressure::{Casting, Matcher};
-use super::targets::{Aim, Miss, Plan, candidates};
+use super::pressure::{Aspect, Casting, Matcher, Party, Pressure};
+use super::targets::{Aim, Miss, Plan, Stroke, candidates, wants_for};
 use super::wants::{Want, wants};
 use super::weighing::{Scales, Weight};
 use crate::base::{Dice, EntityId};
 use crate::eval::{Reader, Stage};
-use crate::program::{Check, EffectId, Stat, Timing, Value, Who};
+use crate::program::{Check, Class, EffectId, Stat, Timing, Value, Who};
 use crate::world::{Draw, Happening};
 
 /// One activated effect.
@@ -76,6 +76,16 @@ impl Raffle {
         }
         Self { wants, entries }
     }
+
+    /// The target of an action that has tickets, and lacks only the reach.
+    pub fn quarry(&self) -> Option<EntityId> {
+        self.entries.iter().find_map(|entry| match entry.left_out {
+            Some(LeftOut::NoTarget(Miss::OutOfReach(target))) if entry.tickets > 0.0 => {
+                Some(target)
+            }
+            _ => None,
+        })
+    }
 }
 
 fn aim(scales: Scales, effect: EffectId, dice: Option<&Dice>) -> Result<Plan, LeftOut> {
@@ -90,13 +100,15 @@ fn aim(scales: Scales, effect: EffectId, dice: Option<&Dice>) -> Result<Plan, Le
 }
 
 /// The best way to use an activated effect now, whether or not it is worth using.
-pub fn plan(
-    reader: Reader,
-    me: EntityId,
-    effect: EffectId,
-    dice: Option<&Dice>,
-) -> Result<Plan, LeftOut> {
-    aim(Scales::new(Matcher { reader, me }, &wants(reader, me)), effect, dice)
+pub fn strokes(reader: Reader, me: EntityId, effect: EffectId) -> Result<Vec<Stroke>, LeftOut> {
+    let wants = wants_for(reader, me, &reader.program.effects[effect].rule.outputs);
+    let scales = Scales::new(Matcher { reader, me }, &wants);
+    aim(scales, effect, Some(&reader.entity(me).dice)).map(|plan| plan.strokes)
+}
+
+/// Why the rules do not let an activated effect be used now, if they do not.
+pub fn hindrance(reader: Reader, me: EntityId, effect: EffectId) -> Option<LeftOut> {
+    aim(Scales::new(Matcher { reader, me }, &[]), effect, None).err()
 }
 
 /// The holder of the ticket that lies `share` of the way through them all.
@@ -122,39 +134,38 @@ pub fn draw(stage: &mut Stage, me: EntityId) -> Option<EffectId> {
     Some(effect)
 }
 
-/// Where walking would help when there is nothing to draw: toward a place that it wants to be in,
-/// out of one that it does not, or else, unless it would be giving up its place, toward a target.
+/// Where walking would help when there is nothing to draw: out of a place that it avoids, to an item
+/// that it wants to carry, or else, unless it would be giving up a place that it wants to be in,
+/// toward such a place or a target.
 pub fn next_stop(reader: Reader, me: EntityId) -> Option<Value> {
-    let (Raffle { wants, entries }, at) = (Raffle::of(reader, me), reader.entity(me).position);
-    let mut is_in_place = false;
-    for derived in wants.iter().filter_map(|want| want.derived.as_ref()) {
-        let Some(atom) = derived.atom.filter(|atom| atom.who == Who::Me) else { continue };
-        let place = match atom.check {
-            Check::In(room) => Value::Room(room),
-            Check::Within(_, other)
-                if let Some(&closest) = candidates(reader, me, other, None).first() =>
-            {
-                closest.into()
-            }
-            _ => continue,
-        };
-        match (derived.is_met, derived.should_hold == atom.passes) {
-            (true, wants_to_be_there) => is_in_place |= wants_to_be_there,
-            (false, true) => return Some(place),
-            (false, false) => {
-                let away =
-                    reader.point(&place).ok()?.heading_to(at).unwrap_or(reader.entity(me).heading);
-                return Some(at.offset(away, 2.0).into());
-            }
-        }
-    }
-    let out_of_reach = |entry: &Entry| match entry.left_out {
-        Some(LeftOut::NoTarget(Miss::OutOfReach(target)))
-            if entry.tickets > 0.0 && !is_in_place =>
-        {
-            Some(target.into())
-        }
-        _ => None,
+    let (raffle, entity) = (Raffle::of(reader, me), reader.entity(me));
+    let places = || raffle.wants.iter().filter_map(Want::place);
+    let unmet = |sought| {
+        let mut found = places().filter(|&(_, is_sought, is_met)| is_sought == sought && !is_met);
+        found.find_map(|(place, ..)| match place {
+            Check::In(room) => Some(Value::Room(room)),
+            Check::Within(_, who) => candidates(reader, me, who, None).first().map(|&id| id.into()),
+            _ => None,
+        })
     };
-    entries.iter().find_map(out_of_reach)
+    let prize =
+        raffle.wants.iter().find_map(|want| match (want.pressure, want.derived.as_ref()?) {
+            (
+                Pressure { of: Party::Me, aspect: Aspect::Holding(Some(kind)), rises: true },
+                derived,
+            ) if !derived.is_met => {
+                candidates(reader, me, Who::Closest(Class { kind, status: None }), None).pop()
+            }
+            _ => None,
+        });
+    if let Some(avoided) = unmet(false) {
+        let away = reader.point(&avoided).ok()?.heading_to(entity.position);
+        Some(entity.position.offset(away.unwrap_or(entity.heading), 2.0).into())
+    } else if let Some(prize) = prize {
+        Some(prize.into())
+    } else if places().any(|(_, is_sought, is_met)| is_sought && is_met) {
+        None
+    } else {
+        unmet(true).or_else(|| raffle.quarry().map(Value::from))
+    }
 }

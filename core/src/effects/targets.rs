@@ -1,10 +1,12 @@
 //! Aims an effect at actual targets, by the same measure that gave it its tickets.
 
 use super::pressure::Party;
-use super::weighing::Scales;
+use super::wants::{Want, wants};
+use super::weighing::{DERIVED_WEIGHT, Scales};
 use crate::base::{Dice, EntityId};
 use crate::eval::Reader;
-use crate::program::{Output, Root, Stat, Who};
+use crate::map::Cell;
+use crate::program::{Check, Output, Root, Stat, Who};
 
 /// Of the entities that `any KIND` could mean, the closest so many are weighed.
 const MOST_CANDIDATES: usize = 12;
@@ -76,6 +78,15 @@ pub fn candidates(
     found
 }
 
+/// The wants that it takes to aim some outputs: none, if they leave nothing to choose.
+pub fn wants_for(reader: Reader, me: EntityId, outputs: &[Output]) -> Vec<Want> {
+    let is_open = |output: &Output| {
+        matches!(output, Output::Either(_) | Output::AtRandom(_))
+            || matches!(output.parties(), (Who::Any(_), _) | (_, Some(Who::Any(_))))
+    };
+    if outputs.iter().any(is_open) { wants(reader, me) } else { Vec::new() }
+}
+
 impl Aim<'_> {
     /// Every output needs a target.
     pub fn plan(self, outputs: &[Output]) -> Result<Plan, Miss> {
@@ -137,6 +148,9 @@ impl Aim<'_> {
                 return Err(Miss::NothingToDrop);
             }
             Output::Heal(..) => target.stats[Stat::Hp] >= target.powers.full_hp,
+            Output::Modify(modifier, Some(_)) => {
+                target.powers.boons.iter().any(|boon| boon.modifier == modifier)
+            }
             Output::Apply(status, ..) => target.has_status(status),
             Output::Clear(status, _) => !target.has_status(status),
             Output::Move { is_away: false, .. } | Output::Teleport(..) => {
@@ -153,7 +167,37 @@ impl Aim<'_> {
             party(stroke.on),
             stroke.other.map_or(Party::Unknown, party),
         );
-        Ok(Plan { worth: if is_needless { 0.0 } else { weight.total() }, strokes: vec![stroke] })
+        let worth = if is_needless {
+            0.0
+        } else {
+            self.scales.worth_now(weight) - self.cost_of_leaving(&stroke)
+        };
+        Ok(Plan { worth, strokes: vec![stroke] })
+    }
+
+    /// Moving itself works against each met want that the spot where it would land does not meet.
+    fn cost_of_leaving(self, stroke: &Stroke) -> f64 {
+        let (reader, me) = (self.scales.matcher.reader, self.scales.matcher.me);
+        let Some(other) = stroke.other.filter(|_| stroke.on == me) else { return 0.0 };
+        let (from, to) = (reader.entity(me).position, reader.entity(other).position);
+        let gap = from.distance(to) - super::moving::BESIDE;
+        let cells = match stroke.output {
+            Output::Move { cells, is_away: true, .. } => -cells,
+            Output::Move { cells, .. } => cells.min(gap),
+            _ => gap,
+        };
+        let landing = from.offset(from.heading_to(to).unwrap_or_default(), cells);
+        let would_be_in = |place| match place {
+            Check::In(room) => reader.program.rooms[room].area.contains(Cell::of(landing)),
+            Check::Within(cells, who) => candidates(reader, me, who, self.source)
+                .iter()
+                .any(|&near| landing.distance(reader.entity(near).position) <= cells),
+            _ => false,
+        };
+        let places = self.scales.wants.iter().filter_map(Want::place);
+        let lost =
+            places.filter(|&(place, is_sought, is_met)| is_met && would_be_in(place) != is_sought);
+        DERIVED_WEIGHT * lost.count() as f64
     }
 }
 

@@ -23,7 +23,23 @@ pub struct Derived {
     /// Whether it is to keep off a harmful effect, not to bring on a wanted one.
     pub is_aversion: bool,
     pub is_met: bool,
+    /// Whether one of its effects hangs on it alone, as things stand.
+    pub is_decisive: bool,
     pub because: Vec<EffectId>,
+}
+
+impl Want {
+    /// If it is about where the entity itself stands: the place, whether it wants to be there, and
+    /// whether it has its wish.
+    pub fn place(&self) -> Option<(Check, bool, bool)> {
+        let derived = self.derived.as_ref()?;
+        let atom = derived.atom.filter(|atom| atom.who == Who::Me)?;
+        matches!(atom.check, Check::In(_) | Check::Within(..)).then_some((
+            atom.check,
+            derived.should_hold == atom.passes,
+            derived.is_met,
+        ))
+    }
 }
 
 /// An effect as it bears on one entity: its own, or that of a place which it could go to.
@@ -45,7 +61,9 @@ pub fn wants(reader: Reader, me: EntityId) -> Vec<Want> {
             let worth =
                 Scales::new(Matcher { reader, me }, &wants).worth_of_prospect(prospect).total();
             if worth != 0.0 {
-                derive(reader, me, prospect, worth > 0.0).for_each(|want| add(&mut next, want));
+                derive(reader, me, prospect, worth > 0.0)
+                    .filter(|want| !is_a_death_wish(Matcher { reader, me }, &core, want))
+                    .for_each(|want| add(&mut next, want));
             }
         }
         if std::mem::replace(&mut wants, next) == wants {
@@ -53,6 +71,12 @@ pub fn wants(reader: Reader, me: EntityId) -> Vec<Want> {
         }
     }
     wants
+}
+
+/// No effect is reason enough to want wounds on its own side, or health on the other.
+fn is_a_death_wish(matcher: Matcher, core: &[Want], want: &Want) -> bool {
+    want.pressure.aspect == HEALTH
+        && core.iter().any(|core| matcher.fit(want.pressure, core.pressure) < 0.0)
 }
 
 fn core_wants(reader: Reader, me: EntityId) -> Vec<Want> {
@@ -137,11 +161,22 @@ fn derive(
     let want = |need: Pressure, atom: Option<Atom>, should_hold: bool| {
         let holds =
             atom.is_some_and(|atom| reader.sheet().atom_holds(&atom, reader.entity(me), None));
+        let predicate = rule.when.as_ref().filter(|_| prospect.place.is_none());
+        let is_decisive = predicate.zip(atom).is_none_or(|(predicate, atom)| {
+            let supposing = |holds| supposing(reader, me, predicate, (atom, holds));
+            match rule.timing {
+                Timing::On(Trigger::Become, Some(status)) if atom.check == Check::Is(status) => {
+                    supposing(true)
+                }
+                _ => supposing(true) != supposing(false),
+            }
+        });
         let derived = Derived {
             atom,
             should_hold,
             is_aversion: !is_wanted,
             is_met: holds == should_hold,
+            is_decisive,
             because: because.clone(),
         };
         Want {
@@ -171,6 +206,18 @@ fn derive(
     wants.into_iter()
 }
 
+/// Whether a predicate would hold if one atom were as given, and the rest as they are.
+fn supposing(reader: Reader, me: EntityId, predicate: &Predicate, given: (Atom, bool)) -> bool {
+    let holds = |part: &Predicate| supposing(reader, me, part, given);
+    match predicate {
+        Predicate::Atom(atom) if *atom == given.0 => given.1,
+        Predicate::Atom(atom) => reader.sheet().atom_holds(atom, reader.entity(me), None),
+        Predicate::Not(inner) => !holds(inner),
+        Predicate::All(parts) => parts.iter().all(holds),
+        Predicate::Any(parts) => parts.iter().any(holds),
+    }
+}
+
 /// Two effects that need the same thing make one want.
 fn add(wants: &mut Vec<Want>, want: Want) {
     let atom = |want: &Want| want.derived.as_ref().map(|derived| derived.atom);
@@ -178,7 +225,10 @@ fn add(wants: &mut Vec<Want>, want: Want) {
         .iter_mut()
         .find(|other| other.pressure == want.pressure && atom(other) == atom(&want));
     match (twin.and_then(|twin| twin.derived.as_mut()), &want.derived) {
-        (Some(twin), Some(derived)) => twin.because.extend(&derived.because),
+        (Some(twin), Some(derived)) => {
+            twin.because.extend(&derived.because);
+            twin.is_decisive |= derived.is_decisive;
+        }
         _ => wants.push(want),
     }
 }

@@ -9,6 +9,10 @@ use crate::program::{EffectId, Output, Timing, Who};
 pub const DERIVED_WEIGHT: f64 = 2.0;
 pub const CORE_WEIGHT: f64 = 1.0;
 
+/// The share of its worth that a step keeps if it would switch nothing on yet: enough to be taken
+/// when it is free, but not to pay for any harm.
+const ON_CREDIT: f64 = 0.01;
+
 /// One want that an output bears on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reason {
@@ -35,7 +39,7 @@ impl Weight {
 #[derive(Clone, Copy)]
 pub struct Scales<'a> {
     pub matcher: Matcher<'a>,
-    wants: &'a [Want],
+    pub wants: &'a [Want],
     /// Whether serving a want that is met counts too.
     counts_the_met: bool,
     /// The effect whose own wants are left out, since nothing is wanted for its own sake.
@@ -136,6 +140,17 @@ impl<'a> Scales<'a> {
             }
         }
         Weight(reasons)
+    }
+
+    /// What a weight comes to as things stand.
+    pub fn worth_now(self, mut weight: Weight) -> f64 {
+        for reason in weight.0.iter_mut().filter(|reason| reason.tickets > 0.0) {
+            if self.wants[reason.want].derived.as_ref().is_some_and(|derived| !derived.is_decisive)
+            {
+                reason.tickets *= ON_CREDIT;
+            }
+        }
+        weight.total()
     }
 
     fn reason(self, gift: Pressure, index: usize) -> Option<Reason> {

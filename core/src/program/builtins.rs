@@ -189,6 +189,7 @@ builtins! {
         Usable [self] "usable"() "The actions that it could use now, wise or not."
         ApLeft [self] "ap_left"() "The action points that it has left in this second."
         NextStop [self] "next_stop"() "Where walking would serve its wants, or `none`."
+        Quarry [self] "quarry"() "The target of a wanted action that lacks only the reach, or `none`."
 
         Time "time"() "Seconds since the world began."
         Hour "hour"() "The time of day, from 0 up to 24."

@@ -39,6 +39,12 @@ impl Event {
         self.entity
     }
 
+    #[cfg(feature = "unstable")]
+    #[doc(hidden)]
+    pub fn happening(&self) -> &Happening {
+        &self.happening
+    }
+
     /// What it is about.
     pub fn topic(&self) -> Topic {
         use Happening::*;

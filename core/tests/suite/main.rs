@@ -4,6 +4,9 @@ mod support;
 
 mod acceptance;
 mod diagnostics;
+mod effects;
+mod effects_text;
+mod effects_wants;
 mod faults;
 mod goals;
 mod inputs;

@@ -172,7 +172,7 @@ fn check(c: &mut Compiler, node: &Node) -> Checked<Check> {
     } else if node.has("in") {
         Check::In(c.room(&last)?)
     } else if node.has("carries") {
-        Check::Carries(c.kind(&last)?)
+        Check::Carries(item(c, &last)?)
     } else if node.has("hand") {
         Check::FreeHand
     } else if let Some(&(_, operator)) =
@@ -217,6 +217,15 @@ fn who(c: &Compiler, node: &Node) -> Checked<Who> {
     Ok(if node.has("any") { Who::Any(class) } else { Who::Closest(class) })
 }
 
+fn item(c: &Compiler, name: &Node) -> Checked<KindId> {
+    let kind = c.kind(name)?;
+    if c.program.kinds[kind].root == Root::Item {
+        Ok(kind)
+    } else {
+        Err(c.error(name, format!("`{name}` cannot be carried")).with_hint("name a kind of `item`"))
+    }
+}
+
 fn outputs(c: &mut Compiler, node: &Node, timing: Timing) -> Checked<Vec<Output>> {
     node.children().map(|child| output(c, &child, timing)).collect()
 }
@@ -244,8 +253,11 @@ fn output(c: &mut Compiler, node: &Node, timing: Timing) -> Checked<Output> {
         "teleport" => Output::Teleport(who(c, &first)?, who(c, &last)?),
         "apply" => Output::Apply(c.status(&first)?, who(c, &c.part(node, "to")?)?, lasting),
         "clear" => Output::Clear(c.status(&first)?, who(c, &last)?),
-        "take" => Output::Take(who(c, &first)?),
-        "drop" => Output::Drop(c.kind(&first)?),
+        "take" => {
+            first.first_child().map(|kind| item(c, &kind)).transpose()?;
+            Output::Take(who(c, &first)?)
+        }
+        "drop" => Output::Drop(item(c, &first)?),
         _ => {
             let branches = node
                 .children()

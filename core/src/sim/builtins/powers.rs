@@ -43,6 +43,10 @@ pub fn next_stop(call: Call) -> Eval<Value> {
     Ok(raffle::next_stop(call.reader, call.weigher()?).into())
 }
 
+pub fn quarry(call: Call) -> Eval<Value> {
+    Ok(Raffle::of(call.reader, call.weigher()?).quarry().into())
+}
+
 /// Gives an entity an effect of its own, or takes one away.
 pub fn grant(stage: &mut Stage, id: EntityId, effect: EffectId, has: bool) -> Eval<()> {
     let effects = &mut stage.entity(id).powers.effects;

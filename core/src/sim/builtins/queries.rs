@@ -121,6 +121,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         Usable => powers::usable(call)?,
         ApLeft => crate::effects::points_left(reader, call.me()?).into(),
         NextStop => powers::next_stop(call)?,
+        Quarry => powers::quarry(call)?,
 
         Time => time::seconds(reader.state.clock).into(),
         Hour => Clock::read(reader.program.clock, reader.state.clock).1.into(),

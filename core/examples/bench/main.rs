@@ -1,0 +1,22 @@
+//! The measurements in `docs/figures.md`. Run them with `scripts/bench`.
+
+mod crowd;
+mod effects;
+
+use std::process::ExitCode;
+
+const SECTIONS: [(&str, fn()); 2] = [("effects", effects::measure), ("crowd", crowd::measure)];
+
+fn main() -> ExitCode {
+    let asked: Vec<_> = std::env::args().skip(1).collect();
+    if asked.iter().any(|word| SECTIONS.iter().all(|(name, _)| name != word)) {
+        eprintln!("usage: scripts/bench [effects] [crowd]");
+        return ExitCode::from(2);
+    }
+    for (name, measure) in SECTIONS {
+        if asked.is_empty() || asked.iter().any(|word| word == name) {
+            measure();
+        }
+    }
+    ExitCode::SUCCESS
+}
