@@ -1,6 +1,7 @@
 //! The `glassmind` command: a thin shell over the core.
 
 mod run;
+mod save;
 mod scenario;
 mod test;
 
@@ -43,6 +44,14 @@ enum Command {
         #[command(flatten)]
         options: run::Options,
     },
+    /// Go on from a save, which holds its own scenario
+    Resume {
+        /// A file written by --save, or by the page
+        #[arg(value_name = "SAVE")]
+        file: PathBuf,
+        #[command(flatten)]
+        options: run::Options,
+    },
 }
 
 /// Why a command did not succeed.
@@ -65,6 +74,9 @@ fn main() -> ExitCode {
         Command::Check { file } => scenario::check(&file, out),
         Command::Test { files } => test::test(&files, out),
         Command::Run { file, seed, options } => run::run(&file, seed, &options, out),
+        Command::Resume { file, options } => {
+            save::load(&file).and_then(|world| run::play(world, &options, out))
+        }
     };
     let message = match result.and(io::Write::flush(out).map_err(Stop::from)) {
         Ok(()) => return ExitCode::SUCCESS,

@@ -1,13 +1,13 @@
-//! `glassmind run`
+//! `glassmind run` and `glassmind resume`
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glassmind::unstable::base::time;
 use glassmind::{Topic, World};
 use serde_json::json;
 
-use crate::{Stop, scenario};
+use crate::{Stop, save, scenario};
 
 /// The longest run that may be asked for.
 const MOST_DAYS: f64 = 30.0;
@@ -17,6 +17,9 @@ pub struct Options {
     /// How much simulated time to run, such as 60s, 5min or 2h
     #[arg(long = "for", value_name = "DURATION", value_parser = duration, default_value = "60s")]
     ticks: u64,
+    /// Write the final moment to this file, to be resumed
+    #[arg(long, value_name = "SAVE")]
+    save: Option<PathBuf>,
     /// Print only the final tick, state hash and positions, as JSON
     #[arg(long)]
     json: bool,
@@ -42,13 +45,25 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), Stop> {
     let program = scenario::load(path)?;
-    let mut world =
-        seed.map_or_else(|| World::new(&program), |seed| World::with_seed(&program, seed));
-    log(&world, options, out)?;
+    play(
+        seed.map_or_else(|| World::new(&program), |seed| World::with_seed(&program, seed)),
+        options,
+        out,
+    )
+}
+
+pub fn play(mut world: World, options: &Options, out: &mut impl Write) -> Result<(), Stop> {
+    let mut logged = log(&world, options, out);
+    // A reader that stops listening, such as `head`, must not cost the save.
     for _ in 0..options.ticks {
+        if logged.is_err() && options.save.is_none() {
+            break;
+        }
         world.step();
-        log(&world, options, out)?;
+        logged = logged.and_then(|()| log(&world, options, out));
     }
+    options.save.as_ref().map_or(Ok(()), |path| save::store(&world, path))?;
+    logged?;
     if options.json {
         writeln!(out, "{}", summary(&world))?;
     }

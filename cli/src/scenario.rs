@@ -44,7 +44,7 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Stop> {
 }
 
 /// UTF-8 or UTF-16, with or without a byte order mark; else Windows-1252.
-fn decode(bytes: &[u8]) -> Option<String> {
+pub fn decode(bytes: &[u8]) -> Option<String> {
     let zeros = |parity| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
     let encoding = match Encoding::for_bom(bytes) {
         Some((encoding, _)) => encoding,

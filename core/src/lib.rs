@@ -59,6 +59,8 @@ mod api;
 mod testing;
 mod timeline;
 
+mod debug;
+
 mod views;
 
 pub use api::{Body, CompileError, Program, World};
@@ -74,5 +76,5 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(base map syntax program routes world stats eval senses effects save testing timeline views);
+    expose!(base map syntax program routes world stats eval senses effects save testing timeline debug views);
 }

@@ -18,6 +18,9 @@ pub const EXAMPLES: &[Example] = examples![
     "favours", "raid", "rumour"
 ];
 
+/// Stands in for an example while a world from a save is open.
+pub const SAVED: Example = Example { name: "saved", text: "" };
+
 impl Example {
     pub fn named(name: &str) -> Option<&'static Self> {
         EXAMPLES.iter().find(|example| example.name.eq_ignore_ascii_case(name))

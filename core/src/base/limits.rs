@@ -1,6 +1,7 @@
 //! Every limit on a scenario, in one place. `docs/limits.md` lists them for users.
 
 pub const FILE_BYTES: usize = 8 << 20;
+pub const SAVE_BYTES: usize = 512 << 20;
 pub const NAME_LENGTH: usize = 200;
 pub const MAP_SIDE: usize = 2048;
 pub const ENTITIES: usize = 100_000;

@@ -1,5 +1,6 @@
 //! How the tick's reasoning is watched. An observer is told, and can change nothing.
 
+use super::{Reader, Scope};
 use crate::base::{EntityId, Span};
 use crate::map::Cell;
 use crate::program::Boost;
@@ -11,6 +12,11 @@ pub trait Observer {
         false
     }
 
+    /// The same for `statement` alone.
+    fn watches_statements(&self, entity: EntityId) -> bool {
+        self.watches(entity)
+    }
+
     /// A `boost` line was read; `given` is its amount if its condition held.
     fn boost(&mut self, _actor: EntityId, _stack: StackId, _boost: &Boost, _given: Option<f64>) {}
 
@@ -20,7 +26,7 @@ pub trait Observer {
     fn sight(&mut self, _viewer: EntityId, _target: EntityId, _verdict: Verdict) {}
 
     /// A statement is about to run.
-    fn statement(&mut self, _entity: EntityId, _span: Span) {}
+    fn statement(&mut self, _reader: Reader, _scope: &Scope, _span: Span) {}
 }
 
 pub struct Unobserved;

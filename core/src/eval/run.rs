@@ -42,11 +42,12 @@ impl Stage<'_> {
     /// Runs from op `from`. Gives the index of the step or trial that stopped it, or `None` if
     /// there is no more to run.
     pub fn run(&mut self, ops: &[Op], from: usize, running: &mut Running) -> Eval<Option<usize>> {
-        let watched = running.me.filter(|&me| self.observer.watches(me));
+        let is_watched = running.me.is_some_and(|me| self.observer.watches_statements(me));
         let mut index = from;
         while let Some(op) = ops.get(index) {
-            if let Some(me) = watched.filter(|_| !matches!(op.kind, OpKind::Jump(_))) {
-                self.observer.statement(me, op.span);
+            if is_watched && !matches!(op.kind, OpKind::Jump(_) | OpKind::BeginFor(..)) {
+                let (reader, observer) = self.watch();
+                observer.statement(reader, &running.scope(), op.span);
             }
             match self.run_op(op, index, running).map_err(|fault| fault.at(op.span))? {
                 Some(_) if self.has_ended(running) => break,

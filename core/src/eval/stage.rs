@@ -22,6 +22,14 @@ impl Stage<'_> {
         Reader { program: self.program, state: self.state, builtins: self.builtins }
     }
 
+    /// Both at once, for code that tells the observer of what it reads.
+    pub fn watch(&mut self) -> (Reader<'_>, &mut dyn Observer) {
+        (
+            Reader { program: self.program, state: self.state, builtins: self.builtins },
+            self.observer,
+        )
+    }
+
     pub fn entity(&mut self, id: EntityId) -> &mut Entity {
         &mut self.state.entities[id]
     }

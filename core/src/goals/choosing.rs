@@ -78,9 +78,8 @@ fn nominate(
             continue;
         }
         let (id, claim) = (stack.id, claim(mind, index));
-        let reader =
-            Reader { program: stage.program, state: stage.state, builtins: stage.builtins };
-        let score = match score(reader, actor, index, stage.observer) {
+        let (reader, observer) = stage.watch();
+        let score = match score(reader, actor, index, observer) {
             Ok(score) => score,
             Err((depth, fault)) => {
                 let mut thread = Thread::new(stage, actor, index);

@@ -66,6 +66,7 @@ impl Thread<'_, '_> {
             self.emit_for_deed(deed.action, |callee, depth| Happening::Ended {
                 callee,
                 outcome,
+                span: None,
                 depth,
             });
         }

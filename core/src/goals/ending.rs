@@ -70,8 +70,12 @@ impl Thread<'_, '_> {
             self.run_handlers(depth, section, Trigger::Exit, &[]);
         }
         let callee = Callee::Goal(self.frame(depth).goal);
+        let span = self.goal(depth).sections[self.frame(depth).state]
+            .ops
+            .get(self.frame(depth).op)
+            .map(|op| op.span);
         self.stack_mut().frames.pop();
-        self.stage.emit(self.actor, Happening::Ended { callee, outcome, depth });
+        self.stage.emit(self.actor, Happening::Ended { callee, outcome, span, depth });
     }
 
     /// Gives an outcome to the innermost goal, or ends the stack if there is none.

@@ -2,7 +2,7 @@
 
 use super::Thread;
 use crate::base::{Text, Ticks};
-use crate::eval::{Cause, Eval};
+use crate::eval::{Cause, Eval, Scope};
 use crate::program::{Expr, PLAN, Transition, Trigger, Value, When};
 use crate::world::{Activity, Args, Happening};
 
@@ -49,9 +49,7 @@ impl<'a> Thread<'_, 'a> {
                     // The first line that holds decides, also while its delay is running.
                     Ok(true) if is_leaving_there && has_delay(when) => return Ok(None),
                     Ok(true) => {
-                        if self.stage.observer.watches(self.actor) {
-                            self.stage.observer.statement(self.actor, when.span);
-                        }
+                        self.show_observer(depth, when);
                         return Ok(Some(when));
                     }
                     Err(fault) if fault.cause != Cause::Unset => return Err(fault),
@@ -60,6 +58,19 @@ impl<'a> Thread<'_, 'a> {
             }
         }
         Ok(None)
+    }
+
+    fn show_observer(&mut self, depth: usize, when: &When) {
+        let (actor, index) = (self.actor, self.index);
+        let (reader, observer) = self.stage.watch();
+        if observer.watches_statements(actor) {
+            let locals = &reader.entity(actor).mind.stacks[index].frames[depth].locals;
+            observer.statement(
+                reader,
+                &Scope { me: Some(actor), locals, frame: Some((index, depth)) },
+                when.span,
+            );
+        }
     }
 
     /// Takes a transition, ending any sub-goals. A change of state waits at least `least` ticks.

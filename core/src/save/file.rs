@@ -24,20 +24,29 @@ struct File {
     glassmind_save: u32,
     rules: u32,
     hash: String,
+    /// Of the scenario and the library, so that damage to them shows too.
+    text_hash: String,
     scenario: Text,
     library: Text,
     world: model::World,
 }
 
-fn hash(world: &model::World) -> String {
-    format!("{:016x}", fingerprint(world))
+fn hash(part: &impl Serialize) -> String {
+    format!("{:016x}", fingerprint(part))
 }
 
 pub fn write(program: &Program, state: &State) -> String {
     let (scenario, library) = (program.scenario.text.clone(), program.library.text.clone());
     let world = capture(program, state);
-    let file =
-        File { glassmind_save: FORMAT, rules: RULES, hash: hash(&world), scenario, library, world };
+    let file = File {
+        glassmind_save: FORMAT,
+        rules: RULES,
+        hash: hash(&world),
+        text_hash: hash(&(&scenario, &library)),
+        scenario,
+        library,
+        world,
+    };
     serde_json::to_string(&file).expect("plain data serialises")
 }
 
@@ -53,7 +62,9 @@ pub fn read(text: &str) -> Result<(Program, State), String> {
         ));
     }
     let file: File = serde_json::from_str(text).map_err(|error| damaged(&error))?;
-    if file.rules == RULES && file.hash != hash(&file.world) {
+    if file.text_hash != hash(&(&file.scenario, &file.library)) {
+        return Err(damaged(&"its scenario does not match its hash"));
+    } else if file.rules == RULES && file.hash != hash(&file.world) {
         return Err(damaged(&"its state does not match its hash"));
     }
     let program = compile(&file.scenario, &file.library).map_err(|found| {

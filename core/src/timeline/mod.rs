@@ -1,11 +1,13 @@
 //! A run that can be gone back through: its inputs, and snapshots to replay them from.
 
+mod compare;
 mod trace;
 
-pub use trace::{Score, Term, Trace};
+pub use compare::difference;
+pub use trace::{Score, Statement, Term, Trace};
 
 use crate::api::World;
-use crate::base::EntityId;
+use crate::base::{EntityId, time};
 use crate::eval::{Observer, Unobserved};
 use crate::sim::{Input, InputError};
 
@@ -29,14 +31,20 @@ struct Moment {
     inputs: usize,
 }
 
+#[derive(Clone)]
 pub struct Timeline {
     now: Moment,
+    /// The future that the last input in the past replaced, and the tick of that input.
+    old: Option<(Box<Timeline>, u64)>,
     inputs: Vec<Stamped>,
     /// Each is taken straight after a tick, before any input of that step.
-    snapshots: Vec<(Moment, usize)>,
+    snapshots: Vec<(Shared, usize)>,
     interval: u64,
     end: u64,
 }
+
+/// Two branches keep one copy of the past that they have in common.
+type Shared = std::rc::Rc<Moment>;
 
 impl Moment {
     /// Applies the next logged input, if it is of this step.
@@ -50,8 +58,8 @@ impl Moment {
 impl Timeline {
     pub fn new(world: World) -> Self {
         let (end, now) = (world.tick(), Moment { world, inputs: 0 });
-        let snapshots = vec![(now.clone(), size(&now.world))];
-        Self { now, inputs: Vec::new(), snapshots, interval: FIRST_INTERVAL, end }
+        let snapshots = vec![(now.clone().into(), size(&now.world))];
+        Self { now, old: None, inputs: Vec::new(), snapshots, interval: FIRST_INTERVAL, end }
     }
 
     pub fn world(&self) -> &World {
@@ -84,16 +92,52 @@ impl Timeline {
         }
     }
 
-    /// Applies and logs an input. In the past, that replaces what came after.
+    /// Applies and logs an input. In the past, that starts a branch, and what came after becomes
+    /// the old run.
     pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
-        self.now.world.apply(&input)?;
         let step = self.now.world.tick();
+        let before = (step < self.end).then(|| self.now.clone());
+        self.now.world.apply(&input)?;
+        if let Some(now) = before {
+            let (inputs, snapshots) = (self.inputs.clone(), self.snapshots.clone());
+            self.old = Some((Box::new(Self { now, old: None, inputs, snapshots, ..*self }), step));
+        }
         self.inputs.truncate(self.now.inputs);
         self.inputs.push(Stamped { step, input });
         self.now.inputs += 1;
         self.snapshots.retain(|(snapshot, _)| snapshot.world.tick() <= step);
         self.end = step;
         Ok(())
+    }
+
+    /// The old run at this same tick, and the tick at which this one left it.
+    pub fn old_run(&self) -> Option<(&World, u64)> {
+        self.old.as_ref().map(|(old, parted)| (old.world(), *parted))
+    }
+
+    pub fn forget_old_run(&mut self) {
+        self.old = None;
+    }
+
+    /// Brings the old run to the tick that this one is at.
+    pub fn align_old_run(&mut self) {
+        if let Some((old, _)) = &mut self.old {
+            old.seek(self.now.world.tick());
+        }
+    }
+
+    /// The tick at which the clock showed a time, if that was in this run.
+    pub fn tick_at(&self, clock: crate::world::Moment) -> Option<u64> {
+        let first = &self.snapshots[0].0.world.state;
+        let mut tick = first.step + u64::try_from(clock).ok()?.checked_sub(first.clock)?;
+        for Stamped { step, input } in &self.inputs {
+            if let Input::Skip(seconds) = input
+                && tick > *step
+            {
+                tick = tick.saturating_sub(time::ticks(*seconds)).max(*step);
+            }
+        }
+        Some(tick)
     }
 
     /// Jumps to the closest known moment that is not after `tick`. Stepping on from there can be
@@ -113,24 +157,38 @@ impl Timeline {
         }
     }
 
-    /// Runs the last tick again on a copy, to see an actor's reasoning in it. None before the
-    /// first tick, or if the world is so large that it would hold up the page.
+    /// Runs the last tick again on a copy, to see an actor's reasoning in it.
+    /// None also if the text has been edited since, as the trace would point into the old text.
     pub fn trace(&self, actor: EntityId) -> Option<Trace> {
-        let last = self.now.world.tick().checked_sub(1).filter(|&last| last >= self.start())?;
-        let snapshot = self.snapshot_at(last);
-        if (last - snapshot.world.tick() + 1) * snapshot.world.state.entities.all().len() as u64
+        let (mut last, program) = (None, &self.now.world.program.0);
+        self.rerun(1, actor, |world, trace| {
+            last = std::sync::Arc::ptr_eq(&world.program.0, program).then_some(trace)
+        });
+        last
+    }
+
+    /// Runs the last few ticks again on a copy, and shows `each` the world and an actor's reasoning
+    /// after every one. It does nothing if the world is so large that this would hold up the page.
+    pub fn rerun(&self, ticks: u64, actor: EntityId, mut each: impl FnMut(&World, Trace)) {
+        let (now, from) =
+            (self.now.world.tick(), self.now.world.tick().saturating_sub(ticks).max(self.start()));
+        let snapshot = self.snapshot_at(from);
+        if (now - snapshot.world.tick()) * snapshot.world.state.entities.all().len() as u64
             > RERUN_BUDGET
         {
-            return None;
+            return;
         }
-        let (mut copy, mut trace) = (snapshot.clone(), Trace::of(actor));
-        while copy.replay_input(&self.inputs) {}
-        while copy.world.tick() < last {
-            copy.world.step();
+        let mut copy = snapshot.clone();
+        while copy.world.tick() < now {
             while copy.replay_input(&self.inputs) {}
+            if copy.world.tick() < from {
+                copy.world.step();
+            } else {
+                let mut trace = Trace::of(actor);
+                copy.world.step_with(&mut trace);
+                each(&copy.world, trace);
+            }
         }
-        copy.world.step_with(&mut trace);
-        Some(trace)
     }
 
     fn snapshot_at(&self, tick: u64) -> &Moment {
@@ -140,7 +198,7 @@ impl Timeline {
 
     fn take_snapshot(&mut self) {
         if self.end.is_multiple_of(self.interval) {
-            self.snapshots.push((self.now.clone(), size(&self.now.world)));
+            self.snapshots.push((self.now.clone().into(), size(&self.now.world)));
         }
         while self.snapshots.len() > 2
             && self.snapshots.iter().map(|(_, size)| size).sum::<usize>() > SNAPSHOT_BYTES

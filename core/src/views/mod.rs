@@ -7,6 +7,7 @@ mod scene;
 mod senses;
 mod society;
 mod stacks;
+mod why;
 
 pub use log::*;
 pub use memory::*;
@@ -15,3 +16,4 @@ pub use scene::*;
 pub use senses::*;
 pub use society::*;
 pub use stacks::*;
+pub use why::*;

@@ -52,6 +52,7 @@ pub struct EffectView {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActionView {
     pub name: Text,
+    pub span: Span,
     pub ability: String,
     pub cost: f64,
     pub tickets: f64,
@@ -131,6 +132,7 @@ pub fn wants(reader: Reader, me: EntityId) -> WantsView {
     let action = |entry: &Entry| ActionView {
         name: reader.program.effects[entry.effect].name.clone(),
         ability: english.ability(&reader.program.effects[entry.effect].rule),
+        span: reader.program.effects[entry.effect].span,
         cost: entry.cost,
         tickets: entry.tickets,
         odds: if total > 0.0 { entry.stake() / total } else { 0.0 },

@@ -67,13 +67,18 @@ pub fn is_unclipped(reader: Reader, eye: &Eye, lines: &Sightlines) -> bool {
 }
 
 /// Where an actor last sensed the creatures that it does not see now, and the things that have
-/// moved since; the latest few.
-pub fn ghosts(reader: Reader<'_>, owner: EntityId) -> impl Iterator<Item = Track> {
+/// moved since; the latest few. A creature that is still there counts only `even_if_right`.
+pub fn ghosts(
+    reader: Reader<'_>,
+    owner: EntityId,
+    even_if_right: bool,
+) -> impl Iterator<Item = Track> {
     let is_ghost = move |track: &Track| {
         let (is_unseen, other) =
             (reader.entity(owner).sighting(track.who).is_none(), reader.entity(track.who));
         is_unseen
-            && other.position.distance(track.at) > 0.5
+            && (other.position.distance(track.at) > 0.5
+                || (even_if_right && reader.kind(track.who).is_creature()))
             && (reader.kind(track.who).is_creature() || other.role != Role::Extra)
     };
     super::tracks(reader, owner).into_iter().filter(is_ghost).take(MOST_GHOSTS)

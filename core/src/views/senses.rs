@@ -43,7 +43,7 @@ pub fn sight(reader: Reader, viewer: EntityId, most: usize) -> Vec<SightView> {
     judged.into_iter().map(view).collect()
 }
 
-fn explain(reader: Reader, eye: &Eye, body: &Body, verdict: Verdict) -> String {
+pub(super) fn explain(reader: Reader, eye: &Eye, body: &Body, verdict: Verdict) -> String {
     let (swing, tilt) = (eye.swing(body.at), eye.tilt(body));
     let aside = match swing.round() {
         0.0 => "straight ahead".into(),

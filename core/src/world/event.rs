@@ -81,10 +81,11 @@ pub enum Happening {
         state: usize,
         depth: usize,
     },
-    /// With no outcome, it was cancelled.
+    /// With no outcome, it was cancelled. The span is where a goal had got to.
     Ended {
         callee: Callee,
         outcome: Option<Outcome>,
+        span: Option<Span>,
         depth: usize,
     },
     Interrupted {

@@ -92,7 +92,8 @@ pub(super) fn paint_labels(picture: &Picture) {
             pose.at,
             if picture.is_selected(entity.id) { 15.0 } else { 10.0 },
         );
-        let goal = views::caption(reader, entity.id).filter(|_| entity.role != Role::Player);
+        let goal = views::caption(reader, entity.id)
+            .filter(|_| picture.can_see_into(entity.id) && entity.role != Role::Player);
         let lines = [
             Some((entity.name.to_string(), "600 11px", &palette.text)),
             goal.map(|goal| (goal, "11px", &palette.muted)),
@@ -125,13 +126,7 @@ fn label_ghosts(picture: &Picture, taken: &mut Taken) {
     let (reader, is_shown) =
         (picture.scene.reader, picture.scene.overlays.shows(crate::model::Overlay::Ghosts));
     use_font(picture, "italic 10px", "center");
-    for track in picture
-        .scene
-        .selected
-        .filter(|_| is_shown)
-        .into_iter()
-        .flat_map(|owner| views::ghosts(reader, owner))
-    {
+    for track in picture.ghosts().filter(|_| is_shown) {
         let seconds = reader.state.age(track.when) / 10 * 10;
         let text = format!(
             "{}, {} ago",
@@ -150,7 +145,7 @@ fn label_ghosts(picture: &Picture, taken: &mut Taken) {
 pub(super) fn paint_speech(picture: &Picture) {
     let (scene, pen, palette) = (picture.scene, picture.pen, picture.palette);
     let (mut speakers, mut taken) = (Vec::new(), Taken::default());
-    for shown in scene.journal.cues(scene.reader.state.step, SPEECH_TICKS) {
+    for shown in picture.cues(SPEECH_TICKS) {
         let age = picture.age(shown.tick);
         match &shown.cue {
             Cue::Speech { by, text, .. }

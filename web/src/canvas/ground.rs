@@ -92,7 +92,7 @@ impl Ground {
     }
 }
 
-fn outline(picture: &Picture, area: Area, inset: f64) {
+pub(super) fn outline(picture: &Picture, area: Area, inset: f64) {
     let size = Point::new(area.width() as f64 - 2.0 * inset, area.height() as f64 - 2.0 * inset);
     picture.pen.shape().rounded(area.centre(), size, 2.0 * inset);
 }

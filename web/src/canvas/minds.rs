@@ -17,7 +17,9 @@ const MOST_DETAILS: usize = 60;
 fn actors<'a>(picture: &'a Picture, most: usize) -> impl Iterator<Item = &'a (&'a Entity, Pose)> {
     let is_crowded = picture.figures.len() > most;
     picture.figures.iter().filter(move |(entity, _)| {
-        entity.is_alive() && (!is_crowded || picture.is_selected(entity.id))
+        entity.is_alive()
+            && picture.can_see_into(entity.id)
+            && (!is_crowded || picture.is_selected(entity.id))
     })
 }
 
@@ -100,7 +102,7 @@ pub(super) fn paint_feelers(picture: &Picture) {
 /// Where the selected actor last sensed those that it does not see now.
 pub(super) fn paint_ghosts(picture: &Picture) {
     let (reader, pen) = (picture.scene.reader, picture.pen);
-    for track in picture.scene.selected.into_iter().flat_map(|owner| views::ghosts(reader, owner)) {
+    for track in picture.ghosts() {
         let (look, radius) =
             (Appearance::of(reader, track.who), bodies::radius(picture, track.who));
         pen.shape().circle(track.at, radius).fill(&picture.palette.floor, 0.6).dashed(

@@ -3,6 +3,7 @@
 mod bodies;
 mod camera;
 mod captions;
+mod echoes;
 mod ground;
 mod minds;
 mod palette;
@@ -10,13 +11,15 @@ mod pen;
 mod sounds;
 
 use glassmind::unstable::eval::Reader;
-use glassmind::unstable::world::Entity;
+use glassmind::unstable::senses;
+use glassmind::unstable::views::{self, Cue};
+use glassmind::unstable::world::{Entity, Track};
 use glassmind::{EntityId, Point};
 use web_sys::HtmlCanvasElement;
 
 pub use camera::Camera;
 
-use crate::model::{Journal, Overlay, Overlays, Playback, Pose};
+use crate::model::{Journal, Overlay, Overlays, Playback, Pose, Shown};
 use palette::Palette;
 use pen::Pen;
 
@@ -28,6 +31,9 @@ pub struct Scene<'a> {
     pub journal: &'a Journal,
     pub overlays: Overlays,
     pub selected: Option<EntityId>,
+    /// The actor whose knowledge is all that is drawn, if any.
+    pub believer: Option<EntityId>,
+    pub old_run: Option<Reader<'a>>,
 }
 
 /// A scene, with what the layers need to draw it.
@@ -58,7 +64,12 @@ impl Painter {
         let (palette, _) = self.palette.get_or_insert_with(|| (Palette::from_styles(), is_dark));
         let ground =
             self.ground.get_or_insert_with(|| ground::Ground::new(&scene.reader.state.grid));
-        let on_map = scene.reader.state.entities.all().iter().filter(|entity| entity.is_on_map());
+        let on_map = scene.reader.state.entities.all().iter().filter(|entity| {
+            entity.is_on_map()
+                && scene
+                    .believer
+                    .is_none_or(|believer| echoes::is_known(scene.reader, believer, entity))
+        });
         let is_near = |entity: &&Entity| {
             camera.shows(entity.position, 24.0) || Some(entity.id) == scene.selected
         };
@@ -72,12 +83,14 @@ impl Painter {
         picture.layer(Overlay::Grid, ground::paint_grid);
         ground.paint_obstacles(&picture);
         ground::paint_night(&picture);
+        echoes::paint_fog(&picture);
         picture.layer(Overlay::Cones, minds::paint_cones);
         picture.layer(Overlay::Rooms, captions::paint_room_names);
         picture.layer(Overlay::Sound, sounds::paint_spread);
         picture.layer(Overlay::Routes, minds::paint_routes);
         picture.layer(Overlay::Ghosts, minds::paint_ghosts);
         picture.layer(Overlay::Feelers, minds::paint_feelers);
+        echoes::paint_old_run(&picture);
         bodies::paint(&picture);
         sounds::paint_hits(&picture);
 
@@ -101,6 +114,34 @@ impl Picture<'_> {
 
     fn is_selected(&self, id: EntityId) -> bool {
         self.scene.selected == Some(id)
+    }
+
+    /// Whether an entity's own mind may be shown, which another actor cannot see into.
+    fn can_see_into(&self, id: EntityId) -> bool {
+        self.scene.believer.is_none_or(|believer| believer == id)
+    }
+
+    /// The latest cues, without those of anyone whom the believer does not see.
+    fn cues(&self, ticks: u64) -> impl Iterator<Item = &Shown> {
+        let reader = self.scene.reader;
+        self.scene.journal.cues(reader.state.step, ticks).filter(move |shown| {
+            self.scene.believer.is_none_or(|believer| match shown.cue {
+                Cue::Speech { by: id, .. }
+                | Cue::Effect { by: id, .. }
+                | Cue::Hit { victim: id, .. } => {
+                    echoes::is_known(reader, believer, reader.entity(id))
+                }
+                Cue::Noise { at, range, .. } => {
+                    senses::carries(reader, at, reader.entity(believer).position, range)
+                }
+            })
+        })
+    }
+
+    fn ghosts(&self) -> impl Iterator<Item = Track> {
+        self.scene.selected.into_iter().flat_map(|owner| {
+            views::ghosts(self.scene.reader, owner, self.scene.believer.is_some())
+        })
     }
 
     fn place_of(&self, id: EntityId) -> Point {

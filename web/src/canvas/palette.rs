@@ -21,5 +21,5 @@ macro_rules! palette {
 
 palette!(
     outside, floor, grid_line, wall, block, bush, bush_leaf, water, ripple, room, night, surface,
-    text, muted, accent, good, warn, bad, font
+    text, muted, accent, violet, good, warn, bad, font
 );

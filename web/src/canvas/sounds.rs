@@ -16,9 +16,8 @@ const LONGEST_WAVE: f64 = 48.0;
 const HIT_TICKS: f64 = 4.0;
 
 pub(super) fn paint_spread(picture: &Picture) {
-    let (scene, palette) = (picture.scene, picture.palette);
-    for shown in scene.journal.cues(scene.reader.state.step, WAVE_TICKS as u64 + 4).take(MOST_WAVES)
-    {
+    let palette = picture.palette;
+    for shown in picture.cues(WAVE_TICKS as u64 + 4).take(MOST_WAVES) {
         match shown.cue {
             Cue::Noise { at, range, .. } => wave(picture, shown, at, range, &palette.warn, 0.5),
             Cue::Speech { at, range, .. } => wave(picture, shown, at, range, &palette.accent, 0.12),
@@ -47,7 +46,7 @@ fn wave(picture: &Picture, shown: &Shown, from: Point, range: f64, colour: &str,
 
 pub(super) fn paint_hits(picture: &Picture) {
     let (scene, pen) = (picture.scene, picture.pen);
-    for shown in scene.journal.cues(scene.reader.state.step, HIT_TICKS as u64) {
+    for shown in picture.cues(HIT_TICKS as u64) {
         let (victim, by, colour) = match shown.cue {
             Cue::Hit { victim, by, .. } => (victim, by, &picture.palette.bad),
             Cue::Effect { by, target, .. } => {

@@ -3,7 +3,7 @@
 use glassmind::unstable::base::Span;
 use glassmind::{EntityId, Input, Point, Topic};
 
-use super::{Dialog, Model, Overlay, Tool, View};
+use super::{Dialog, Model, Overlay, Stop, Tool, Until, View};
 use crate::examples::Example;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +51,17 @@ pub enum Action {
         tier: u32,
     },
 
+    RunUntil(Until),
+    ToggleBreakpoint(Stop),
+    RemoveBreakpoint(usize),
+    Watch(String),
+    Unwatch(usize),
+    TogglePin(EntityId),
+    ToggleBelief,
+    ForgetOldRun,
+    /// With the text of a save.
+    Resume(String),
+
     Type(String),
     Check,
     Apply {
@@ -62,7 +73,10 @@ impl Model {
     pub fn update(&mut self, action: Action) {
         match action {
             Action::Open(example) => self.open(example),
-            Action::Show(view) => self.view = view,
+            Action::Show(view) => {
+                self.view = view;
+                self.replot();
+            }
             Action::ShowDialog(dialog) => self.dialog = dialog,
             Action::Reveal(span) => self.reveal(span),
             Action::Toggle(overlay) => self.overlays.toggle(overlay),
@@ -70,7 +84,10 @@ impl Model {
             Action::Complain(text) => self.complain(text),
             Action::DismissNotice => self.notice = None,
 
-            Action::TogglePlay => self.playback.is_playing = !self.playback.is_playing,
+            Action::TogglePlay => {
+                self.playback.is_playing =
+                    self.debugger.until.take().is_none() && !self.playback.is_playing
+            }
             Action::Step => self.step_once(),
             Action::StepBack => {
                 self.seek(self.playback.seeking.unwrap_or(self.world().tick()).saturating_sub(1));
@@ -97,6 +114,24 @@ impl Model {
             Action::ClearMemories => self.clear_memories(),
             Action::AddEffect(id, rule) => self.add_effect(id, &rule),
             Action::RollCreature { tier } => self.roll_creature(tier),
+
+            Action::RunUntil(until) => self.run_until(until),
+            Action::ToggleBreakpoint(stop) => self.toggle_breakpoint(stop),
+            Action::RemoveBreakpoint(index) => remove(&mut self.debugger.breakpoints, index),
+            Action::Watch(text) => self.watch(&text),
+            Action::Unwatch(index) => {
+                remove(&mut self.debugger.watches, index);
+                self.replot();
+            }
+            Action::TogglePin(id) => {
+                match self.debugger.pinned.iter().position(|&pinned| pinned == id) {
+                    Some(index) => remove(&mut self.debugger.pinned, index),
+                    None => self.debugger.pinned.push(id),
+                }
+            }
+            Action::ToggleBelief => self.shows_belief = !self.shows_belief,
+            Action::ForgetOldRun => self.timeline.forget_old_run(),
+            Action::Resume(text) => self.resume(&text),
 
             Action::Type(text) => self.draft.text = text.into(),
             Action::Check => drop(self.draft.check()),
@@ -141,5 +176,12 @@ impl Model {
                 ["Applied.".to_owned()].into_iter().chain(first).chain(notes.next().map(|_| more));
             self.inform(parts.collect::<Vec<_>>().join(" "));
         }
+    }
+}
+
+/// A click may name an index from a list that has since changed.
+fn remove<T>(list: &mut Vec<T>, index: usize) {
+    if index < list.len() {
+        list.remove(index);
     }
 }

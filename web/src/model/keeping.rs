@@ -16,8 +16,8 @@ pub enum Kept {
     Nothing,
     /// This run began with the memory of an earlier one.
     Loaded,
-    /// What is on the shelf could not be read, so it must not be written over.
-    Unreadable,
+    /// What is on the shelf could not be read or is another world's, and must not be written over.
+    Aside,
 }
 
 impl Model {
@@ -25,7 +25,7 @@ impl Model {
     pub fn keep_memories(&mut self) -> Option<String> {
         let memories = self.world().memories();
         let is_stored = memories.is_none() && self.kept == Kept::Nothing
-            || self.kept == Kept::Unreadable
+            || self.kept == Kept::Aside
             || self.shelf.store(self.example.name, memories.as_deref());
         if !is_stored && !std::mem::replace(&mut self.has_warned_of_storage, true) {
             self.complain(
@@ -39,13 +39,13 @@ impl Model {
     pub(super) fn load_memories(&mut self, memories: Option<String>) {
         let result = memories.map(|text| self.try_input(Input::Memories(Some(text))));
         self.kept = match result {
-            None if self.kept == Kept::Unreadable => Kept::Unreadable,
+            None if self.kept == Kept::Aside => Kept::Aside,
             None => Kept::Nothing,
-            Some(Ok(())) if self.kept == Kept::Unreadable => Kept::Unreadable,
+            Some(Ok(())) if self.kept == Kept::Aside => Kept::Aside,
             Some(Ok(())) => Kept::Loaded,
             Some(Err(error)) => {
                 self.complain(format!("The kept memory is left as it is, unused: {error}."));
-                Kept::Unreadable
+                Kept::Aside
             }
         };
     }

@@ -2,6 +2,7 @@
 
 mod action;
 mod authoring;
+mod debugger;
 mod draft;
 mod journal;
 mod keeping;
@@ -18,6 +19,7 @@ use glassmind::unstable::timeline::{Timeline, Trace};
 use glassmind::{EntityId, Input, InputError, Program, World};
 
 pub use action::Action;
+pub use debugger::{Debugger, PLOT_TICKS, Sample, Stop, Until};
 pub use draft::Draft;
 pub use journal::{Journal, Shown};
 pub use keeping::{Kept, Shelf};
@@ -33,6 +35,7 @@ pub struct Model {
     pub timeline: Timeline,
     pub playback: Playback,
     pub journal: Journal,
+    pub debugger: Debugger,
     pub draft: Draft,
     /// Edited texts of the examples that are not open.
     shelved: BTreeMap<&'static str, String>,
@@ -52,6 +55,8 @@ pub struct Model {
     pub view: View,
     pub dialog: Option<Dialog>,
     pub overlays: Overlays,
+    /// Whether the map shows only what the selected actor senses and remembers.
+    pub shows_belief: bool,
     pub is_dark: bool,
     pub notice: Option<Notice>,
     /// The code to scroll to. The number tells one request from the next.
@@ -62,6 +67,7 @@ pub struct Model {
 pub enum View {
     Run,
     Code,
+    Debug,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +90,8 @@ impl Model {
             timeline: Timeline::new(World::new(&program)),
             playback: Playback::default(),
             journal: Journal::default(),
+            debugger: Debugger::default(),
+            shows_belief: false,
             draft: Draft::new(example.text),
             shelved: BTreeMap::new(),
             shelf,
@@ -100,7 +108,7 @@ impl Model {
             notice: None,
             revealed: None,
         };
-        model.start(&program, shelf.load(example.name));
+        model.start(World::new(&program), shelf.load(example.name));
         model
     }
 
@@ -117,30 +125,53 @@ impl Model {
         *self.draft.text != *self.example.text || !self.shelved.is_empty()
     }
 
-    fn open(&mut self, example: &'static Example) {
+    /// Puts the open scenario's edits and memory away.
+    fn leave_for(&mut self, example: &'static Example) {
         if *self.draft.text != *self.example.text {
             self.shelved.insert(self.example.name, self.draft.text.to_string());
         }
         self.keep_memories();
         (self.example, self.kept) = (example, Kept::Nothing);
+        (self.selected, self.revealed, self.dialog) = (None, None, None);
+        self.debugger = Debugger::default();
+    }
+
+    /// A save that is refused leaves everything as it was.
+    fn resume(&mut self, text: &str) {
+        match World::resume(text) {
+            Ok(world) => {
+                self.leave_for(&crate::examples::SAVED);
+                (self.draft, self.kept) = (Draft::new(world.program().text()), Kept::Aside);
+                self.start(world, None);
+                self.playback.is_playing = false;
+                self.inform("Resumed, and paused at the saved moment.".into());
+            }
+            Err(why) => self.complain(format!("Not opened: {why}.")),
+        }
+    }
+
+    fn open(&mut self, example: &'static Example) {
+        self.leave_for(example);
         self.draft =
             Draft::new(self.shelved.remove(example.name).as_deref().unwrap_or(example.text));
-        (self.selected, self.revealed, self.dialog) = (None, None, None);
         let program =
             Program::compile(&self.draft.text).or_else(|_| Program::compile(example.text));
-        program.inspect(|program| self.start(program, self.shelf.load(example.name))).ok();
+        program
+            .inspect(|program| self.start(World::new(program), self.shelf.load(example.name)))
+            .ok();
         self.playback.is_playing = true;
     }
 
     fn restart(&mut self, program: &Program) {
         let memories = self.keep_memories();
-        self.start(program, memories);
+        self.start(World::new(program), memories);
     }
 
     /// Begins a new run, with the same actor selected if it is still there.
-    fn start(&mut self, program: &Program, memories: Option<String>) {
+    fn start(&mut self, world: World, memories: Option<String>) {
         let name = self.selected.map(|id| self.reader().entity(id).name.clone());
-        let world = World::new(program);
+        let Debugger { breakpoints, watches, pinned, .. } = std::mem::take(&mut self.debugger);
+        self.debugger = Debugger { breakpoints, watches, pinned, ..Debugger::default() };
         let first_npc = world.entities().find(|body| body.is_creature() && !body.is_player());
         self.selected = name
             .and_then(|name| world.entity(&name))
@@ -157,7 +188,8 @@ impl Model {
 
     fn select(&mut self, id: EntityId) {
         self.selected = Some(id);
-        self.trace = self.timeline.trace(id);
+        (self.trace, self.debugger.statement) = (self.timeline.trace(id), None);
+        self.replot();
         if self.world().get(id).is_some_and(|body| body.is_player()) {
             self.steered = Some(id);
         }
@@ -173,6 +205,7 @@ impl Model {
         self.timeline.apply(input)?;
         self.playback.seeking = None;
         self.journal.cut_after(self.timeline.world().tick());
+        self.debugger.chronicle.cut_after(self.timeline.world().tick());
         self.journal.record(self.timeline.world(), self.selected);
         Ok(())
     }

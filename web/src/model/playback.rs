@@ -1,12 +1,12 @@
 //! Turns the passing of real time into ticks.
 
 use glassmind::unstable::base::geometry::turn_between;
+use glassmind::unstable::debug::Lookout;
 use glassmind::unstable::eval::Unobserved;
-use glassmind::unstable::timeline::Trace;
 use glassmind::unstable::world::Entity;
 use glassmind::{EntityId, Point};
 
-use super::Model;
+use super::{Debugger, Model, debugger};
 
 pub const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0, 64.0];
 const TICK_MS: f64 = 100.0;
@@ -69,9 +69,14 @@ impl Playback {
         self.progress.min(1.0)
     }
 
+    /// Whether more ticks are on their way.
+    pub fn is_moving_on(&self) -> bool {
+        self.is_playing || self.seeking.is_some()
+    }
+
     /// Whether the picture changes from frame to frame.
     pub fn is_moving(&self) -> bool {
-        self.is_playing || self.progress < 1.0 || self.seeking.is_some()
+        self.is_moving_on() || self.progress < 1.0
     }
 
     /// Shows the present tick as it is, with nothing under way.
@@ -91,6 +96,17 @@ impl Model {
     pub fn advance(&mut self, elapsed: f64, has_time: impl Fn() -> bool) -> bool {
         if let Some(target) = self.playback.seeking {
             self.catch_up(target, has_time);
+            return true;
+        }
+        if self.debugger.until.is_some() {
+            self.check_patience();
+            while self.debugger.until.is_some() {
+                self.tick();
+                if !has_time() {
+                    break;
+                }
+            }
+            self.playback.settle();
             return true;
         }
         let is_running = self.playback.is_playing && self.dialog.is_none();
@@ -122,17 +138,28 @@ impl Model {
         poses.clear();
         poses.extend(state.entities.all().iter().map(|entity| (entity.id, Pose::of(entity))));
         let (is_new, was_over) = (state.step == self.timeline.end(), state.ending.is_some());
-        let (journal, selected) = (&mut self.journal, self.selected);
-        let record = |world: &_| {
+        let watched: Vec<_> = self.watched().collect();
+        let Debugger { chronicle, breakpoints, .. } = &mut self.debugger;
+        let (journal, selected, text) =
+            (&mut self.journal, self.selected, self.timeline.world().program().clone());
+        let (mut lookout, mut findings) = (Lookout::new(selected, breakpoints), None);
+        // The first call is for the tick, and any others for the inputs that are replayed after it.
+        self.timeline.step(&mut lookout, |world| {
             if is_new {
                 journal.record(world, selected);
+                chronicle.record(world, |id| watched.contains(&id));
             }
-        };
-        self.trace = selected.map(Trace::of);
-        match &mut self.trace {
-            Some(trace) => self.timeline.step(trace, record),
-            None => self.timeline.step(&mut Unobserved, record),
-        }
+            findings.get_or_insert_with(|| {
+                let hits: Vec<_> =
+                    breakpoints.iter_mut().filter_map(|it| it.check(world, selected)).collect();
+                (debugger::has_decided(world, selected), hits.into_iter().next())
+            });
+        });
+        // A replayed edit would leave the trace pointing into the old text.
+        self.trace = lookout.trace.filter(|_| std::ptr::eq(text.code(), self.reader().program));
+        self.timeline.align_old_run();
+        let (has_decided, hit) = findings.unwrap_or_default();
+        self.after_tick(lookout.hit.or(hit), has_decided);
         if !was_over && self.reader().state.ending.is_some() {
             self.playback.is_playing = false;
         }
@@ -141,6 +168,7 @@ impl Model {
     pub(super) fn seek(&mut self, tick: u64) {
         let tick = tick.clamp(self.timeline.start(), self.timeline.end());
         self.playback.settle();
+        (self.debugger.until, self.debugger.statement, self.debugger.stopped) = (None, None, None);
         (self.playback.is_playing, self.playback.seeking, self.trace) = (false, Some(tick), None);
     }
 
@@ -154,5 +182,7 @@ impl Model {
         }
         self.playback.seeking = None;
         self.trace = self.selected.and_then(|id| self.timeline.trace(id));
+        self.timeline.align_old_run();
+        self.replot();
     }
 }

@@ -12,6 +12,7 @@ use yew::prelude::*;
 
 use super::about::About;
 use super::code::CodePanel;
+use super::debug::DebugPanel;
 use super::dialogs::Dialogs;
 use super::event_log::EventLog;
 use super::inspector::Inspector;
@@ -105,10 +106,14 @@ impl Component for App {
         let view = self.store.model().view;
         html! {
             <ContextProvider<Store> context={self.store.clone()}>
-                <div class={classes!("app", (view == View::Code).then_some("with-editor"))}
+                <div class={classes!("app", (view != View::Run).then_some("with-editor"))}
                     onclick={release_focus}>
                     <TopBar />
-                    if view == View::Code { <CodePanel /> } else { <Roster /> }
+                    { match view {
+                        View::Run => html! { <Roster /> },
+                        View::Code => html! { <CodePanel /> },
+                        View::Debug => html! { <DebugPanel /> },
+                    } }
                     <main class="stage">
                         <About />
                         <WorldView />

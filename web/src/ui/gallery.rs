@@ -68,6 +68,8 @@ fn paint(program: &Program, canvas: HtmlCanvasElement, is_dark: bool) {
         journal: &Journal::default(),
         overlays,
         selected: None,
+        believer: None,
+        old_run: None,
     };
     if let Some(mut painter) = Painter::new(canvas) {
         painter.paint(scene, Camera::fitting(&scene.reader.state.grid, PICTURE_SIZE), is_dark);

@@ -12,12 +12,15 @@ use web_sys::{Element, HtmlElement, KeyboardEvent};
 
 use super::Store;
 use super::player_bar::{SAY_FIELD, verbs};
-use crate::model::{Action, Dialog, Model};
+use crate::model::{Action, Dialog, Model, Until};
 
 pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Space", "Play or pause"),
     (".", "Step one tick"),
     (",", "Step back"),
+    (";", "Step to the selected actor's next statement"),
+    ("N", "Run to its next decision"),
+    ("B", "Show only what it believes"),
     ("[ ]", "Slower, faster"),
     ("Shift R", "Reset the world"),
     ("+ - 0", "Zoom in, zoom out, fit the map"),
@@ -96,6 +99,9 @@ fn press(event: &KeyboardEvent, model: &Model, held: &mut BTreeSet<usize>) -> Op
         " " => Action::TogglePlay,
         "." => Action::Step,
         "," => Action::StepBack,
+        ";" => Action::RunUntil(Until::Statement),
+        "n" | "N" => Action::RunUntil(Until::Decision),
+        "b" | "B" => Action::ToggleBelief,
         "[" => Action::SetSpeed(model.playback.speed.saturating_sub(1)),
         "]" => Action::SetSpeed(model.playback.speed + 1),
         "R" if event.shift_key() => Action::Reset,

@@ -3,13 +3,16 @@
 mod about;
 mod app;
 mod code;
+mod debug;
 mod dialogs;
 mod event_log;
 mod gallery;
 mod inspector;
 mod keyboard;
+mod lanes;
 mod player_bar;
 mod roster;
+mod saves;
 mod store;
 mod top_bar;
 mod transport;

@@ -1,8 +1,11 @@
 use yew::prelude::*;
 
+use super::saves::Saves;
 use super::use_store;
 use super::widgets::{icon, icon_button, switch};
 use crate::model::{Action, Dialog, View};
+
+const VIEWS: &[(View, &str)] = &[(View::Run, "Run"), (View::Code, "Code"), (View::Debug, "Debug")];
 
 #[component]
 pub fn TopBar() -> Html {
@@ -21,9 +24,9 @@ pub fn TopBar() -> Html {
                 onclick={store.on(Action::ShowDialog(Some(Dialog::Gallery)))}>
                 <span>{ title }</span>{ icon("down") }
             </button>
-            { switch("segments", "View", &[(View::Run, "Run"), (View::Code, "Code")], model.view,
-                &store.with(Action::Show)) }
+            { switch("segments", "View", VIEWS, model.view, &store.with(Action::Show)) }
             <span class="spacer" />
+            <Saves />
             { icon_button("keys", "Keyboard shortcuts", "?",
                 store.on(Action::ShowDialog(Some(Dialog::Shortcuts)))) }
             { icon_button(theme_icon, theme_label, "", store.on(Action::ToggleTheme)) }

@@ -4,6 +4,7 @@ use glassmind::Input;
 use glassmind::unstable::base::time::{self, DAY, HOUR};
 use yew::prelude::*;
 
+use super::lanes::Lanes;
 use super::use_store;
 use super::widgets::{icon_button, menu, typed};
 use crate::model::{Action, SPEEDS};
@@ -22,8 +23,11 @@ pub fn Transport() -> Html {
     let store = use_store();
     let model = store.model();
     let (playback, timeline) = (&model.playback, &model.timeline);
-    let (play_icon, play_label) =
-        if playback.is_playing { ("pause", "Pause") } else { ("play", "Play") };
+    let (play_icon, play_label) = if playback.is_playing || model.debugger.until.is_some() {
+        ("pause", "Pause")
+    } else {
+        ("play", "Play")
+    };
     let speeds = SPEEDS.iter().map(|speed| format!("{speed}×"));
     let seek = |event: InputEvent| Action::Seek(typed(&event).parse().unwrap_or(0));
     // A scenario with a short day counts its hours and days on its own clock first.
@@ -50,6 +54,7 @@ pub fn Transport() -> Html {
                 value={playback.seeking.unwrap_or(model.world().tick()).to_string()}
                 oninput={store.with(seek)} />
             { menu("Skip…", names.into_iter().map(String::from), None, &skip) }
+            <Lanes />
         </section>
     }
 }

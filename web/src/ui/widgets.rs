@@ -1,6 +1,7 @@
 //! Small pieces that several panels use.
 
 use glassmind::EntityId;
+use glassmind::unstable::base::{Origin, Span};
 use glassmind::unstable::eval::Reader;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
@@ -42,6 +43,53 @@ pub fn entity_link(store: &Store, reader: Reader, id: EntityId) -> Html {
         <button class="link" onclick={store.on(Action::Select(id))}>
             { &*reader.entity(id).name }
         </button>
+    }
+}
+
+/// Opens the Code view at a place.
+pub fn line_link(store: &Store, span: Span) -> Html {
+    let of = if span.origin == Origin::Library { "library " } else { "" };
+    let line = store.model().reader().program.line(span);
+    html! { <button class="link jump" onclick={store.on(Action::Reveal(span))}>{ format!("{of}line {line}") }</button> }
+}
+
+/// Goes to a tick.
+pub fn tick_link(store: &Store, tick: u64) -> Html {
+    html! {
+        <button class="link jump" title="Go back to this moment" onclick={store.on(Action::Seek(tick))}>
+            { format!("tick {tick}") }
+        </button>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct EntryProps {
+    pub label: &'static str,
+    pub example: &'static str,
+    pub button: &'static str,
+    pub submit: Callback<String>,
+}
+
+/// A field for a line of code, and its button. What is typed stays, in case it is refused.
+#[component]
+pub fn Entry(props: &EntryProps) -> Html {
+    let field = use_node_ref();
+    let onsubmit = props.submit.reform({
+        let field = field.clone();
+        move |event: SubmitEvent| {
+            event.prevent_default();
+            field
+                .cast::<HtmlInputElement>()
+                .map(|field| (field.select(), field.value()).1)
+                .unwrap_or_default()
+        }
+    });
+    html! {
+        <form {onsubmit}>
+            <input ref={field} class="code" required=true autocomplete="off" aria-label={props.label}
+                placeholder={props.example} />
+            <button class="button">{ props.button }</button>
+        </form>
     }
 }
 

@@ -10,7 +10,10 @@ use web_sys::{Element, HtmlDocument, HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::highlight::Highlighted;
-use crate::model::Action;
+use crate::model::{Action, Stop};
+
+/// The part of the gutter in `code.css` that holds the numbers.
+const GUTTER_PIXELS: i32 = 36;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -18,6 +21,8 @@ pub struct Props {
     pub diagnostics: Rc<[Diagnostic]>,
     /// The lines at which the selected actor's running stack is paused.
     pub running: Vec<u32>,
+    /// The lines that have breakpoints.
+    pub stops: Vec<u32>,
     pub revealed: Option<(Span, u32)>,
     /// None if the text may only be read.
     pub send: Option<Callback<Action>>,
@@ -39,14 +44,21 @@ pub fn Editor(props: &Props) -> Html {
     });
     let onkeydown =
         props.send.clone().map(|send| Callback::from(move |event| press(&event, &send)));
+    // A click on a line's number has put the caret on that line.
+    let onclick = Callback::from(move |event: MouseEvent| {
+        let line = text_before_caret(&event.target_unchecked_into()).matches('\n').count() + 1;
+        if event.offset_x() < GUTTER_PIXELS {
+            send.emit(Action::ToggleBreakpoint(Stop::Line(line.to_string())));
+        }
+    });
     let label = if props.send.is_some() { "Scenario text" } else { "Library text" };
     html! {
         <div class="editor" ref={scroller}>
             <div class="sheet">
                 <Highlighted text={props.text.clone()} diagnostics={props.diagnostics.clone()}
-                    running={props.running.clone()} />
+                    running={props.running.clone()} stops={props.stops.clone()} />
                 <textarea ref={area} value={AttrValue::from(props.text.clone())} aria-label={label}
-                    readonly={props.send.is_none()} {oninput} {onkeydown}
+                    readonly={props.send.is_none()} {oninput} {onkeydown} {onclick}
                     spellcheck="false" autocapitalize="off" autocomplete="off" />
             </div>
         </div>
@@ -82,10 +94,13 @@ fn press(event: &KeyboardEvent, send: &Callback<Action>) {
     event.prevent_default();
 }
 
-fn indent_at_caret(area: &HtmlTextAreaElement) -> String {
+fn text_before_caret(area: &HtmlTextAreaElement) -> String {
     let caret = area.selection_start().ok().flatten().unwrap_or(0) as usize;
-    let before =
-        String::from_utf16_lossy(&area.value().encode_utf16().take(caret).collect::<Vec<_>>());
+    String::from_utf16_lossy(&area.value().encode_utf16().take(caret).collect::<Vec<_>>())
+}
+
+fn indent_at_caret(area: &HtmlTextAreaElement) -> String {
+    let before = text_before_caret(area);
     let line = before.rsplit('\n').next().unwrap_or("");
     let deeper = if line.trim_end().ends_with('{') { "  " } else { "" };
     format!("{}{deeper}", &line[..line.len() - line.trim_start().len()])

@@ -17,11 +17,12 @@ pub struct Props {
     pub text: Rc<str>,
     pub diagnostics: Rc<[Diagnostic]>,
     pub running: Vec<u32>,
+    pub stops: Vec<u32>,
 }
 
 /// Each line is a block, so that its number and its band follow it when it wraps.
 #[component]
-pub fn Highlighted(Props { text, diagnostics, running }: &Props) -> Html {
+pub fn Highlighted(Props { text, diagnostics, running, stops }: &Props) -> Html {
     let lines = use_memo((text.clone(), diagnostics.clone()), |(text, diagnostics)| {
         lines(runs(text, diagnostics))
     });
@@ -37,7 +38,7 @@ pub fn Highlighted(Props { text, diagnostics, running }: &Props) -> Html {
         bands.into_iter().find(|band| band.0).map(|band| band.1)
     };
     let line = |(number, runs): (u32, &Rc<[Run]>)| {
-        html! { <Line runs={runs.clone()} band={band(number)} /> }
+        html! { <Line runs={runs.clone()} band={band(number)} stops={stops.contains(&number)} /> }
     };
     html! { <div class="ink" aria-hidden="true">{ for (1..).zip(lines.iter()).map(line) }</div> }
 }
@@ -46,12 +47,14 @@ pub fn Highlighted(Props { text, diagnostics, running }: &Props) -> Html {
 struct LineProps {
     runs: Rc<[Run]>,
     band: Option<&'static str>,
+    stops: bool,
 }
 
 #[component]
-fn Line(LineProps { runs, band }: &LineProps) -> Html {
+fn Line(LineProps { runs, band, stops }: &LineProps) -> Html {
     let piece = |(class, text): &Run| html! { <span class={*class}>{ text }</span> };
-    html! { <div class={classes!("line", *band)}>{ for runs.iter().map(piece) }</div> }
+    let class = classes!("line", *band, stops.then_some("has-breakpoint"));
+    html! { <div {class}>{ for runs.iter().map(piece) }</div> }
 }
 
 fn lines(runs: Vec<Run>) -> Vec<Rc<[Run]>> {

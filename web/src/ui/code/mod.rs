@@ -6,6 +6,7 @@ mod highlight;
 use std::rc::Rc;
 
 use glassmind::unstable::base::{Origin, Span};
+use glassmind::unstable::debug::Breakpoint;
 use glassmind::unstable::program::LIBRARY;
 use glassmind::unstable::views;
 use glassmind::{Diagnostic, Severity};
@@ -45,6 +46,8 @@ pub fn CodePanel() -> Html {
         .filter(|span| span.origin == *shown && (is_applied || !is_scenario))
         .map(|span| model.reader().program.line(span))
         .collect();
+    let lines = model.debugger.breakpoints.iter().filter_map(Breakpoint::on_line);
+    let stops: Vec<_> = lines.filter(|_| is_scenario).collect();
     let download = Callback::from({
         let (name, text) = (format!("{}.glass", model.example.name), draft.text.clone());
         move |_| browser::download(&name, &text)
@@ -73,7 +76,7 @@ pub fn CodePanel() -> Html {
                 diagnostics={if is_scenario { draft.diagnostics.clone() } else { Rc::default() }}
                 revealed={model.revealed.filter(|(span, _)| span.origin == *shown)}
                 send={is_scenario.then(|| store.dispatch.clone())}
-                {running} />
+                {running} {stops} />
             if is_scenario && !draft.diagnostics.is_empty() {
                 <ul class="diagnostics" aria-label="Problems">
                     { for draft.diagnostics.iter().map(|found| diagnostic(&store, found)) }

@@ -6,6 +6,7 @@ mod senses;
 mod social;
 mod summary;
 mod wants;
+mod why;
 
 use glassmind::EntityId;
 use yew::prelude::*;
@@ -16,6 +17,7 @@ use super::widgets::{empty, setter, switch};
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Goals,
+    Why,
     Senses,
     Memory,
     Social,
@@ -30,6 +32,7 @@ pub struct Props {
 
 const TABS: &[(Tab, &str)] = &[
     (Tab::Goals, "Goals"),
+    (Tab::Why, "Why"),
     (Tab::Senses, "Senses"),
     (Tab::Memory, "Memory"),
     (Tab::Social, "Social"),
@@ -54,6 +57,7 @@ pub fn Inspector() -> Html {
             <div class="tab-body" tabindex="0" role="group" aria-label="Details">
                 { match *tab {
                     Tab::Goals => goals::view(&store, id),
+                    Tab::Why => why::view(&store, id),
                     Tab::Senses => senses::view(&store, id),
                     Tab::Memory => html! { <memory::Memory key={format!("{id:?}")} {id} /> },
                     Tab::Social => html! { <social::Social {id} /> },

@@ -3,10 +3,10 @@
 use glassmind::unstable::program::Clock;
 use yew::prelude::*;
 
-use crate::model::{Action, Kept};
+use crate::model::{Action, Kept, Until};
 use crate::ui::Store;
 use crate::ui::dialogs::NoticeBar;
-use crate::ui::widgets::icon;
+use crate::ui::widgets::{icon, message};
 
 pub fn view(store: &Store) -> Html {
     let model = store.model();
@@ -25,6 +25,21 @@ pub fn view(store: &Store) -> Html {
                     { "They remember an earlier run." }
                     <button class="link action" onclick={store.on(Action::ClearMemories)}>{ "Clear" }</button>
                 </p>
+            }
+            if let Some((_, parted)) = model.timeline.old_run() {
+                <p class="chip old-run">
+                    { format!("Branched at tick {parted}. The old run is in outline.") }
+                    <button class="link action" onclick={store.on(Action::RunUntil(Until::Parted))}>
+                        { "First difference" }
+                    </button>
+                    <button class="link action" onclick={store.on(Action::ForgetOldRun)}>{ "Drop it" }</button>
+                </p>
+            }
+            if let Some(why) = &model.debugger.stopped {
+                <p class="chip stopped" role="alert">{ icon("pause") }<span>{ message(why) }</span></p>
+            }
+            if let Some(id) = model.selected.filter(|_| model.shows_belief) {
+                <p class="chip">{ icon("eye") }{ format!("Only what {} senses and remembers", reader.entity(id).name) }</p>
             }
             if let Some((tool, _)) = &model.tool {
                 <p class="chip prompt"><span>{ tool.prompt() }</span><kbd>{ "Esc" }</kbd></p>

@@ -13,9 +13,10 @@ use web_sys::HtmlCanvasElement;
 use yew::context::ContextHandle;
 use yew::prelude::*;
 
-use super::widgets::icon_button;
+use super::widgets::{icon, icon_button};
 use super::{Store, keyboard};
 use crate::canvas::{Camera, Painter, Scene};
+use crate::model::Action;
 use gestures::{Gesture, Gestures};
 use stamp::Stamp;
 
@@ -114,6 +115,12 @@ impl Component for WorldView {
                 { heads_up::view(&self.store) }
                 <Stamp />
                 <div class="zoom">
+                    <button class="icon-button" aria-label="The world as it believes it"
+                        title="Show only what the selected actor believes (B)"
+                        aria-pressed={model.shows_belief.to_string()}
+                        onclick={self.store.on(Action::ToggleBelief)}>
+                        { icon("eye") }
+                    </button>
                     { icon_button("plus", "Zoom in", "+",
                         link.callback(|_| Message::Zoom(ZOOM_STEP, None))) }
                     { icon_button("minus", "Zoom out", "-",
@@ -150,6 +157,8 @@ impl WorldView {
                 journal,
                 overlays: model.overlays,
                 selected: model.selected,
+                believer: model.selected.filter(|_| model.shows_belief),
+                old_run: model.timeline.old_run().map(|(old, _)| old.reader()),
             };
             painter.paint(scene, camera, model.is_dark);
             self.painted = showing;

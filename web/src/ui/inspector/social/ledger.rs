@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::amount;
 use crate::model::Action;
 use crate::ui::Store;
-use crate::ui::widgets::message;
+use crate::ui::widgets::{message, tick_link};
 
 pub fn view(store: &Store, feeling: Feeling, holder: Holder, subject: Subject) -> Html {
     let ledger = match views::ledger(store.model().reader(), feeling, holder, subject) {
@@ -29,9 +29,12 @@ pub fn view(store: &Store, feeling: Feeling, holder: Holder, subject: Subject) -
 }
 
 fn entry(store: &Store, entry: &Entry) -> Html {
+    let model = store.model();
     let cause = |(change, why, age): &(f64, _, u64)| {
         html! {
-            <span class="cause">{ format!("{} {why}, {} ago", amount(*change), time::duration(*age)) }</span>
+            <span class="cause">{ format!("{} {why}, {} ago", amount(*change), time::duration(*age)) }
+            { model.timeline.tick_at(model.reader().state.now() - *age as i64).map(|tick| tick_link(store, tick)) }
+        </span>
         }
     };
     html! {

@@ -2,12 +2,12 @@
 
 use glassmind::unstable::views::EffectView;
 use glassmind::{EntityId, Input};
-use web_sys::HtmlInputElement;
+
 use yew::prelude::*;
 
 use crate::model::Action;
 use crate::ui::use_store;
-use crate::ui::widgets::{icon, icon_button, menu};
+use crate::ui::widgets::{Entry, icon, icon_button, menu};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -17,7 +17,7 @@ pub struct Props {
 
 #[component]
 pub fn Effects(&Props { id, ref effects }: &Props) -> Html {
-    let (store, field) = (use_store(), use_node_ref());
+    let store = use_store();
     let row = |effect: &EffectView| {
         html! {
             <li class={classes!(effect.is_active.then_some("on"))}>
@@ -47,25 +47,14 @@ pub fn Effects(&Props { id, ref effects }: &Props) -> Html {
             Action::Input(Input::Grant(id, lacking.get(index).cloned().unwrap_or_default()))
         }
     });
-    let onsubmit = store.with({
-        let field = field.clone();
-        move |event: SubmitEvent| {
-            event.prevent_default();
-            Action::AddEffect(
-                id,
-                field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default(),
-            )
-        }
-    });
     html! {
         <>
             <ul class="effects">{ for effects.iter().map(row) }</ul>
-            <form class="tools" {onsubmit}>
+            <div class="tools">
                 if !lacking.is_empty() { { menu("Add an effect…", lacking.into_iter(), None, &grant) } }
-                <input ref={field} class="code" required=true autocomplete="off" aria-label="A new effect"
-                    placeholder="while hp < 50%, gain speed * 2" />
-                <button class="button">{ "Add" }</button>
-            </form>
+                <Entry label="A new effect" example="while hp < 50%, gain speed * 2" button="Add"
+                    submit={store.with(move |rule| Action::AddEffect(id, rule))} />
+            </div>
         </>
     }
 }

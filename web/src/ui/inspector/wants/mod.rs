@@ -40,7 +40,7 @@ pub(super) fn Wants(&Props { id }: &Props) -> Html {
             if !view.actions.is_empty() {
                 <details open=true>
                     <summary>{ "Raffle" }<span class="count">{ format!("{} action points left in this second", number(points_left(reader, id))) }</span></summary>
-                    { raffle::view(&view) }
+                    { raffle::view(&store, &view) }
                 </details>
             }
             <details open=true><summary>{ "Effects" }</summary><effects::Effects {id} effects={view.effects} /></details>

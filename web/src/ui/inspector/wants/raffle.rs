@@ -4,20 +4,21 @@ use glassmind::unstable::base::words::{number, signed};
 use glassmind::unstable::views::{ActionView, WantsView};
 use yew::prelude::*;
 
-use crate::ui::widgets::message;
+use crate::ui::Store;
+use crate::ui::widgets::{line_link, message};
 
 const MOST_STUBS: usize = 12;
 
-pub fn view(view: &WantsView) -> Html {
+pub fn view(store: &Store, view: &WantsView) -> Html {
     html! {
         <div class="raffle">
             <p class="why">{ message(view.last_draw.as_deref().unwrap_or("It has not drawn yet.")) }</p>
-            <ul>{ for view.actions.iter().map(action) }</ul>
+            <ul>{ for view.actions.iter().map(|view| action(store, view)) }</ul>
         </div>
     }
 }
 
-fn action(action: &ActionView) -> Html {
+fn action(store: &Store, action: &ActionView) -> Html {
     // The last stub is cut short if the tickets are not whole.
     let stub = |index: usize| html! { <i style={format!("--share: {}", (action.tickets - index as f64).min(1.0))} /> };
     let reason = |(tickets, why): &(f64, String)| html! { <li><span class="amount">{ signed(*tickets) }</span>{ why }</li> };
@@ -35,7 +36,9 @@ fn action(action: &ActionView) -> Html {
                 if action.was_drawn { <span class="tag">{ "last drawn" }</span> }
                 <span class="standing" title={standing.clone()}>{ standing }</span>
             </header>
-            <p>{ &action.ability }<span class="count">{ format!("{} ap", number(action.cost)) }</span></p>
+            <p>{ &action.ability }<span class="count">{ format!("{} ap", number(action.cost)) }</span>
+                { line_link(store, action.span) }
+            </p>
             <ul class="terms">
                 { for action.reasons.iter().map(reason) }
                 if action.reasons.is_empty() { <li><span class="amount">{ "0" }</span>{ "serves none of its wants" }</li> }

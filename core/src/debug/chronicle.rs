@@ -1,0 +1,159 @@
+//! What each actor did over a run, and what of the scenario has run at all.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::EventKind;
+use crate::api::World;
+use crate::base::{EntityId, Point, Span, Text};
+use crate::eval::Reader;
+use crate::program::builtins::Action;
+use crate::program::{Callee, Timing};
+use crate::world::{Entity, Happening};
+
+/// In a world with more entities than this, only the watched ones have lanes.
+const SMALL_WORLD: usize = 120;
+/// Each lane keeps this many of its latest changes of goal, and as many marks.
+const LANE_LENGTH: usize = 1000;
+/// A body that stays within this many cells has got nowhere.
+const NOWHERE: f64 = 0.3;
+
+#[derive(Clone, Debug, Default)]
+pub struct Chronicle {
+    pub lanes: BTreeMap<EntityId, Lane>,
+    /// The goals, each with a state or with none, and the effects that have run, by name.
+    pub(super) goals_run: BTreeSet<(Text, Text)>,
+    pub(super) effects_run: BTreeSet<Text>,
+    pub(super) ticks: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Lane {
+    /// From each of these ticks on, this goal held the actor, or none did.
+    pub holders: VecDeque<(u64, Option<Text>)>,
+    pub marks: VecDeque<Mark>,
+    /// Where it has been trying to move from, since which tick, and for how many ticks in all.
+    pub(super) rut: (Point, u64, u64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub tick: u64,
+    pub kind: EventKind,
+    pub sentence: String,
+    /// Who was seen or lost.
+    pub other: Option<EntityId>,
+    /// Where a goal failed.
+    pub span: Option<Span>,
+}
+
+impl Chronicle {
+    /// Adds the tick that has just run.
+    pub fn record(&mut self, world: &World, is_watched: impl Fn(EntityId) -> bool) {
+        let (reader, tick) = (world.read(), world.tick());
+        let is_small = reader.state.entities.all().len() <= SMALL_WORLD;
+        self.ticks += 1;
+        self.lanes.retain(|&id, _| reader.state.entities.get(id).is_some());
+        for entity in
+            reader.state.entities.all().iter().filter(|entity| reader.kind(entity.id).is_creature())
+        {
+            if is_small || is_watched(entity.id) {
+                self.lanes.entry(entity.id).or_default().follow(reader, entity);
+            }
+        }
+        self.note_static_effects(reader);
+        for event in world.events() {
+            self.note_run(reader, &event.happening);
+            let lane = event
+                .entity
+                .filter(|&id| is_small || is_watched(id))
+                .and_then(|id| self.lanes.get_mut(&id));
+            if let Some(lane) = lane
+                && let Some(kind) = EventKind::of(reader, &event.happening)
+            {
+                let (other, span) = match event.happening {
+                    Happening::Saw(other) | Happening::Lost(other) => (Some(other), None),
+                    Happening::Ended { span, .. } => (None, span),
+                    Happening::Error { span, .. } => (None, Some(span)),
+                    _ => (None, None),
+                };
+                push(
+                    &mut lane.marks,
+                    Mark { tick, kind, sentence: reader.describe().sentence(event), other, span },
+                );
+            }
+        }
+    }
+
+    fn note_run(&mut self, reader: Reader, happening: &Happening) {
+        let (goal, state) = match *happening {
+            Happening::Started { callee: Callee::Goal(goal), .. } => (goal, 0),
+            Happening::Entered { goal, state, .. } => (goal, state),
+            Happening::Fired { effect, .. } => {
+                self.effects_run.insert(reader.program.effects[effect].name.clone());
+                return;
+            }
+            _ => return,
+        };
+        let goal = &reader.program.goals[goal];
+        self.goals_run.insert((goal.name.clone(), goal.sections[state].name.clone()));
+    }
+
+    /// A static effect raises no event: it has run once its predicate holds for someone who has it.
+    fn note_static_effects(&mut self, reader: Reader) {
+        if self.effects_run.len() >= reader.program.effects.len() {
+            return;
+        }
+        for entity in reader.state.entities.present() {
+            for (id, _) in reader.sheet().effects(entity) {
+                let effect = &reader.program.effects[id];
+                if effect.rule.timing == Timing::Static
+                    && !self.effects_run.contains(&effect.name)
+                    && reader.sheet().is_active(entity, id, None)
+                {
+                    self.effects_run.insert(effect.name.clone());
+                }
+            }
+        }
+    }
+
+    /// Forgets a future that is being replaced.
+    pub fn cut_after(&mut self, tick: u64) {
+        for lane in self.lanes.values_mut() {
+            lane.holders.truncate(lane.holders.partition_point(|holder| holder.0 <= tick));
+            lane.marks.truncate(lane.marks.partition_point(|mark| mark.tick <= tick));
+            lane.rut = (lane.rut.0, tick, 0);
+        }
+    }
+
+    /// The marks of one actor up to a tick, the latest first.
+    pub fn marks(&self, actor: EntityId, until: u64) -> impl Iterator<Item = &Mark> {
+        self.lanes
+            .get(&actor)
+            .into_iter()
+            .flat_map(move |lane| lane.marks.iter().rev().skip_while(move |mark| mark.tick > until))
+    }
+}
+
+impl Lane {
+    fn follow(&mut self, reader: Reader, entity: &Entity) {
+        let (tick, stack) = (reader.state.step, entity.mind.running());
+        let holder = stack.map(|stack| reader.program.callee_name(stack.root));
+        if self.holders.back().is_none_or(|last| last.1.as_deref() != holder) {
+            push(&mut self.holders, (tick, holder.map(Text::from)));
+        }
+        let deed = stack.and_then(|stack| stack.deed.as_ref()).map(|deed| deed.action);
+        if entity.position.distance(self.rut.0) > NOWHERE {
+            self.rut = (entity.position, tick, 0);
+        } else if matches!(
+            deed,
+            Some(Action::Walk | Action::Move | Action::Forward | Action::Steer)
+        ) {
+            self.rut.2 += 1;
+        }
+    }
+}
+
+fn push<T>(queue: &mut VecDeque<T>, item: T) {
+    queue.push_back(item);
+    queue.drain(..queue.len().saturating_sub(LANE_LENGTH));
+}

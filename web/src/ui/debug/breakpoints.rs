@@ -1,0 +1,44 @@
+use glassmind::unstable::debug::{Breakpoint, EventKind};
+use yew::prelude::*;
+
+use crate::model::{Action, Stop};
+use crate::ui::use_store;
+use crate::ui::widgets::{Entry, icon_button, menu, message, setter};
+
+/// Each sort that is typed: its name, an example, and what it makes of the text.
+const TYPED: [(&str, &str, fn(String) -> Stop); 3] = [
+    ("Condition", "self.hp < 5", Stop::Condition),
+    ("Goal or state", "chase, or patrol.walking", Stop::Enter),
+    ("Line", "its number", Stop::Line),
+];
+
+#[component]
+pub fn Breakpoints() -> Html {
+    let (store, sort) = (use_store(), use_state(|| 0));
+    let row = |(index, breakpoint): (usize, &Breakpoint)| {
+        html! {
+            <li>
+                <span>{ "Stop when " }{ message(&breakpoint.describe()) }</span>
+                { icon_button("close", "Remove this breakpoint", "", store.on(Action::RemoveBreakpoint(index))) }
+            </li>
+        }
+    };
+    let sorts = TYPED.iter().map(|sort| sort.0.to_owned()).chain(["Event".into()]);
+    let events = EventKind::ALL.iter().map(|(_, words)| format!("It {words}"));
+    let on_event =
+        store.with(|index: usize| Action::ToggleBreakpoint(Stop::Event(EventKind::ALL[index].0)));
+    html! {
+        <>
+            <ul class="removable">{ for store.model().debugger.breakpoints.iter().enumerate().map(row) }</ul>
+            <div class="tools">
+                { menu("Sort of breakpoint", sorts, Some(*sort), &setter(&sort)) }
+                if let Some(&(_, example, stop)) = TYPED.get(*sort) {
+                    <Entry label="New breakpoint" {example} button="Set"
+                        submit={store.with(move |text| Action::ToggleBreakpoint(stop(text)))} />
+                } else {
+                    { menu("Choose an event…", events, None, &on_event) }
+                }
+            </div>
+        </>
+    }
+}
