@@ -24,6 +24,7 @@ export default defineConfig({
   webServer: { command: `npx sirv . --dev --quiet --host 127.0.0.1 --port ${port}`, url: site },
   projects: [
     { name: "journeys", testMatch: "*.spec.ts" },
+    { name: "seek", testMatch: "seek.bench.ts" },
     { name: "screenshot", testMatch: "screenshot.ts" },
   ],
 });

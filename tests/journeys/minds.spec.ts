@@ -1,5 +1,5 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Sandbox, test } from "./sandbox";
+import { expect, type Sandbox, test } from "./sandbox.ts";
 
 async function doEddaAFavour(sandbox: Sandbox) {
   await sandbox.open("favours");

@@ -43,7 +43,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await sandbox.open("bakery");
     await sandbox.select("finn");
     await sandbox.step(20);
-    for (const view of ["Goals", "Senses", "Memory", "Code", "The baker's round"]) {
+    for (const view of ["Goals", "Why", "Senses", "Memory", "Debug", "Code", "The baker's round"]) {
       await sandbox.press(view);
       // The editor's coloured copy has thousands of spans, and its first lines show every colour.
       const axe = new AxeBuilder({ page }).exclude(".line:nth-child(n + 45)");
@@ -59,7 +59,8 @@ test("nothing overflows sideways on a phone", async ({ page, sandbox }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await sandbox.open("village");
   await sandbox.step(20);
-  for (const view of ["Goals", "Senses", "Memory", "Code", "A day in the village"]) {
+  const tabs = ["Goals", "Why", "Senses", "Memory", "Social", "Wants"];
+  for (const view of [...tabs, "Debug", "Code", "A day in the village"]) {
     await sandbox.press(view);
     const overflowing = await page
       .locator("html, dialog, .tab-body, .editor")

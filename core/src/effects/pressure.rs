@@ -177,7 +177,8 @@ impl Matcher<'_> {
                 is(self.reader.sheet().is_of(self.reader.entity(id), class))
             }
             (Party::One(id), Party::Enemies | Party::Allies) => {
-                is(self.is_hostile(id) == Some(wanted == Party::Enemies))
+                let side = if wanted == Party::Enemies { Side::Enemy } else { Side::Ally };
+                is(factions::stance(self.reader, self.me, id) == Some(side))
             }
             (Party::Class(given), Party::Class(wanted)) => {
                 self.kind(given.kind, wanted.kind)
@@ -203,15 +204,5 @@ impl Matcher<'_> {
             false if kinds[given].is(wanted) || kinds[wanted].is(given) => IN_PART,
             false => 0.0,
         }
-    }
-
-    /// Its combat lists decide, and else the line about the narrowest kind.
-    pub fn is_hostile(self, other: EntityId) -> Option<bool> {
-        let stances = &self.reader.kind(self.me).stances;
-        let toward = |kind: &KindId| {
-            stances.iter().rev().find(|stance| stance.0 == *kind).map(|stance| stance.1)
-        };
-        let marked = factions::side(self.reader, self.me, other).map(|side| side == Side::Enemy);
-        marked.or_else(|| self.reader.kind(other).lineage.iter().rev().find_map(toward))
     }
 }

@@ -91,7 +91,7 @@ fn concern(reader: Reader, witness: EntityId, party: Holder) -> f64 {
         Holder::Entity(other) if keeper(other) == keeper(witness) => return 1.0,
         Holder::Entity(other) => (
             factions::known_allegiances(reader, witness, other).collect(),
-            factions::side(reader, witness, other),
+            factions::stance(reader, witness, other),
             opinion::opinion(reader, Feeling::Like, witness.into(), Subject::Entity(other))
                 .unwrap_or(0.0),
         ),

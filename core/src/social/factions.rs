@@ -94,6 +94,15 @@ pub fn side(reader: Reader, judge: EntityId, other: EntityId) -> Option<Side> {
     memory::dossier(reader, judge.into(), Subject::Entity(other))?.side
 }
 
+/// Its combat lists decide, and else its `hostile to` or `friendly to` for the narrowest kind.
+pub fn stance(reader: Reader, judge: EntityId, other: EntityId) -> Option<Side> {
+    let stances = &reader.kind(judge).stances;
+    let toward = |kind| stances.iter().rev().find(|stance| stance.0 == kind).map(|stance| stance.1);
+    let by_kind = || reader.kind(other).lineage.iter().rev().copied().find_map(toward);
+    side(reader, judge, other)
+        .or_else(|| by_kind().map(|is_hostile| if is_hostile { Side::Enemy } else { Side::Ally }))
+}
+
 /// The combat list of one side.
 pub fn marked(reader: Reader<'_>, judge: EntityId, wanted: Side) -> impl Iterator<Item = EntityId> {
     memory::of(reader, judge).dossiers.keys().filter_map(move |subject| match *subject {

@@ -384,3 +384,18 @@ fn an_edit_keeps_opinions_when_factions_come_and_go() {
     assert_eq!(run(&mut world, 5), [""; 0]);
     assert_eq!(var(&world, "cat", "n"), "2");
 }
+
+#[test]
+fn harm_done_through_an_effect_is_judged_by_whose_side_the_victim_is_on() {
+    check(
+        "kind rat : creature
+         effect bolt: for 1 ap, harm closest rat 1
+         actor ann : person at (3, 5) { hostile to rat }
+         actor dan : person at (3, 6) { friendly to rat }
+         actor vermin : rat at (12, 5)
+         player hero : person at (8, 5) { has bolt }",
+        "as hero { pursue use(bolt) }; run 1s
+         expect about(vermin.like(hero), -2)
+         expect about(ann.like(hero), 1) and about(dan.like(hero), -1)",
+    );
+}

@@ -46,15 +46,17 @@ pub fn Transport() -> Html {
             </span>
             { icon_button("step", "Step", ".", store.on(Action::Step)) }
             { menu("Speed", speeds, Some(playback.speed), &store.with(Action::SetSpeed)) }
-            <span class="time" role="timer" title={format!("Tick {}", model.world().tick())}>
-                { time::stopwatch(model.reader().state.clock) }
-            </span>
-            <input type="range" class="scrubber" aria-label="Timeline"
-                min={timeline.start().to_string()} max={timeline.end().max(1).to_string()}
-                value={playback.seeking.unwrap_or(model.world().tick()).to_string()}
-                oninput={store.with(seek)} />
             { menu("Skip…", names.into_iter().map(String::from), None, &skip) }
-            <Lanes />
+            <div class="timeline">
+                <span class="time" role="timer" title={format!("Tick {}", model.world().tick())}>
+                    { time::stopwatch(model.reader().state.clock) }
+                </span>
+                <input type="range" class="scrubber" aria-label="Timeline"
+                    min={timeline.start().to_string()} max={timeline.end().max(1).to_string()}
+                    value={playback.seeking.unwrap_or(model.world().tick()).to_string()}
+                    oninput={store.with(seek)} />
+                <Lanes />
+            </div>
         </section>
     }
 }

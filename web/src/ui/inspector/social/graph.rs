@@ -15,6 +15,8 @@ const NODE: Point = Point::new(104.0, 34.0);
 const MOST_FACTIONS: usize = 8;
 /// A weaker attitude gets no arrow, unless it is toward a declared enemy.
 const FAINT: f64 = 0.005;
+/// The same between two factions, where every shared member makes some small liking.
+const MARKED: f64 = 1.0;
 
 pub fn view(model: &Model, selected: EntityId) -> Html {
     let (reader, middle) = (model.reader(), SIZE * 0.5);
@@ -44,7 +46,8 @@ pub fn view(model: &Model, selected: EntityId) -> Html {
                 let is_enemy =
                     matches!(target, Subject::Faction(other) if faction.enemies.contains(&other));
                 let attitude = views::attitude(reader, id, target).unwrap_or(0.0);
-                (is_enemy || (attitude.abs() > FAINT && !faction.is_hobby))
+                let least = if let Subject::Faction(_) = target { MARKED } else { FAINT };
+                (is_enemy || (attitude.abs() > least && !faction.is_hobby))
                     .then(|| arrow(from, to, attitude, is_enemy))
             },
         )
@@ -61,7 +64,7 @@ pub fn view(model: &Model, selected: EntityId) -> Html {
                 { for ring.iter().map(faction) }
                 if let Some(player) = model.player() { { node(middle, &reader.entity(player).name, "player", player == selected) } }
             </svg>
-            <p class="empty">{ "An arrow is how much a faction's members like another's, on the whole. A dashed one goes to a declared enemy. The selected actor's factions are shaded." }</p>
+            <p class="empty">{ "An arrow is how much a faction's members like you or, if it is over 1, another faction's. A dashed one goes to a declared enemy. The selected actor's factions are shaded." }</p>
         </>
     }
 }
