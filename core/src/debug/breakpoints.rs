@@ -159,7 +159,7 @@ impl Breakpoint {
             }),
             Self::Condition(probe, held) => {
                 let holds = probe.read(world, selected) == Ok(true.into());
-                let is_new = holds > std::mem::replace(held, holds);
+                let is_new = !std::mem::replace(held, holds) && holds;
                 is_new.then(|| Hit {
                     entity: None,
                     sentence: format!("`{}` came true", probe.text),

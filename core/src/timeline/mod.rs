@@ -162,7 +162,7 @@ impl Timeline {
     pub fn trace(&self, actor: EntityId) -> Option<Trace> {
         let (mut last, program) = (None, &self.now.world.program.0);
         self.rerun(1, actor, |world, trace| {
-            last = std::sync::Arc::ptr_eq(&world.program.0, program).then_some(trace)
+            last = std::sync::Arc::ptr_eq(&world.program.0, program).then_some(trace);
         });
         last
     }

@@ -5,8 +5,10 @@ use crate::model::{Action, Stop};
 use crate::ui::use_store;
 use crate::ui::widgets::{Entry, icon_button, menu, message, setter};
 
-/// Each sort that is typed: its name, an example, and what it makes of the text.
-const TYPED: [(&str, &str, fn(String) -> Stop); 3] = [
+/// A sort that is typed: its name, an example, and what it makes of the text.
+type Typed = (&'static str, &'static str, fn(String) -> Stop);
+
+const TYPED: [Typed; 3] = [
     ("Condition", "self.hp < 5", Stop::Condition),
     ("Goal or state", "chase, or patrol.walking", Stop::Enter),
     ("Line", "its number", Stop::Line),
