@@ -86,7 +86,7 @@ impl Model {
 
             Action::TogglePlay => {
                 self.playback.is_playing =
-                    self.debugger.until.take().is_none() && !self.playback.is_playing
+                    self.debugger.until.take().is_none() && !self.playback.is_playing;
             }
             Action::Step => self.step_once(),
             Action::StepBack => {

@@ -121,7 +121,7 @@ impl Model {
         samples.clear();
         if let Some(actor) = self.selected.filter(|_| self.view == View::Debug) {
             self.timeline.rerun(PLOT_TICKS, actor, |world, trace| {
-                samples.push_back(Sample::of(world, &trace, watches))
+                samples.push_back(Sample::of(world, &trace, watches));
             });
         }
     }
