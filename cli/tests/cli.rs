@@ -117,3 +117,56 @@ fn a_file_runs_alike_in_each_encoding_that_windows_saves() {
     let curly = WALK.replace("\"Café\"", "“Café”");
     assert_eq!(run(encoding_rs::WINDOWS_1252.encode(&curly).0.into()), plain);
 }
+
+const STROLL: &str = "map open 9 by 9\nactor ann : creature at (4, 4) { pursue wander() }";
+
+/// Runs the command in a folder that outlasts it.
+fn glassmind_in(folder: &tempfile::TempDir, arguments: &str) -> (i32, String, String) {
+    std::fs::write(folder.path().join("a.glass"), STROLL).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_glassmind"));
+    let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn a_run_that_is_saved_and_resumed_reaches_the_unbroken_hash() {
+    let folder = tempfile::tempdir().unwrap();
+    let unbroken = glassmind_in(&folder, "run a.glass --seed 5 --for 20s --json");
+    assert!(unbroken.1.contains("\"tick\":200,\"hash\""), "{unbroken:?}");
+    assert_eq!(glassmind_in(&folder, "run a.glass --seed 5 --for 7.3s --save a.glassave").0, 0);
+    assert_eq!(glassmind_in(&folder, "resume a.glassave --for 2.7s --save a.glassave").0, 0);
+    assert_eq!(glassmind_in(&folder, "resume a.glassave --for 10s --json"), unbroken);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_damaged_truncated_or_newer_save_exits_with_2_and_is_left_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.glassave");
+    assert_eq!(glassmind_in(&folder, "run a.glass --for 1s --save a.glassave").0, 0);
+    let saved = std::fs::read_to_string(&path).unwrap();
+    for (text, why) in [
+        (saved.replace("\"clock\":10", "\"clock\":11"), "its state does not match"),
+        (saved.replace("9 by 9", "9 by 8"), "its scenario does not match"),
+        (saved[..saved.len() - 1].to_owned(), "not a whole"),
+        (String::new(), "not a whole"),
+        (saved.replace("\"glassmind_save\":1", "\"glassmind_save\":2"), "newer"),
+    ] {
+        std::fs::write(&path, &text).unwrap();
+        let (code, out, errors) = glassmind_in(&folder, "resume a.glassave --save a.glassave");
+        assert_eq!((code, &*out), (2, ""), "{why}");
+        assert!(errors.starts_with("a.glassave: error: ") && errors.contains(why), "{errors}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_save_over_a_scenario_or_into_a_missing_folder_exits_with_2() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in ["a.glass", "missing/a.glassave"] {
+        let (code, _, errors) = glassmind_in(&folder, &format!("run a.glass --save {path}"));
+        assert!(code == 2 && errors.contains("cannot save"), "{errors}");
+        assert_eq!(std::fs::read_to_string(folder.path().join("a.glass")).unwrap(), STROLL);
+    }
+}

@@ -24,6 +24,8 @@ pub struct Chronicle {
     pub(super) goals_run: BTreeSet<(Text, Text)>,
     pub(super) effects_run: BTreeSet<Text>,
     pub(super) ticks: u64,
+    /// The scenario that the marks' spans point into.
+    text: Text,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,6 +54,11 @@ impl Chronicle {
         let (reader, tick) = (world.read(), world.tick());
         let is_small = reader.state.entities.all().len() <= SMALL_WORLD;
         self.ticks += 1;
+        if !self.is_about(reader) {
+            let marks = self.lanes.values_mut().flat_map(|lane| &mut lane.marks);
+            marks.for_each(|mark| mark.span = None);
+        }
+        self.text = reader.program.scenario.text.clone();
         self.lanes.retain(|&id, _| reader.state.entities.get(id).is_some());
         for entity in
             reader.state.entities.all().iter().filter(|entity| reader.kind(entity.id).is_creature())
@@ -82,6 +89,12 @@ impl Chronicle {
                 );
             }
         }
+    }
+
+    /// False across an edit, when the marks' spans would point into the wrong text.
+    pub(crate) fn is_about(&self, reader: Reader) -> bool {
+        let (own, other): (&str, &str) = (&self.text, &reader.program.scenario.text);
+        std::ptr::eq(own, other) || own == other
     }
 
     fn note_run(&mut self, reader: Reader, happening: &Happening) {

@@ -28,10 +28,15 @@ pub fn warnings(reader: Reader, chronicle: &Chronicle) -> Vec<Warning> {
     let mut found = Vec::new();
     for (&id, lane) in &chronicle.lanes {
         let name = reader.describe().name(id);
-        let signs = [flipping(name, lane), stuck(name, lane), failing(lane)];
-        found.extend(
-            signs.into_iter().flatten().map(|warning| Warning { entity: Some(id), ..warning }),
-        );
+        let flips = flipping(name, lane);
+        // Dithering on the spot gets nowhere too, but nothing is in the way.
+        let began = flips.as_ref().and_then(|flips| flips.tick);
+        let signs = [flips, stuck(name, lane).filter(|stuck| began < stuck.tick), failing(lane)];
+        found.extend(signs.into_iter().flatten().map(|warning| Warning {
+            entity: Some(id),
+            span: warning.span.filter(|_| chronicle.is_about(reader)),
+            ..warning
+        }));
     }
     if chronicle.ticks >= LONG_ENOUGH {
         found.extend(never_run(reader, chronicle));

@@ -160,9 +160,10 @@ impl Timeline {
     /// Runs the last tick again on a copy, to see an actor's reasoning in it.
     /// None also if the text has been edited since, as the trace would point into the old text.
     pub fn trace(&self, actor: EntityId) -> Option<Trace> {
-        let (mut last, program) = (None, &self.now.world.program.0);
+        // A replayed edit is compiled afresh, so it is the texts that are compared.
+        let (mut last, text) = (None, self.now.world.program().text());
         self.rerun(1, actor, |world, trace| {
-            last = std::sync::Arc::ptr_eq(&world.program.0, program).then_some(trace);
+            last = (world.program().text() == text).then_some(trace);
         });
         last
     }

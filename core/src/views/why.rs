@@ -279,7 +279,7 @@ impl<'a> Inquiry<'a> {
             .filter(|mark| mark.kind == EventKind::Failure);
         let because = |mark: &crate::debug::Mark| Because {
             text: format!("{}.", mark.sentence),
-            span: mark.span,
+            span: mark.span.filter(|_| self.chronicle.is_about(self.reader())),
             tick: Some(mark.tick),
             ..Because::default()
         };

@@ -3,6 +3,7 @@
 mod support;
 
 mod acceptance;
+mod debugger;
 mod diagnostics;
 mod effects;
 mod effects_text;

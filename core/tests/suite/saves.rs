@@ -1,7 +1,8 @@
 //! Saves, edits and going back in time.
 
+use glassmind::unstable::base::Dice;
 use glassmind::unstable::eval::Unobserved;
-use glassmind::unstable::timeline::{Timeline, Trace};
+use glassmind::unstable::timeline::{Timeline, Trace, difference};
 use glassmind::{Input, InputError, Order, Point, World};
 
 use crate::support::*;
@@ -140,4 +141,119 @@ fn seeking_back_and_forth_replays_the_inputs() {
     assert_eq!((timeline.end(), timeline.inputs().len()), (35, 3));
     timeline.seek(90);
     assert!(timeline.world().entity("hero").is_none());
+}
+
+#[test]
+fn every_example_saved_at_many_ticks_resumes_to_the_unbroken_hash() {
+    for (name, mut world, ticks) in examples() {
+        let mut saves = Vec::new();
+        for tick in 0..ticks {
+            if tick < 2 || tick.is_multiple_of(23) {
+                saves.push((tick, world.save()));
+            }
+            world.step();
+        }
+        for (tick, saved) in saves {
+            let mut resumed = World::resume(&saved).unwrap();
+            run(&mut resumed, ticks - tick);
+            assert_eq!(resumed.hash(), world.hash(), "{name} from tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn every_example_sought_back_and_forth_at_random_keeps_the_unbroken_hashes() {
+    for (name, world, ticks) in examples() {
+        let (unbroken, dice) = (hashes(world.clone(), ticks as usize), Dice::new(7, "seek"));
+        let mut timeline = Timeline::new(world);
+        for tick in (0..30).map(|_| dice.below(unbroken.len())).chain([0, ticks as usize]) {
+            timeline.seek(tick as u64);
+            assert_eq!(timeline.world().hash(), unbroken[tick], "{name} at tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn an_input_in_the_past_keeps_the_old_run_until_it_is_dropped() {
+    let (mut timeline, unbroken) = (Timeline::new(world(BUSY)), hashes(world(BUSY), 90));
+    let hero = id(timeline.world(), "hero");
+    timeline.seek(70);
+    timeline.seek(30);
+    assert!(timeline.apply(Input::Skip(-1.0)).is_err());
+    assert_eq!((timeline.end(), timeline.old_run().is_some()), (70, false));
+    timeline.apply(Input::Remove(hero)).unwrap();
+    for tick in [30, 65, 10, 90] {
+        timeline.seek(tick);
+        timeline.align_old_run();
+        let (old, parted) = timeline.old_run().unwrap();
+        assert_eq!((old.hash(), parted), (unbroken[tick as usize], 30));
+        assert_eq!(difference(timeline.world(), old).is_some(), tick >= 30);
+    }
+    timeline.forget_old_run();
+    timeline.apply(Input::Skip(1.0)).unwrap();
+    assert!(timeline.old_run().is_none(), "an input in the present starts no branch");
+}
+
+#[test]
+fn a_difference_is_what_can_be_seen_and_not_the_hash() {
+    let old = world(&with_bob(WORKER));
+    let differs = |input: Input, ticks| {
+        let (mut now, mut old) = (old.clone(), old.clone());
+        now.apply(&input).unwrap();
+        assert_eq!([run(&mut now, ticks), run(&mut old, ticks)].concat(), [""; 0]);
+        assert_ne!(now.hash(), old.hash());
+        difference(&now, &old).map(|found| found.1).unwrap_or_default()
+    };
+    let edit = |from, to| Input::Edit(with_bob(&WORKER.replace(from, to)));
+    assert_eq!(differs(edit("speed 2", "speed 4"), 0), "");
+    assert_eq!(
+        differs(edit("speed 2", "speed 4"), 10),
+        "ann is at (6, 2); in the old run it is at (4, 2)"
+    );
+    assert_eq!(
+        differs(edit("pursue work()", "pursue other()"), 1),
+        "ann is doing other; in the old run it is doing work.going"
+    );
+    let eve = edit("goal other", "actor eve : person at (9, 9); goal other");
+    assert_eq!(differs(eve, 0), "eve is only in this run");
+    assert_eq!(differs(Input::Remove(id(&old, "bob")), 0), "bob is only in the old run");
+}
+
+#[test]
+fn a_time_on_the_clock_leads_to_its_tick_across_skips() {
+    let mut timeline = Timeline::new(world(BUSY));
+    for tick in [10, 20] {
+        timeline.seek(tick);
+        timeline.apply(Input::Skip(60.0)).unwrap();
+    }
+    timeline.seek(30);
+    let ticks = [5, 10, 300, 610, 615, 900, 1225].map(|clock| timeline.tick_at(clock));
+    assert_eq!(ticks, [5, 10, 10, 10, 15, 20, 25].map(Some));
+    let later = Timeline::new(timeline.world().clone());
+    assert_eq!([-1, 1229, 1230].map(|clock| later.tick_at(clock)), [None, None, Some(30)]);
+}
+
+/// Written two seconds into its scenario. It stands for a user's file, so never regenerate it.
+const SAMPLE: &str = include_str!("../../../tests/formats/save-1.glassave");
+
+#[test]
+fn the_sample_save_resumes_whole_and_runs_on() {
+    let mut world = World::resume(SAMPLE).unwrap();
+    let read = |world: &World, text| {
+        let value = glassmind::unstable::debug::Probe::new(text).read(world, None).unwrap();
+        world.reader().describe().plain(&value)
+    };
+    assert_eq!((world.tick(), position(&world, "porter")), (20, Point::new(9.0, 1.0)));
+    for (text, value) in [
+        ("porter.doing(deliver.going)", "true"),
+        ("porter.recall(clerk, \"owes\")", "3"),
+        ("porter.like(clerk) > 3", "true"),
+        ("porter in guild", "true"),
+        ("porter.speed", "4"),
+    ] {
+        assert_eq!(read(&world, text), value, "{text}");
+    }
+    assert_eq!(run(&mut world, 60), [""; 0]);
+    assert_eq!(position(&world, "porter"), Point::new(17.0, 1.0));
+    assert_eq!([var(&world, "porter", "paid"), read(&world, "porter.speed")], ["5", "2"]);
 }

@@ -137,3 +137,15 @@ goal litter {
   repeat
 }
 "#;
+
+/// Each example's name and world, with how many ticks a quick test can afford of it.
+pub fn examples() -> Vec<(String, World, u64)> {
+    let start = |(name, text): (String, String)| {
+        let world = world(&text);
+        let ticks = if world.entities().count() > 100 { 50 } else { 300 };
+        (name, world, ticks)
+    };
+    let found: Vec<_> = scenarios("static/examples").into_iter().map(start).collect();
+    assert!(!found.is_empty(), "there are no examples");
+    found
+}
