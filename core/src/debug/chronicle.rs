@@ -1,6 +1,6 @@
 //! What each actor did over a run, and what of the scenario has run at all.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use super::EventKind;
 use crate::api::World;
@@ -20,10 +20,13 @@ const NOWHERE: f64 = 0.3;
 #[derive(Clone, Debug, Default)]
 pub struct Chronicle {
     pub lanes: BTreeMap<EntityId, Lane>,
-    /// The goals, each with a state or with none, and the effects that have run, by name.
-    pub(super) goals_run: BTreeSet<(Text, Text)>,
-    pub(super) effects_run: BTreeSet<Text>,
+    /// The goals, each with a state or with none, and the effects that have run, by name, with the
+    /// tick at which each first did.
+    pub(super) goals_run: BTreeMap<(Text, Text), u64>,
+    pub(super) effects_run: BTreeMap<Text, u64>,
+    /// How many ticks it covers, and the last of them.
     pub(super) ticks: u64,
+    latest: u64,
     /// The scenario that the marks' spans point into.
     text: Text,
 }
@@ -53,7 +56,8 @@ impl Chronicle {
     pub fn record(&mut self, world: &World, is_watched: impl Fn(EntityId) -> bool) {
         let (reader, tick) = (world.read(), world.tick());
         let is_small = reader.state.entities.all().len() <= SMALL_WORLD;
-        self.ticks += 1;
+        // It is told again of a tick when an input follows that.
+        self.ticks += u64::from(std::mem::replace(&mut self.latest, tick) != tick);
         if !self.is_about(reader) {
             let marks = self.lanes.values_mut().flat_map(|lane| &mut lane.marks);
             marks.for_each(|mark| mark.span = None);
@@ -102,13 +106,17 @@ impl Chronicle {
             Happening::Started { callee: Callee::Goal(goal), .. } => (goal, 0),
             Happening::Entered { goal, state, .. } => (goal, state),
             Happening::Fired { effect, .. } => {
-                self.effects_run.insert(reader.program.effects[effect].name.clone());
+                self.effects_run
+                    .entry(reader.program.effects[effect].name.clone())
+                    .or_insert(reader.state.step);
                 return;
             }
             _ => return,
         };
         let goal = &reader.program.goals[goal];
-        self.goals_run.insert((goal.name.clone(), goal.sections[state].name.clone()));
+        self.goals_run
+            .entry((goal.name.clone(), goal.sections[state].name.clone()))
+            .or_insert(reader.state.step);
     }
 
     /// A static effect raises no event: it has run once its predicate holds for someone who has it.
@@ -120,10 +128,10 @@ impl Chronicle {
             for (id, _) in reader.sheet().effects(entity) {
                 let effect = &reader.program.effects[id];
                 if effect.rule.timing == Timing::Static
-                    && !self.effects_run.contains(&effect.name)
+                    && !self.effects_run.contains_key(&effect.name)
                     && reader.sheet().is_active(entity, id, None)
                 {
-                    self.effects_run.insert(effect.name.clone());
+                    self.effects_run.insert(effect.name.clone(), reader.state.step);
                 }
             }
         }
@@ -131,6 +139,12 @@ impl Chronicle {
 
     /// Forgets a future that is being replaced.
     pub fn cut_after(&mut self, tick: u64) {
+        if tick >= self.latest {
+            return;
+        }
+        self.ticks = self.ticks.saturating_sub(std::mem::replace(&mut self.latest, tick) - tick);
+        self.goals_run.retain(|_, first| *first <= tick);
+        self.effects_run.retain(|_, first| *first <= tick);
         for lane in self.lanes.values_mut() {
             lane.holders.truncate(lane.holders.partition_point(|holder| holder.0 <= tick));
             lane.marks.truncate(lane.marks.partition_point(|mark| mark.tick <= tick));

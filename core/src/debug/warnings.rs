@@ -99,7 +99,9 @@ fn never_run(reader: Reader, chronicle: &Chronicle) -> Vec<Warning> {
         let mut unrun = goal
             .sections
             .iter()
-            .filter(|state| !chronicle.goals_run.contains(&(goal.name.clone(), state.name.clone())))
+            .filter(|state| {
+                !chronicle.goals_run.contains_key(&(goal.name.clone(), state.name.clone()))
+            })
             .peekable();
         if unrun.peek().is_some_and(|first| first.name.is_empty()) {
             let hint = "Nothing has pursued it yet, or another stack always outscores it.";
@@ -123,7 +125,7 @@ fn never_run(reader: Reader, chronicle: &Chronicle) -> Vec<Warning> {
         .program
         .effects
         .iter()
-        .filter(|effect| !chronicle.effects_run.contains(&effect.name));
+        .filter(|effect| !chronicle.effects_run.contains_key(&effect.name));
     found.extend(idle.map(|effect| {
         let hint = "Nobody has it, its predicate has never held, or it has won no raffle. The Wants tab says which.";
         warning(effect.span, format!("The effect `{}` has not run in {so_far}", effect.name), hint)

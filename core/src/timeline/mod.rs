@@ -12,7 +12,7 @@ use crate::eval::{Observer, Unobserved};
 use crate::sim::{Input, InputError};
 
 /// Snapshots take at most about this many bytes. Past it they are thinned out.
-const SNAPSHOT_BYTES: usize = 128 << 20;
+pub const SNAPSHOT_BYTES: usize = 128 << 20;
 const FIRST_INTERVAL: u64 = 20;
 /// A question about the past may re-run this many ticks of one entity, or fewer of more.
 const RERUN_BUDGET: u64 = 100_000;
@@ -192,6 +192,11 @@ impl Timeline {
         }
     }
 
+    /// Roughly what its snapshots take.
+    pub fn snapshot_bytes(&self) -> usize {
+        self.snapshots.iter().map(|(_, size)| size).sum()
+    }
+
     fn snapshot_at(&self, tick: u64) -> &Moment {
         let later = self.snapshots.partition_point(|(snapshot, _)| snapshot.world.tick() <= tick);
         &self.snapshots[later.saturating_sub(1)].0
@@ -201,9 +206,7 @@ impl Timeline {
         if self.end.is_multiple_of(self.interval) {
             self.snapshots.push((self.now.clone().into(), size(&self.now.world)));
         }
-        while self.snapshots.len() > 2
-            && self.snapshots.iter().map(|(_, size)| size).sum::<usize>() > SNAPSHOT_BYTES
-        {
+        while self.snapshots.len() > 2 && self.snapshot_bytes() > SNAPSHOT_BYTES {
             self.interval *= 2;
             let (start, interval) = (self.start(), self.interval);
             self.snapshots.retain(|(snapshot, _)| {

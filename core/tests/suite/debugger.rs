@@ -8,7 +8,7 @@ use glassmind::unstable::debug::{
 };
 use glassmind::unstable::program::Value;
 use glassmind::unstable::senses::{Eye, Sightlines};
-use glassmind::unstable::timeline::{Timeline, Trace};
+use glassmind::unstable::timeline::{SNAPSHOT_BYTES, Timeline, Trace};
 use glassmind::unstable::views::{self, Because, Inquiry};
 use glassmind::unstable::world::{Feeling, Holder, Subject};
 use glassmind::{EntityId, Input, World};
@@ -413,4 +413,33 @@ fn a_large_world_has_lanes_only_for_the_watched_and_is_not_run_again() {
     chronicle.record(timeline.world(), |id| id == ann);
     assert_eq!(chronicle.lanes.keys().collect::<Vec<_>>(), [&ann]);
     assert!(timeline.trace(ann).is_none());
+}
+
+#[test]
+fn snapshots_are_thinned_to_stay_under_their_cap_and_seeking_stays_exact() {
+    let text = "map open 100 by 100\ncrowd 5000 item anywhere
+                actor bob : creature at (1, 1) { vision 90 range 2; pursue wander() }";
+    let (mut timeline, mut unbroken) = (Timeline::new(world(text)), world(text));
+    let one = timeline.snapshot_bytes();
+    let ticks = 20 * (SNAPSHOT_BYTES / one + 5) as u64;
+    timeline.seek(ticks);
+    assert!((SNAPSHOT_BYTES / 3..=SNAPSHOT_BYTES).contains(&timeline.snapshot_bytes()));
+    timeline.seek(70);
+    run(&mut unbroken, 70);
+    assert_eq!(timeline.world().hash(), unbroken.hash());
+}
+
+#[test]
+fn what_ran_only_in_a_replaced_future_counts_as_never_run() {
+    let text = "actor bob : creature at (1, 1) { pursue nap() }
+                goal nap { state dozing { wait 65s; goto up } ; state up { wait 1h } }";
+    let (mut world, mut chronicle) = (world(text), Chronicle::default());
+    for _ in 0..700 {
+        world.step();
+        chronicle.record(&world, |_| true);
+    }
+    assert_eq!(warnings(world.reader(), &chronicle), []);
+    chronicle.cut_after(600);
+    let found = warnings(world.reader(), &chronicle);
+    assert_eq!(found[0].text, "The state `nap.up` has not run in 1min");
 }
