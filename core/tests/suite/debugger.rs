@@ -32,7 +32,7 @@ impl Watched {
     fn run(&mut self, ticks: u64) {
         for _ in 0..ticks {
             self.timeline.step(&mut Lookout::new(None, &[]), |world| {
-                self.chronicle.record(world, |_| false)
+                self.chronicle.record(world, |_| false);
             });
         }
     }
