@@ -28,6 +28,8 @@ use crate::model::{Action, Model, View};
 
 /// The simulation's share of a frame, in milliseconds.
 const FRAME_BUDGET: f64 = 10.0;
+/// The same during a seek, when arriving matters more than a smooth picture on the way.
+const SEEK_BUDGET: f64 = 80.0;
 /// While the world runs, the panels are drawn again no more often than this.
 const PANEL_INTERVAL: f64 = 90.0;
 
@@ -147,7 +149,9 @@ impl App {
     }
 
     fn run_frame(&mut self, time: f64) -> bool {
-        let (mut model, deadline) = (self.store.model.borrow_mut(), browser::now() + FRAME_BUDGET);
+        let mut model = self.store.model.borrow_mut();
+        let budget = if model.playback.seeking.is_some() { SEEK_BUDGET } else { FRAME_BUDGET };
+        let deadline = browser::now() + budget;
         let elapsed = (time - std::mem::replace(&mut self.last_frame, time)).max(0.0);
         self.is_stale |= model.advance(elapsed, || browser::now() < deadline);
         if time - self.last_kept.0 >= KEEP_INTERVAL && self.last_kept.1 != self.store.version {
