@@ -3,6 +3,7 @@
 use glassmind::unstable::base::Span;
 use glassmind::{EntityId, Input, Point, Topic};
 
+use super::history::{History, Stroke};
 use super::{Dialog, Model, Overlay, Stop, Tool, Until, View};
 use crate::examples::Example;
 
@@ -62,7 +63,17 @@ pub enum Action {
     /// With the text of a save.
     Resume(String),
 
+    /// The whole text after a key. Keys in a row are undone together.
     Type(String),
+    /// The whole text, as one step of the history.
+    Replace(String),
+    /// The same, and the running world follows it.
+    Rewrite(String),
+    /// A rewrite in the course of a drag. All up to the next `Settle` are undone together.
+    Adjust(String),
+    Settle,
+    Undo,
+    Redo,
     Check,
     Apply {
         restart: bool,
@@ -133,7 +144,13 @@ impl Model {
             Action::ForgetOldRun => self.timeline.forget_old_run(),
             Action::Resume(text) => self.resume(&text),
 
-            Action::Type(text) => self.draft.text = text.into(),
+            Action::Type(text) => self.draft.change(&text, Stroke::Typing),
+            Action::Replace(text) => self.draft.change(&text, Stroke::Whole),
+            Action::Rewrite(text) => self.rewrite(&text, Stroke::Whole),
+            Action::Adjust(text) => self.rewrite(&text, Stroke::Dragging),
+            Action::Settle => self.draft.history.close(),
+            Action::Undo => self.travel(History::undo),
+            Action::Redo => self.travel(History::redo),
             Action::Check => drop(self.draft.check()),
             Action::Apply { restart } => self.apply_draft(restart),
         }

@@ -5,6 +5,7 @@ use glassmind::unstable::effects::generate::roll_creature;
 use glassmind::{EntityId, Input, InputError};
 
 use super::Model;
+use super::history::Stroke;
 
 impl Model {
     /// Declares an effect that the user has typed, and gives it to an entity.
@@ -35,7 +36,8 @@ impl Model {
         let extended = |text: &str| format!("{}\n\n{declarations}", text.trim_end());
         match self.try_input(Input::Edit(extended(self.world().program().text()))) {
             Ok(()) => {
-                (self.draft.text, self.trace) = (extended(&self.draft.text).into(), None);
+                self.draft.change(&extended(&self.draft.text), Stroke::Whole);
+                self.trace = None;
                 return true;
             }
             Err(InputError::Invalid(found)) => {

@@ -5,17 +5,29 @@ use std::rc::Rc;
 use glassmind::unstable::base::{Origin, Span};
 use glassmind::{Diagnostic, Program, Severity};
 
+use super::history::{History, Stroke};
+
 pub struct Draft {
+    /// Change it through [`Draft::change`], which the history relies on.
     pub text: Rc<str>,
+    pub history: History,
     /// From the last check, which may be a few keys behind the text.
     pub diagnostics: Rc<[Diagnostic]>,
 }
 
 impl Draft {
     pub fn new(text: &str) -> Self {
-        let mut draft = Self { text: text.into(), diagnostics: Rc::default() };
+        let mut draft =
+            Self { text: text.into(), history: History::default(), diagnostics: Rc::default() };
         draft.check();
         draft
+    }
+
+    pub fn change(&mut self, text: &str, stroke: Stroke) {
+        if *self.text != *text {
+            self.history.record(&self.text, text, stroke);
+            self.text = text.into();
+        }
     }
 
     pub fn check(&mut self) -> Option<Program> {

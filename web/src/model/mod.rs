@@ -4,12 +4,14 @@ mod action;
 mod authoring;
 mod debugger;
 mod draft;
+mod history;
 mod journal;
 mod keeping;
 mod looks;
 mod overlays;
 mod playback;
 mod player;
+mod rewriting;
 
 use std::collections::BTreeMap;
 
@@ -66,6 +68,8 @@ pub struct Model {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Run,
+    Map,
+    Goals,
     Code,
     Debug,
 }

@@ -112,7 +112,7 @@ impl Component for App {
                     onclick={release_focus}>
                     <TopBar />
                     { match view {
-                        View::Run => html! { <Roster /> },
+                        View::Run | View::Map | View::Goals => html! { <Roster /> },
                         View::Code => html! { <CodePanel /> },
                         View::Debug => html! { <DebugPanel /> },
                     } }

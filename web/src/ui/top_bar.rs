@@ -5,7 +5,13 @@ use super::use_store;
 use super::widgets::{icon, icon_button, switch};
 use crate::model::{Action, Dialog, View};
 
-const VIEWS: &[(View, &str)] = &[(View::Run, "Run"), (View::Code, "Code"), (View::Debug, "Debug")];
+const VIEWS: &[(View, &str)] = &[
+    (View::Run, "Run"),
+    (View::Map, "Map"),
+    (View::Goals, "Goals"),
+    (View::Code, "Code"),
+    (View::Debug, "Debug"),
+];
 
 #[component]
 pub fn TopBar() -> Html {
