@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod dice;
+mod encoding;
 pub mod geometry;
 mod hash;
 mod ids;
@@ -12,6 +13,7 @@ pub mod words;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use dice::Dice;
+pub use encoding::decode;
 pub use geometry::Point;
 pub use hash::fingerprint;
 pub(crate) use ids::id;
