@@ -10,7 +10,7 @@ const EXAMPLES = readdirSync("static/examples").map((file) => ({
 test("every example opens from the gallery, and runs", async ({ page, sandbox }) => {
   await sandbox.open("sentry");
   for (const { name, title } of EXAMPLES) {
-    await page.getByTitle("Open another example").click();
+    await page.getByTitle("Scenarios").click();
     await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(EXAMPLES.length);
     await page.getByRole("dialog").getByRole("button", { name: title }).click();
     await expect(page).toHaveURL(`?example=${name}`);

@@ -9,8 +9,6 @@ use web_sys::{HtmlAnchorElement, Storage, UrlSearchParams};
 use crate::model::Shelf;
 
 const THEME_KEY: &str = "glassmind.theme";
-/// The example's name follows.
-const MEMORY_KEY: &str = "glassmind.memory.";
 
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {
@@ -21,9 +19,9 @@ pub fn query(name: &str) -> Option<String> {
     UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
 }
 
-pub fn show_address_of_example(name: &str) {
+pub fn show_address(address: &str) {
     // A sandboxed frame may refuse, and the page works all the same.
-    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&format!("?example={name}")));
+    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(address));
 }
 
 /// None where the browser blocks it.
@@ -31,21 +29,28 @@ fn storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
 }
 
-/// Keeps persistent memory in the browser's storage.
+/// The browser's storage.
 pub struct LocalShelf;
 
 impl Shelf for LocalShelf {
-    fn load(&self, example: &str) -> Option<String> {
-        storage()?.get_item(&format!("{MEMORY_KEY}{example}")).ok()?
+    fn load(&self, key: &str) -> Option<String> {
+        storage()?.get_item(key).ok()?
     }
 
-    fn store(&self, example: &str, memories: Option<&str>) -> bool {
-        let key = format!("{MEMORY_KEY}{example}");
+    fn store(&self, key: &str, text: Option<&str>) -> bool {
         storage().is_some_and(|storage| {
-            memories
-                .map_or_else(|| storage.remove_item(&key), |text| storage.set_item(&key, text))
+            text.map_or_else(|| storage.remove_item(key), |text| storage.set_item(key, text))
                 .is_ok()
         })
+    }
+
+    fn keys(&self) -> Vec<String> {
+        let Some(storage) = storage() else { return Vec::new() };
+        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+    }
+
+    fn now(&self) -> f64 {
+        js_sys::Date::now()
     }
 }
 

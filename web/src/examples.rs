@@ -18,8 +18,8 @@ pub const EXAMPLES: &[Example] = examples![
     "favours", "raid", "rumour"
 ];
 
-/// Stands in for an example while a world from a save is open.
-pub const SAVED: Example = Example { name: "saved", text: "" };
+/// What a new scenario starts as.
+pub const BLANK: &str = include_str!("../../static/blank.glass");
 
 impl Example {
     pub fn named(name: &str) -> Option<&'static Self> {

@@ -1,15 +1,37 @@
 //! Everything that the user can do.
 
+use std::rc::Rc;
+
 use glassmind::unstable::base::Span;
 use glassmind::{EntityId, Input, Point, Topic};
 
 use super::history::{History, Stroke};
-use super::{Dialog, Model, Overlay, Stop, Tool, Until, View};
+use super::{Dialog, Model, Overlay, PickedFile, Source, Stop, Tool, Until, View};
 use crate::examples::Example;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Open(&'static Example),
+    /// Opens a new scenario of the user's. `name` is that of the file it came from, or empty.
+    Create {
+        name: String,
+        text: String,
+    },
+    CreateBlank,
+    /// Opens text that is not kept among the user's scenarios, however it is edited.
+    OpenLesson {
+        name: String,
+        text: String,
+    },
+    OpenFiles(Rc<Vec<PickedFile>>),
+    /// This and the next three take the id of one of the user's scenarios.
+    OpenOwn(String),
+    Rename {
+        id: String,
+        title: String,
+    },
+    Duplicate(String),
+    Delete(String),
     Show(View),
     ShowDialog(Option<Dialog>),
     /// Opens the Code view at a place.
@@ -60,8 +82,6 @@ pub enum Action {
     TogglePin(EntityId),
     ToggleBelief,
     ForgetOldRun,
-    /// With the text of a save.
-    Resume(String),
 
     /// The whole text after a key. Keys in a row are undone together.
     Type(String),
@@ -83,7 +103,17 @@ pub enum Action {
 impl Model {
     pub fn update(&mut self, action: Action) {
         match action {
-            Action::Open(example) => self.open(example),
+            Action::Open(example) => self.open_example(example),
+            Action::Create { name, text } => self.create(&name, &text),
+            Action::CreateBlank => self.create_blank(),
+            Action::OpenLesson { name, text } => {
+                self.open(Source::Lesson(name.clone()), &name, &text, None);
+            }
+            Action::OpenFiles(files) => self.open_files(&files),
+            Action::OpenOwn(id) => self.open_own(&id),
+            Action::Rename { id, title } => self.rename(&id, &title),
+            Action::Duplicate(id) => self.duplicate(&id),
+            Action::Delete(id) => self.delete(&id),
             Action::Show(view) => {
                 self.view = view;
                 self.replot();
@@ -142,7 +172,6 @@ impl Model {
             }
             Action::ToggleBelief => self.shows_belief = !self.shows_belief,
             Action::ForgetOldRun => self.timeline.forget_old_run(),
-            Action::Resume(text) => self.resume(&text),
 
             Action::Type(text) => self.draft.change(&text, Stroke::Typing),
             Action::Replace(text) => self.draft.change(&text, Stroke::Whole),

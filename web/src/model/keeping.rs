@@ -1,14 +1,19 @@
-//! Persistent memory, which outlives a reset and a reload. Each example has its own.
+//! Persistent memory, which outlives a reset and a reload. Each scenario has its own.
 
 use glassmind::Input;
 
-use super::Model;
+use super::{Model, Source};
 
-/// Where memory is kept, by the name of its example.
+const KEY: &str = "glassmind.memory.";
+
+/// Text that outlives the page, by key.
 pub trait Shelf {
-    fn load(&self, example: &str) -> Option<String>;
-    /// Says whether it could.
-    fn store(&self, example: &str, memories: Option<&str>) -> bool;
+    fn load(&self, key: &str) -> Option<String>;
+    /// Says whether it could. `None` removes the key.
+    fn store(&self, key: &str, text: Option<&str>) -> bool;
+    fn keys(&self) -> Vec<String>;
+    /// Milliseconds since 1970.
+    fn now(&self) -> f64;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,13 +25,29 @@ pub enum Kept {
     Aside,
 }
 
+fn own_key(id: &str) -> String {
+    format!("{KEY}own.{id}")
+}
+
 impl Model {
+    fn memory_key(&self) -> Option<String> {
+        match &self.document.source {
+            Source::Example(example) => Some(format!("{KEY}{}", example.name)),
+            Source::Own(id) => Some(own_key(id)),
+            Source::Lesson(_) | Source::Link | Source::Save => None,
+        }
+    }
+
+    pub(super) fn stored_memories(&self) -> Option<String> {
+        self.shelf.load(&self.memory_key()?)
+    }
+
     /// Gives the latest persistent memory, after putting it on the shelf.
     pub fn keep_memories(&mut self) -> Option<String> {
         let memories = self.world().memories();
         let is_stored = memories.is_none() && self.kept == Kept::Nothing
             || self.kept == Kept::Aside
-            || self.shelf.store(self.example.name, memories.as_deref());
+            || self.memory_key().is_none_or(|key| self.shelf.store(&key, memories.as_deref()));
         if !is_stored && !std::mem::replace(&mut self.has_warned_of_storage, true) {
             self.complain(
                 "The browser's storage is full or blocked, so memory will not outlast this page."
@@ -52,8 +73,12 @@ impl Model {
 
     pub(super) fn clear_memories(&mut self) {
         self.input(Input::Memories(None));
-        self.shelf.store(self.example.name, None);
+        self.memory_key().map(|key| self.shelf.store(&key, None));
         self.kept = Kept::Nothing;
         self.inform("The kept memory is cleared.".into());
+    }
+
+    pub(super) fn forget_memories_of(&self, id: &str) {
+        self.shelf.store(&own_key(id), None);
     }
 }

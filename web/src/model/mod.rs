@@ -2,8 +2,11 @@
 
 mod action;
 mod authoring;
+mod collection;
 mod debugger;
+mod document;
 mod draft;
+mod files;
 mod history;
 mod journal;
 mod keeping;
@@ -12,8 +15,7 @@ mod overlays;
 mod playback;
 mod player;
 mod rewriting;
-
-use std::collections::BTreeMap;
+mod title;
 
 use glassmind::unstable::base::Span;
 use glassmind::unstable::eval::Reader;
@@ -21,28 +23,31 @@ use glassmind::unstable::timeline::{Timeline, Trace};
 use glassmind::{EntityId, Input, InputError, Program, World};
 
 pub use action::Action;
+pub use collection::{Collection, Record};
 pub use debugger::{Debugger, PLOT_TICKS, Sample, Stop, Until};
+pub use document::{Document, Source};
 pub use draft::Draft;
+pub use files::{PickedFile, too_large};
 pub use journal::{Journal, Shown};
 pub use keeping::{Kept, Shelf};
 pub use looks::Appearance;
 pub use overlays::{Overlay, Overlays};
 pub use playback::{Playback, Pose, SPEEDS};
 pub use player::Tool;
+pub use title::label;
 
-use crate::examples::Example;
+use crate::examples::BLANK;
 
 pub struct Model {
-    pub example: &'static Example,
+    pub document: Document,
     pub timeline: Timeline,
     pub playback: Playback,
     pub journal: Journal,
     pub debugger: Debugger,
     pub draft: Draft,
-    /// Edited texts of the examples that are not open.
-    shelved: BTreeMap<&'static str, String>,
 
-    shelf: &'static dyn Shelf,
+    pub collection: Collection,
+    pub shelf: &'static dyn Shelf,
     pub kept: Kept,
     has_warned_of_storage: bool,
 
@@ -87,17 +92,18 @@ pub struct Notice {
 }
 
 impl Model {
-    pub fn new(example: &'static Example, shelf: &'static dyn Shelf, is_dark: bool) -> Self {
-        let program = Program::compile(example.text).expect("the examples are tested to compile");
-        let mut model = Self {
-            example,
+    /// With nothing open yet.
+    pub fn new(shelf: &'static dyn Shelf, is_dark: bool) -> Self {
+        let program = Program::compile(BLANK).expect("the blank scenario compiles");
+        Self {
+            document: Document::none(),
             timeline: Timeline::new(World::new(&program)),
             playback: Playback::default(),
             journal: Journal::default(),
             debugger: Debugger::default(),
             shows_belief: false,
-            draft: Draft::new(example.text),
-            shelved: BTreeMap::new(),
+            draft: Draft::new(""),
+            collection: Collection::new(shelf),
             shelf,
             kept: Kept::Nothing,
             has_warned_of_storage: false,
@@ -111,9 +117,7 @@ impl Model {
             is_dark,
             notice: None,
             revealed: None,
-        };
-        model.start(World::new(&program), shelf.load(example.name));
-        model
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -122,48 +126,6 @@ impl Model {
 
     pub fn reader(&self) -> Reader<'_> {
         self.world().reader()
-    }
-
-    /// Whether closing the page would lose something that the user typed.
-    pub fn has_edits(&self) -> bool {
-        *self.draft.text != *self.example.text || !self.shelved.is_empty()
-    }
-
-    /// Puts the open scenario's edits and memory away.
-    fn leave_for(&mut self, example: &'static Example) {
-        if *self.draft.text != *self.example.text {
-            self.shelved.insert(self.example.name, self.draft.text.to_string());
-        }
-        self.keep_memories();
-        (self.example, self.kept) = (example, Kept::Nothing);
-        (self.selected, self.revealed, self.dialog) = (None, None, None);
-        self.debugger = Debugger::default();
-    }
-
-    /// A save that is refused leaves everything as it was.
-    fn resume(&mut self, text: &str) {
-        match World::resume(text) {
-            Ok(world) => {
-                self.leave_for(&crate::examples::SAVED);
-                (self.draft, self.kept) = (Draft::new(world.program().text()), Kept::Aside);
-                self.start(world, None);
-                self.playback.is_playing = false;
-                self.inform("Resumed, and paused at the saved moment.".into());
-            }
-            Err(why) => self.complain(format!("Not opened: {why}.")),
-        }
-    }
-
-    fn open(&mut self, example: &'static Example) {
-        self.leave_for(example);
-        self.draft =
-            Draft::new(self.shelved.remove(example.name).as_deref().unwrap_or(example.text));
-        let program =
-            Program::compile(&self.draft.text).or_else(|_| Program::compile(example.text));
-        program
-            .inspect(|program| self.start(World::new(program), self.shelf.load(example.name)))
-            .ok();
-        self.playback.is_playing = true;
     }
 
     fn restart(&mut self, program: &Program) {

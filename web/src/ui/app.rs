@@ -15,15 +15,16 @@ use super::code::CodePanel;
 use super::debug::DebugPanel;
 use super::dialogs::Dialogs;
 use super::event_log::EventLog;
+use super::files::Files;
 use super::inspector::Inspector;
 use super::player_bar::PlayerBar;
 use super::roster::Roster;
 use super::top_bar::TopBar;
 use super::transport::Transport;
 use super::world::WorldView;
-use super::{Store, keyboard};
+use super::{Store, address, keyboard};
 use crate::browser;
-use crate::examples::{EXAMPLES, Example};
+
 use crate::model::{Action, Model, View};
 
 /// The simulation's share of a frame, in milliseconds.
@@ -58,18 +59,8 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        let asked_for = browser::query("example");
-        let example = asked_for.as_deref().and_then(Example::named);
-        let mut model = Model::new(
-            example.unwrap_or(&EXAMPLES[0]),
-            &browser::LocalShelf,
-            browser::prefers_dark(),
-        );
-        if let Some(name) = asked_for.filter(|_| example.is_none()) {
-            model.update(Action::Complain(format!(
-                "There is no example called \"{name}\", so this is the first one."
-            )));
-        }
+        let mut model = Model::new(&browser::LocalShelf, browser::prefers_dark());
+        address::follow(&mut model);
         browser::show_theme(model.is_dark);
         let store = Store {
             model: Rc::new(RefCell::new(model)),
@@ -127,6 +118,7 @@ impl Component for App {
                         <EventLog />
                     </aside>
                     <Dialogs />
+                    <Files />
                 </div>
             </ContextProvider<Store>>
         }
@@ -136,14 +128,15 @@ impl Component for App {
 impl App {
     fn act(&mut self, action: Action) -> bool {
         let mut model = self.store.model.borrow_mut();
-        model.update(action.clone());
-        match action {
-            Action::Open(example) => browser::show_address_of_example(example.name),
-            Action::ToggleTheme => {
-                browser::show_theme(model.is_dark);
-                browser::remember_theme(model.is_dark);
-            }
-            _ => {}
+        let (source, was_dark) = (model.document.source.clone(), model.is_dark);
+        model.update(action);
+        model.autosave();
+        if model.document.source != source {
+            address::show(&model.document.source);
+        }
+        if model.is_dark != was_dark {
+            browser::show_theme(model.is_dark);
+            browser::remember_theme(model.is_dark);
         }
         true
     }
@@ -189,7 +182,7 @@ fn warn_before_losing_edits(store: Store) -> EventListener {
         "beforeunload",
         EventListenerOptions::enable_prevent_default(),
         move |event| {
-            if store.model().has_edits() {
+            if store.model().collection.has_unsaved() {
                 event.prevent_default();
             }
         },

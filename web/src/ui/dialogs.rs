@@ -4,8 +4,8 @@ use gloo::timers::callback::Timeout;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::gallery::Gallery;
 use super::keyboard::SHORTCUTS;
+use super::scenarios::Scenarios;
 use super::use_store;
 use super::widgets::{icon, icon_button, message};
 use crate::model::{Action, Dialog};
@@ -21,7 +21,7 @@ pub fn Dialogs() -> Html {
     });
     let (title, content) = match dialog {
         None => return html! {},
-        Some(Dialog::Gallery) => ("Examples", html! { <Gallery /> }),
+        Some(Dialog::Gallery) => ("Scenarios", html! { <Scenarios /> }),
         Some(Dialog::Shortcuts) => ("Keyboard shortcuts", shortcuts()),
     };
     let close = Action::ShowDialog(None);

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::use_store;
 use crate::canvas::{Camera, Painter, Scene};
 use crate::examples::{EXAMPLES, Example, summary};
-use crate::model::{Action, Journal, Overlay, Overlays, Playback};
+use crate::model::{Action, Journal, Overlay, Overlays, Playback, Source};
 
 const PICTURE_SIZE: Point = Point::new(400.0, 240.0);
 const PICTURE_TICKS: u32 = 25;
@@ -47,7 +47,7 @@ fn Card(&CardProps { example }: &CardProps) -> Html {
         }
     });
     html! {
-        <button aria-current={(store.model().example == example).then_some("true")}
+        <button aria-current={(store.model().document.source == Source::Example(example)).then_some("true")}
             onclick={store.on(Action::Open(example))}>
             <canvas ref={canvas} aria-hidden="true" />
             <strong>{ (*program).as_ref().map(Program::title) }</strong>

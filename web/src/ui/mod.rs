@@ -1,11 +1,13 @@
 //! The page's components, one to a file. Each reads the [`Store`] and sends it actions.
 
 mod about;
+mod address;
 mod app;
 mod code;
 mod debug;
 mod dialogs;
 mod event_log;
+mod files;
 mod gallery;
 mod inspector;
 mod keyboard;
@@ -13,6 +15,7 @@ mod lanes;
 mod player_bar;
 mod roster;
 mod saves;
+mod scenarios;
 mod store;
 mod top_bar;
 mod transport;

@@ -49,7 +49,7 @@ pub fn CodePanel() -> Html {
     let lines = model.debugger.breakpoints.iter().filter_map(Breakpoint::on_line);
     let stops: Vec<_> = lines.filter(|_| is_scenario).collect();
     let download = Callback::from({
-        let (name, text) = (format!("{}.glass", model.example.name), draft.text.clone());
+        let (name, text) = (format!("{}.glass", model.file_name()), draft.text.clone());
         move |_| browser::download(&name, &text)
     });
     html! {
@@ -71,7 +71,7 @@ pub fn CodePanel() -> Html {
                     <span class="why">{ "Copy a goal into your scenario to change it" }</span>
                 }
             </header>
-            <Editor key={format!("{:?} {}", *shown, model.example.name)}
+            <Editor key={format!("{:?} {}", *shown, model.document.serial)}
                 text={if is_scenario { draft.text.clone() } else { (*library).clone() }}
                 diagnostics={if is_scenario { draft.diagnostics.clone() } else { Rc::default() }}
                 revealed={model.revealed.filter(|(span, _)| span.origin == *shown)}

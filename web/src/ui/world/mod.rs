@@ -28,7 +28,8 @@ pub struct WorldView {
     painter: Option<Painter>,
     /// None while the whole map is fitted to the view.
     camera: Option<Camera>,
-    example: &'static str,
+    /// The open document's, since another map wants the camera fitted afresh.
+    serial: u32,
     gestures: Gestures,
     /// What the canvas shows: the store's version, the camera, and whether things were moving.
     painted: Option<(u64, Camera, bool)>,
@@ -61,7 +62,7 @@ impl Component for WorldView {
             canvas,
             painter,
             camera,
-            example: "",
+            serial: 0,
             gestures,
             painted,
             frame,
@@ -82,9 +83,9 @@ impl Component for WorldView {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Store(store) => {
-                let example = store.model().example.name;
-                self.camera.take_if(|_| self.example != example);
-                (self.store, self.example) = (store, example);
+                let serial = store.model().document.serial;
+                self.camera.take_if(|_| self.serial != serial);
+                (self.store, self.serial) = (store, serial);
                 return true;
             }
             Message::Frame => {

@@ -1,0 +1,135 @@
+//! The user's own scenarios, each under a key of its own on the shelf.
+
+use std::collections::BTreeMap;
+
+use glassmind::unstable::base::fingerprint;
+use serde::{Deserialize, Serialize};
+
+use super::Shelf;
+
+const FORMAT: u32 = 1;
+/// The scenario's id follows.
+const KEY: &str = "glassmind.scenario.";
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    glassmind_scenario: u32,
+    /// Of the file that it came from, or empty.
+    pub name: String,
+    pub text: String,
+    /// The text that was running, if that was another. It runs again if `text` has mistakes.
+    pub ran: Option<String>,
+    /// Milliseconds since 1970.
+    pub edited: f64,
+}
+
+pub struct Collection {
+    shelf: &'static dyn Shelf,
+    /// What the shelf refused, which lasts only as long as the page.
+    unsaved: BTreeMap<String, Record>,
+    /// A fingerprint of what this tab last saw on the shelf, by id.
+    seen: BTreeMap<String, u64>,
+}
+
+impl Collection {
+    pub fn new(shelf: &'static dyn Shelf) -> Self {
+        Self { shelf, unsaved: BTreeMap::new(), seen: BTreeMap::new() }
+    }
+
+    /// With their ids, the last edited first.
+    pub fn list(&self) -> Vec<(String, Record)> {
+        let keys = self.shelf.keys();
+        let stored = keys.iter().filter_map(|key| key.strip_prefix(KEY));
+        let ids = stored.filter(|id| self.is_saved(id)).chain(self.unsaved.keys().map(|id| &**id));
+        let mut list: Vec<(String, Record)> = Vec::new();
+        for (id, record) in ids.filter_map(|id| Some((id, self.peek(id).ok()?))) {
+            let place = list.partition_point(|(_, other)| other.edited > record.edited);
+            list.insert(place, (id.into(), record));
+        }
+        list
+    }
+
+    pub fn is_saved(&self, id: &str) -> bool {
+        !self.unsaved.contains_key(id)
+    }
+
+    pub fn has_unsaved(&self) -> bool {
+        !self.unsaved.is_empty()
+    }
+
+    /// Reads a scenario in order to change it.
+    pub fn take_out(&mut self, id: &str) -> Result<Record, &'static str> {
+        if self.is_saved(id) {
+            self.see(id);
+        }
+        self.peek(id)
+    }
+
+    /// Gives the id that it is kept under. That is a new one if there was none, or if another tab
+    /// has changed the scenario since this one took it out.
+    pub fn put(&mut self, id: Option<&str>, name: &str, text: &str, ran: Option<&str>) -> String {
+        let is_ours =
+            |id: &&str| self.mark(id).is_none_or(|mark| self.seen.get(*id) == Some(&mark));
+        let kept_as = id.filter(is_ours).map_or_else(|| self.free_id(), String::from);
+        let record = Record {
+            glassmind_scenario: FORMAT,
+            name: name.into(),
+            text: text.into(),
+            ran: ran.filter(|&ran| ran != text).map(String::from),
+            edited: self.shelf.now(),
+        };
+        id.map(|id| self.unsaved.remove(id));
+        self.store(&kept_as, record);
+        kept_as
+    }
+
+    pub fn delete(&mut self, id: &str) {
+        self.unsaved.remove(id);
+        self.shelf.store(&key(id), None);
+        // There may be room for the others now.
+        for (id, record) in std::mem::take(&mut self.unsaved) {
+            if self.mark(&id) == self.seen.get(&id).copied() {
+                self.store(&id, record);
+            } else {
+                self.unsaved.insert(id, record);
+            }
+        }
+    }
+
+    fn store(&mut self, id: &str, record: Record) {
+        let json = serde_json::to_string(&record).expect("plain data serialises");
+        if self.shelf.store(&key(id), Some(&json)) {
+            self.seen.insert(id.into(), fingerprint(&json));
+        } else {
+            self.unsaved.insert(id.into(), record);
+        }
+    }
+
+    fn peek(&self, id: &str) -> Result<Record, &'static str> {
+        if let Some(record) = self.unsaved.get(id) {
+            return Ok(record.clone());
+        }
+        let json = self.shelf.load(&key(id)).ok_or("it is not kept in this browser")?;
+        let record = serde_json::from_str::<Record>(&json).ok();
+        record
+            .filter(|record| record.glassmind_scenario <= FORMAT)
+            .ok_or("it is damaged, or a newer Glassmind wrote it")
+    }
+
+    fn mark(&self, id: &str) -> Option<u64> {
+        self.shelf.load(&key(id)).map(|json| fingerprint(&json))
+    }
+
+    fn see(&mut self, id: &str) {
+        self.mark(id).map(|mark| self.seen.insert(id.into(), mark));
+    }
+
+    fn free_id(&self) -> String {
+        let mut ids = (self.shelf.now() as u64..).map(|number| format!("{number:x}"));
+        ids.find(|id| self.is_saved(id) && self.mark(id).is_none()).unwrap_or_default()
+    }
+}
+
+fn key(id: &str) -> String {
+    format!("{KEY}{id}")
+}
