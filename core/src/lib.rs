@@ -63,11 +63,11 @@ mod debug;
 
 mod views;
 
-pub use api::{Body, CompileError, Program, World};
+pub use api::{Body, CompileError, Detail, Ending, Program, Request, RestoreError, World};
 pub use base::{Diagnostic, EntityId, Point, Severity};
 pub use map::Terrain;
-pub use sim::{Input, InputError, Order};
-pub use world::{Event, Topic};
+pub use sim::{Input, InputError, Order, Value};
+pub use world::{Event, RequestId, Topic};
 
 /// What Glassmind's own page, command and tests need. It may change in any release.
 #[cfg(feature = "unstable")]

@@ -7,12 +7,14 @@
 //! A deed holds nothing but its own progress, so cancelling one is dropping it.
 
 mod blows;
+mod driven;
 mod hands;
 mod motion;
 mod navigation;
 mod powers;
 
 pub use blows::{Blow, land};
+pub use driven::heed_game;
 pub use motion::turn_head;
 pub use navigation::{cover, path_to};
 

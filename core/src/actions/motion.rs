@@ -1,5 +1,6 @@
 //! Walking and turning.
 
+use super::driven::leave_to_game;
 use super::{DONE, failed};
 use crate::base::geometry::{direction, normal, tidy, turn_between};
 use crate::base::time::TICKS_PER_SECOND;
@@ -11,9 +12,9 @@ use crate::program::{Stat, Value};
 use crate::world::{Deed, Outcome};
 
 /// A body that makes less than this share of its stride is blocked.
-const LEAST_PROGRESS: f64 = 0.05;
+pub(super) const LEAST_PROGRESS: f64 = 0.05;
 /// Closer than this is there.
-const CLOSE: f64 = 1e-6;
+pub(super) const CLOSE: f64 = 1e-6;
 
 fn per_tick(reader: Reader, actor: EntityId, stat: Stat) -> f64 {
     reader.stat(reader.entity(actor), stat).clamp(0.0, 1e6) / TICKS_PER_SECOND as f64
@@ -72,6 +73,9 @@ pub(super) fn walk(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opti
     let distance = from.distance(to);
     turn_toward(stage, actor, to);
     let share = if distance <= stride + CLOSE { 1.0 } else { stride / distance };
+    if leave_to_game(stage, actor, (to - from) * share) {
+        return Ok(None);
+    }
     let remaining = (from + stage.shift(actor, (to - from) * share)?).distance(to);
     Ok(if remaining < CLOSE {
         DONE
@@ -88,7 +92,9 @@ pub(super) fn travel(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Eva
     let heading = if deed.action == Action::Move { number(&deed.args[0])? } else { facing };
     rotate(stage, actor, turn_between(facing, heading));
     let cells = stride(stage.reader(), actor).min(deed.left.abs()).copysign(deed.left);
-    if stage.shift(actor, direction(heading) * cells)?.length() < LEAST_PROGRESS * cells.abs() {
+    if leave_to_game(stage, actor, direction(heading) * cells) {
+        return Ok(None);
+    } else if stage.shift(actor, direction(heading) * cells)?.length() < LEAST_PROGRESS * cells.abs() {
         return Ok(failed("the way is blocked"));
     }
     deed.left -= cells;
@@ -109,6 +115,9 @@ pub(super) fn steer(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opt
     let pace = deed.args.get(1).map_or(Ok(1.0), number)?.clamp(0.0, 1.0);
     let heading = normal(tidy(stage.entity(actor).heading + number(&deed.args[0])?));
     stage.entity(actor).heading = heading;
-    stage.shift(actor, direction(heading) * (pace * stride(stage.reader(), actor)))?;
+    let step = direction(heading) * (pace * stride(stage.reader(), actor));
+    if !leave_to_game(stage, actor, step) {
+        stage.shift(actor, step)?;
+    }
     Ok(DONE)
 }

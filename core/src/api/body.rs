@@ -35,6 +35,21 @@ impl<'w> Body<'w> {
         self.entity.heading
     }
 
+    /// The way that it looks, which is its heading unless it has turned its head.
+    pub fn gaze(self) -> f64 {
+        self.entity.gaze()
+    }
+
+    /// Who carries it, if anyone.
+    pub fn carrier(self) -> Option<EntityId> {
+        self.entity.carrier
+    }
+
+    /// Whether it saw someone or something in the last tick.
+    pub fn sees(self, other: EntityId) -> bool {
+        self.entity.sighting(other).is_some()
+    }
+
     /// Whether it has neither died nor been destroyed.
     pub fn is_alive(self) -> bool {
         self.entity.is_alive()

@@ -142,14 +142,8 @@ impl World {
 
     #[cfg(feature = "unstable")]
     #[doc(hidden)]
-    pub fn save(&self) -> String {
-        save::write(&self.program.0, &self.state)
-    }
-
-    #[cfg(feature = "unstable")]
-    #[doc(hidden)]
     pub fn resume(saved: &str) -> Result<Self, String> {
-        save::read(saved).map(|(code, state)| Self::from_state(Program(code.into()), state))
+        Self::restore(saved).map_err(|error| error.to_string())
     }
 }
 

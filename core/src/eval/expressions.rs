@@ -6,7 +6,7 @@ use super::{Cause, Eval, Fault, Reader, Scope, entity, fault, list, number};
 use crate::base::{Ticks, limits};
 use crate::program::builtins::{Function, Signature};
 use crate::program::{
-    Attribute, DefineId, Expr, ExprKind, Field, Invocation, Operator, Property, Value,
+    Attribute, Define, DefineId, Expr, ExprKind, Field, Invocation, Operator, Property, Value,
 };
 use crate::world::{Args, Role};
 
@@ -194,10 +194,13 @@ impl Reader<'_> {
 
     #[inline(never)]
     fn define(self, call: &Invocation<DefineId>, scope: &Scope) -> Eval<Value> {
-        let body = &self.program.defines[call.target].body;
+        let Define { body, is_external, .. } = &self.program.defines[call.target];
         // Paying by length keeps a long function that calls itself within the budget too.
         self.spend(1 + body.span.bytes().len() / 32)?;
         let me = self.receiver(call, scope)?.as_ref().map(entity).transpose()?;
+        if *is_external && let Some(supplied) = self.state.game.value(call.target, me) {
+            return Ok(supplied.clone());
+        }
         let locals = self.args(&call.args, scope)?;
         let frame = scope.frame.filter(|_| me == scope.me);
         self.nested(|| self.eval(body, &Scope { me, locals: &locals, frame }))

@@ -179,7 +179,7 @@ impl Stage<'_> {
         Ok(())
     }
 
-    pub(super) fn refuse_solid(&self, is_creature: bool, at: Point) -> Eval<()> {
+    pub fn refuse_solid(&self, is_creature: bool, at: Point) -> Eval<()> {
         let terrain = self.state.grid.at(Cell::of(at));
         if self.state.grid.index(Cell::of(at)).is_none() {
             fault(format!("{at} is outside the map"))

@@ -4,6 +4,7 @@ mod choosing;
 mod deeds;
 mod ending;
 mod handlers;
+mod requests;
 mod running;
 mod settling;
 mod starting;
@@ -13,6 +14,7 @@ pub use choosing::{score, think};
 pub use deeds::act;
 pub use ending::cut_stack;
 pub use handlers::{handle_signals, handle_timers};
+pub use requests::{open_request, post_requests, reply};
 pub use settling::settle;
 
 use crate::base::EntityId;

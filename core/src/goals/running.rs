@@ -60,8 +60,11 @@ impl<'a> Thread<'_, 'a> {
                 return Ok(Break(Turn::Spent));
             }
             Activity::Sleeping { until } if *until > now => return Ok(Break(Turn::GivenUp)),
-            Activity::Ready => {
+            Activity::Ready | Activity::Asking(_) => {
                 frame.pass_began = step;
+                if self.is_left_to_game(depth) {
+                    return Ok(Break(Turn::Spent));
+                }
                 0
             }
             Activity::Leaving { state, args, .. } => {

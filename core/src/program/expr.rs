@@ -165,4 +165,6 @@ pub enum Variable {
 pub struct Define {
     pub name: Text,
     pub body: Expr,
+    /// Whether a game may supply its value, in place of the body's.
+    pub is_external: bool,
 }

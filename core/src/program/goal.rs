@@ -24,6 +24,8 @@ pub struct Goal {
     pub prologue: usize,
     /// Whether it is a script, whose parameters are its parts.
     pub is_conversation: bool,
+    /// Whether a game may carry it out, in place of its statements.
+    pub is_external: bool,
     /// What must hold of a cast for it to play the script.
     pub casting: Option<Expr>,
 }

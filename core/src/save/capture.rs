@@ -36,6 +36,7 @@ pub fn capture(program: &Program, state: &State) -> saved::World {
             .collect(),
         unsettled: state.unsettled.iter().copied().collect(),
         ending: state.ending.clone().map(|ending| (ending.won, ending.why)),
+        game: c.game(&state.game),
     }
 }
 
@@ -172,6 +173,7 @@ impl Capture<'_> {
                     saved::Activity::Calling { priority, deadline }
                 }
                 Activity::Returned(ref outcome) => saved::Activity::Returned(self.outcome(outcome)),
+                Activity::Asking(request) => saved::Activity::Asking(request),
             },
             variables: self.variables(keyed),
             started: frame.started,

@@ -6,6 +6,7 @@
 mod capture;
 mod edit;
 mod file;
+mod game;
 mod keys;
 mod memories;
 mod model;

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Dice, EntityId, Point, Text, Ticks};
-use crate::world::{Moment, Purport, Sense, Side};
+use crate::world::{Moment, Purport, RequestId, Sense, Side, Steering};
 
 pub type Variables = BTreeMap<String, Value>;
 pub type Outcome = Result<Value, Text>;
@@ -33,7 +33,23 @@ pub struct World {
     pub unsettled: Vec<EntityId>,
     /// Whether the game was won, and why.
     pub ending: Option<(bool, Text)>,
+    /// Left out when there is none, so that older saves still match their hashes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<Game>,
 }
+
+#[derive(Serialize, Deserialize)]
+pub struct Game {
+    pub goals: Vec<String>,
+    /// Each value's name, whose it is, and what it is.
+    pub values: Vec<(String, Option<EntityId>, Value)>,
+    pub errands: Vec<(RequestId, Errand)>,
+    pub requests: u64,
+    pub bodies: Vec<(EntityId, Steering)>,
+}
+
+/// Who asks, for which goal, and with what arguments.
+pub type Errand = (EntityId, Text, Vec<Value>);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -170,6 +186,7 @@ pub enum Activity {
     Leaving { left: Ticks, state: String, args: Option<Vec<Value>> },
     Calling { priority: Option<f64>, deadline: Option<Ticks> },
     Returned(Outcome),
+    Asking(RequestId),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -64,6 +64,7 @@ impl<'a> Binder<'a> {
                 .collect(),
             unsettled: saved.unsettled.iter().copied().collect(),
             ending: saved.ending.clone().map(|(won, why)| Ending { won, why }),
+            game: saved.game.as_ref().map(|game| self.game(game)).unwrap_or_default(),
             ..State::empty(program, saved.seed)
         };
         self.entities(saved, &mut state)?;
@@ -313,6 +314,7 @@ impl Binder<'_> {
                 Activity::Calling { priority, deadline }
             }
             saved::Activity::Returned(ref outcome) => Activity::Returned(self.outcome(outcome)),
+            saved::Activity::Asking(request) => Activity::Asking(request),
         };
         Some(frame)
     }

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::smallvec;
 
+use super::game;
+use super::value::real;
 use crate::base::words::fold;
 use crate::base::{Diagnostic, EntityId, Point, limits, time};
 use crate::eval::{Eval, Stage, fault, finite};
 use crate::map::{Cell, Terrain};
 use crate::program::builtins::Action;
 use crate::program::{Callee, Value, wrong_count};
-use crate::world::{Args, Reason, Sense, Sound, SoundKind};
+use crate::world::{Args, Reason, RequestId, Sense, Sound, SoundKind};
 use crate::{goals, memory};
 
 /// An order outranks the goals that a scenario is likely to give a player.
@@ -55,6 +57,42 @@ pub enum Input {
     Memories(Option<String>),
     /// Replaces the scenario's text. Positions, memory and time are kept.
     Edit(String),
+    /// Makes an entity of a kind, by name, at a point and facing a heading.
+    /// [`World::spawn`](crate::World::spawn) also gives its id.
+    Spawn(String, Point, f64),
+    /// Gives a creature a goal or action, as a `pursue` statement does.
+    Pursue {
+        /// Who is to pursue it.
+        actor: EntityId,
+        /// Its name, in the scenario or the library.
+        goal: String,
+        /// Its arguments.
+        args: Vec<crate::sim::Value>,
+        /// The priority of its stack.
+        priority: f64,
+    },
+    /// Ends a creature's stacks that have this goal at the root.
+    Drop(EntityId, String),
+    /// Tells the first entity where the second is now.
+    Reveal(EntityId, EntityId),
+    /// Makes a noise at a point, to be heard within so many cells.
+    Noise(String, Point, f64),
+    /// Assigns to an entity's variable or stat, or with no entity to a shared variable.
+    Set(Option<EntityId>, String, crate::sim::Value),
+    /// From now on the game carries out this `external goal`; see [`Request`](crate::Request).
+    TakeOver(String),
+    /// Ends a request with a result, or with the reason that it failed.
+    Reply(RequestId, Result<crate::sim::Value, String>),
+    /// Says what an `external define` is for one entity, or for all that have no value of their own.
+    Supply(Option<EntityId>, String, crate::sim::Value),
+    /// Gives an external goal or value back to its stand-in.
+    StandIn(String),
+    /// Says whether the game moves this body. If so, it no longer walks, but only says
+    /// how it [wants to move](crate::World::wanted_velocities).
+    Drive(EntityId, bool),
+    /// Says where the game has moved a body to, and perhaps how it has turned it. Unlike
+    /// [`Place`](Self::Place), this leaves its route as it is.
+    Move(EntityId, Point, Option<f64>),
 }
 
 /// What a creature can be told to do. An order that takes time replaces the last one.
@@ -144,13 +182,26 @@ fn change(stage: &mut Stage, input: &Input) -> Eval<()> {
         Input::Remember { ref owner, ref about, ref key, ref value } => {
             super::recollection::edit_fact(stage, owner, about, key, value.as_deref())?;
         }
+        Input::Spawn(ref kind, at, facing) => game::spawn(stage, kind, at, facing)?,
+        Input::Pursue { actor, ref goal, ref args, priority } => {
+            game::pursue(stage, actor, goal, args, priority)?;
+        }
+        Input::Drop(actor, ref goal) => game::drop_goal(stage, actor, goal)?,
+        Input::Reveal(to, who) => {
+            let (to, who) = (reader.present(&to.into())?, reader.present(&who.into())?);
+            memory::record(stage, to, who, reader.entity(who).position, Sense::Report);
+        }
+        Input::Noise(ref what, at, range) => game::noise(stage, what, at, range)?,
+        Input::Set(of, ref name, ref value) => game::set(stage, of, name, value)?,
+        Input::TakeOver(ref goal) => game::take_over(stage, goal)?,
+        Input::Reply(request, ref result) => game::reply(stage, request, result)?,
+        Input::Supply(of, ref name, ref value) => game::supply(stage, of, name, value)?,
+        Input::StandIn(ref name) => game::stand_in(stage, name)?,
+        Input::Drive(id, by_game) => game::drive(stage, id, by_game)?,
+        Input::Move(id, to, facing) => game::move_body(stage, id, to, facing)?,
         Input::Memories(_) | Input::Edit(_) => {}
     }
     Ok(())
-}
-
-fn real(point: Point) -> Eval<Point> {
-    if point.is_finite() { Ok(point) } else { fault("a point needs two finite numbers") }
 }
 
 fn set_terrain(stage: &mut Stage, cell: Cell, terrain: Terrain) -> Eval<()> {

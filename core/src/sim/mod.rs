@@ -1,11 +1,15 @@
 //! The rules in their order: how a world begins, what a tick does, and what the user may change.
 
 mod builtins;
+mod game;
 mod input;
 mod populate;
 mod recollection;
+mod value;
 
 pub use builtins::{BUILTINS, grant};
+pub use game::variable;
+pub use value::Value;
 pub use input::{Input, InputError, Order, apply};
 pub use populate::{add_crowd, add_named, populate};
 
@@ -13,7 +17,7 @@ use crate::actions::{self, Pending};
 use crate::base::EntityId;
 use crate::eval::Stage;
 use crate::senses::Senses;
-use crate::world::Role;
+use crate::world::{RequestId, Role};
 use crate::{effects, goals, memory, social};
 
 /// Working space for ticks. It holds nothing that outlasts one.
@@ -31,7 +35,9 @@ impl Clone for Ticker {
 
 impl Ticker {
     pub fn tick(&mut self, stage: &mut Stage) {
+        let first_request = RequestId(stage.state.game.requests);
         advance_clock(stage);
+        actions::heed_game(stage);
         effects::refill_points(stage);
         memory::tidy(stage, social::opinion::is_spent);
 
@@ -49,6 +55,7 @@ impl Ticker {
         effects::resolve(stage, self.pending.firings.drain(..));
         social::conduct::judge(stage);
         goals::settle(stage);
+        goals::post_requests(stage, first_request);
     }
 }
 
@@ -63,6 +70,8 @@ fn advance_clock(stage: &mut Stage) {
             && entity.removed.is_some_and(|when| when + 1 < step)
             && entity.mind.stacks.is_empty()
     });
+    let (entities, values) = (&stage.state.entities, &mut stage.state.game.values);
+    values.retain(|&(_, of), _| of.is_none_or(|id| entities.get(id).is_some()));
 }
 
 /// In the order declared. One that is spawned on the way waits for the next phase.

@@ -75,7 +75,7 @@ fn literal(reader: Reader, node: &Node) -> Option<Value> {
     })
 }
 
-fn named(reader: Reader, name: &str) -> Option<Value> {
+pub(super) fn named(reader: Reader, name: &str) -> Option<Value> {
     let (program, name) = (reader.program, fold(name.trim()));
     // A kind of the scenario's comes after the library's, and hides it.
     let kinds = program

@@ -1,5 +1,6 @@
 //! What the page shows, worked out from a world without changing it.
 
+mod explain;
 mod log;
 mod memory;
 mod powers;

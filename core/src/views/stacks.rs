@@ -184,6 +184,7 @@ fn timer(reader: Reader, frame: &Frame) -> Option<String> {
         Activity::Calling { deadline, .. } => {
             deadline.map(|up| format!("time is up in {}", until(up)))
         }
+        Activity::Asking(_) => Some("up to the game".into()),
         Activity::Ready | Activity::Returned(_) => None,
     }
 }
@@ -199,6 +200,7 @@ fn steps(reader: Reader, frame: &Frame) -> Vec<StepView> {
         let span = section.ops[stop.op].span;
         let progress = match stop.op.cmp(&frame.op) {
             std::cmp::Ordering::Greater if is_fallback(&section.ops, stop.op, frame) => continue,
+            _ if matches!(frame.activity, Activity::Asking(_)) => continue,
             _ if matches!(frame.activity, Activity::Ready) => Progress::ToCome,
             std::cmp::Ordering::Equal => Progress::Running,
             std::cmp::Ordering::Greater => Progress::ToCome,

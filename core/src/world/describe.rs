@@ -105,6 +105,10 @@ impl<'a> Describer<'a> {
                 format!("interrupts {} for {}", goal(callee), goal(by))
             }
             Happening::Resumed(callee) => format!("resumes {}", goal(callee)),
+            Happening::Requested(_, errand) => {
+                format!("asks the game for {}({})", errand.goal, self.list(&errand.args))
+            }
+            Happening::Withdrew(_, goal) => format!("no longer asks the game for {goal}"),
             Happening::Saw(other) => format!("sees {}", self.name(*other)),
             Happening::Lost(other) => format!("loses sight of {}", self.name(*other)),
             Happening::Heard { from, text } => format!("hears \"{text}\"{}", with("from", from)),

@@ -1,6 +1,6 @@
 //! What the world reports as it runs.
 
-use super::{Args, Draw, Ending, Feeling, Outcome, Subject};
+use super::{Args, Draw, Ending, Errand, Feeling, Outcome, RequestId, Subject};
 use crate::base::{EntityId, Point, Span, Text};
 use crate::program::{Callee, EffectId, FactionId, GoalId};
 
@@ -57,7 +57,7 @@ impl Event {
             }
             Saw(_) | Lost(_) | Heard { .. } => Topic::Sense,
             Said { .. } | Noise { .. } | Announced { .. } => Topic::Speech,
-            Drew(_) => Topic::Step,
+            Drew(_) | Requested(..) | Withdrew(..) => Topic::Step,
             Fired { .. } | Healed { .. } => Topic::Deed,
             Felt { .. } | Learnt { .. } | Membership { .. } => Topic::Social,
             Took(_) | PutDown(_) | Gave { .. } | Hurt { .. } | Died { .. } | Spawned | Removed => {
@@ -93,6 +93,8 @@ pub enum Happening {
         by: Callee,
     },
     Resumed(Callee),
+    Requested(RequestId, Box<Errand>),
+    Withdrew(RequestId, Text),
 
     Saw(EntityId),
     Lost(EntityId),

@@ -1,6 +1,6 @@
 //! Running goals. A frame holds only data and pauses only between statements.
 
-use super::Args;
+use super::{Args, RequestId};
 use crate::base::{Text, Ticks, id};
 use crate::program::builtins::Action;
 use crate::program::{Callee, Goal, GoalId, Kind, PLAN, Param, Program, Value};
@@ -143,6 +143,8 @@ pub enum Activity {
     },
     /// Its sub-goal has ended, and it has not yet run on.
     Returned(Outcome),
+    /// It is external, and has asked the game. If that request is withdrawn, it asks again.
+    Asking(RequestId),
 }
 
 impl Activity {

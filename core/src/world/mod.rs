@@ -6,6 +6,7 @@ mod describe;
 mod entities;
 mod entity;
 mod event;
+mod game;
 mod memory;
 mod mind;
 mod powers;
@@ -21,6 +22,7 @@ pub use describe::Describer;
 pub use entities::Entities;
 pub use entity::*;
 pub use event::*;
+pub use game::*;
 pub use memory::*;
 pub use mind::*;
 pub use powers::*;
@@ -61,6 +63,7 @@ pub struct State {
     /// When memories were last trimmed.
     pub tidied: Ticks,
     pub ending: Option<Ending>,
+    pub game: Game,
 
     /// The things that may block a cell, by cell. Follows from `entities`.
     pub blockers: BTreeSet<(Cell, EntityId)>,
@@ -145,6 +148,7 @@ impl State {
             unsettled: BTreeSet::new(),
             tidied: 0,
             ending: None,
+            game: Game::default(),
             blockers: BTreeSet::new(),
             router: RefCell::default(),
             budget: Budget::default(),

@@ -43,6 +43,11 @@ pub fn declare(c: &mut Compiler) {
             let (name, default) = (text(&c.first(&param)?), c.check(default).flatten());
             c.program.goals[id].params.push(Param { name, default });
         }
+        c.program.goals[id].is_external = node.has("external");
+        if let Some(state) = states(node).next().filter(|_| node.has("external")) {
+            let error = c.error(&c.first(&state)?, "an external goal has no states");
+            return Err(error.with_hint("move them into a goal of their own, and `do` that here"));
+        }
         c.program.goals[id].is_conversation = node.has("conversation");
         if node.has("conversation") && !(2..=4).contains(&c.program.goals[id].params.len()) {
             let error = c.error(&c.first(node)?, "a conversation has two to four parts");

@@ -27,10 +27,15 @@ fn global(c: &mut Compiler, node: &Node) -> Checked<()> {
 
 fn define(c: &mut Compiler, id: DefineId, node: &Node) -> Checked<()> {
     let (name, body) = (text(&c.first(node)?), c.last(node)?);
+    let is_external = node.has("external");
+    if let Some(param) = param_nodes(node).next().filter(|_| is_external) {
+        let hint = format!("a game sets it for each entity, so read another's as `x.{name}()`");
+        c.report(c.error(&param, "an external value has no parameters").with_hint(hint));
+    }
     let mut scope = Scope::new(c, Context::Define(id));
     scope.params(node);
     let body = scope.expr(&body)?;
-    c.program.defines.push(Define { name, body });
+    c.program.defines.push(Define { name, body, is_external });
     Ok(())
 }
 

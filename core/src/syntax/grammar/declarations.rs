@@ -33,6 +33,10 @@ const DECLARATIONS: &[Rule] = &[
     ("test", Syntax::Test, test),
 ];
 
+/// What may follow `external`.
+const EXTERNALS: &[Rule] =
+    &[("goal", Syntax::Goal, statements::routine), ("define", Syntax::Define, define)];
+
 const BODY_LINES: &[Rule] = &[
     ("var", Syntax::Var, var),
     ("vision", Syntax::Vision, vision),
@@ -55,8 +59,10 @@ const BODY_LINES: &[Rule] = &[
 ];
 
 pub fn declaration(p: &mut Parser) {
-    if !by_rule(p, DECLARATIONS) && !p.at("}") {
-        let hint = did_you_mean(p.peek(0).text, first_words(DECLARATIONS));
+    if p.at("external") {
+        external(p);
+    } else if !by_rule(p, DECLARATIONS) && !p.at("}") {
+        let hint = did_you_mean(p.peek(0).text, first_words(DECLARATIONS).chain(["external"]));
         p.expected("a declaration such as `map`, `kind`, `actor`, `goal` or `test`", hint);
     }
 }
@@ -65,7 +71,22 @@ pub fn declaration(p: &mut Parser) {
 pub fn starts_here(p: &Parser) -> bool {
     let is_named = p.following().is_some_and(|next| next.kind != Syntax::Symbol);
     let is_declaration = first_words(DECLARATIONS).any(|word| word != "var" && p.at(word));
-    is_named && is_declaration && p.is_unindented()
+    let is_external = external_rule(p).is_some() && p.at("external");
+    is_named && (is_declaration || is_external) && p.is_unindented()
+}
+
+fn external_rule(p: &Parser) -> Option<&'static Rule> {
+    let next = p.following()?;
+    EXTERNALS.iter().find(|rule| next.text.eq_ignore_ascii_case(rule.0))
+}
+
+fn external(p: &mut Parser) {
+    let Some(&(word, kind, rest)) = external_rule(p) else {
+        p.expect("external");
+        let hint = "an action is `external goal NAME { … }`, a value `external define NAME = …`";
+        return p.expected("`goal` or `define`", Some(hint.into()));
+    };
+    p.node(kind, |p| p.require("external", |p| p.require(word, rest)));
 }
 
 fn clock(p: &mut Parser) {

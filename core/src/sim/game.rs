@@ -1,0 +1,165 @@
+//! The inputs by which a game takes part. Each checks all that it is given before it changes anything.
+
+use super::value::{Value, callees, real, real_number, short};
+use crate::base::words::{did_you_mean, fold, shorten};
+use crate::base::{EntityId, Point, Span, geometry};
+use crate::eval::{Eval, Reader, Running, Scope, Stage, fault};
+use crate::goals;
+use crate::program::{
+    Callee, DefineId, Expr, ExprKind, Field, GoalId, Program, Property, Target, Value as Inner,
+    Variable, wrong_count,
+};
+use crate::world::{Args, Reason, RequestId, Sound, SoundKind};
+
+/// The first of `all` that has this name.
+fn find<T>(sort: &str, name: &str, all: Vec<(&str, T)>) -> Eval<T> {
+    let (key, names) = (fold(name), all.iter().map(|each| each.0).collect::<Vec<_>>());
+    match all.into_iter().find(|each| fold(each.0) == key) {
+        Some((_, found)) => Ok(found),
+        None => Err(unknown(sort, name, &names)),
+    }
+}
+
+fn unknown(sort: &str, name: &str, names: &[&str]) -> Box<crate::eval::Fault> {
+    let name = shorten(name, 60);
+    let hint = did_you_mean(&name, names.iter().copied()).map(|hint| format!("; {hint}"));
+    let message = format!("there is no {sort} `{name}`{}", hint.unwrap_or_default());
+    crate::eval::Fault::new(crate::eval::Cause::Mistake, message)
+}
+
+fn callee(program: &Program, name: &str) -> Eval<Callee> {
+    find("goal", name, callees(program).map(|callee| (program.callee_name(callee), callee)).collect())
+}
+
+fn external_goal(program: &Program, name: &str) -> Eval<GoalId> {
+    let goals = program.goals.entries().filter(|(_, goal)| goal.is_external);
+    find("external goal", name, goals.map(|(id, goal)| (&*goal.name, id)).collect())
+}
+
+fn external_value(program: &Program, name: &str) -> Eval<DefineId> {
+    let values = program.defines.entries().filter(|(_, define)| define.is_external);
+    find("external value", name, values.map(|(id, define)| (&*define.name, id)).collect())
+}
+
+fn present(reader: Reader, id: EntityId) -> Eval<EntityId> {
+    reader.present(&id.into())
+}
+
+pub fn spawn(stage: &mut Stage, kind: &str, at: Point, facing: f64) -> Eval<()> {
+    let kinds = stage.program.kinds.entries().filter(|(id, kind)| kind.lineage.last() == Some(id));
+    let mut kinds: Vec<_> = kinds.map(|(id, kind)| (&*kind.name, id)).collect();
+    // A kind of the scenario's comes after the library's, and hides it.
+    kinds.reverse();
+    stage.spawn(find("kind", kind, kinds)?, real(at)?, real_number(facing)?).map(drop)
+}
+
+pub fn pursue(stage: &mut Stage, actor: EntityId, goal: &str, args: &[Value], priority: f64) -> Eval<()> {
+    let (reader, callee) = (stage.reader(), callee(stage.program, goal)?);
+    let body = reader.entity(present(reader, actor)?);
+    if !body.is_alive() {
+        return fault(format!("{} cannot act", body.name));
+    }
+    wrong_count(goal, &reader.program.arity(callee), args.len()).map_or(Ok(()), fault)?;
+    let args = args.iter().map(|arg| arg.admit(reader)).collect::<Eval<Args>>()?;
+    let params = if let Callee::Action(action) = callee { action.signature().params } else { &[] };
+    if let Some(((name, wanted), arg)) = params.iter().zip(&args).find(|(param, arg)| !param.1.admits(arg)) {
+        return fault(format!("`{goal}` takes {} as `{name}`, not {}", wanted.name(), arg.type_name()));
+    }
+    stage.pursue(actor, callee, args, real_number(priority)?, Reason::Pursued)
+}
+
+pub fn drop_goal(stage: &mut Stage, actor: EntityId, goal: &str) -> Eval<()> {
+    let (actor, callee) = (present(stage.reader(), actor)?, callee(stage.program, goal)?);
+    stage.drop_stacks(actor, |stack| stack.root == callee);
+    Ok(())
+}
+
+pub fn noise(stage: &mut Stage, what: &str, at: Point, range: f64) -> Eval<()> {
+    let kind = SoundKind::Noise { range: real_number(range)? };
+    stage.make_sound(Sound { from: None, at: real(at)?, text: short(what)?, kind })
+}
+
+/// A shared variable, or a field of an entity, as the scenario would have written it.
+fn resolve(reader: Reader, of: Option<EntityId>, name: &str) -> Eval<Variable> {
+    let Some(id) = of else {
+        let globals = reader.program.globals.entries().map(|(id, global)| (&*global.name, id));
+        return find("shared variable", name, globals.collect()).map(Variable::Global);
+    };
+    let vars = reader.kind(present(reader, id)?).vars.iter();
+    let fields = (vars.map(|&var| (&*reader.program.vars[var], (Some(var), None))))
+        .chain(Property::all().map(|(name, property)| (name, (None, Some(property)))));
+    let (var, property) = find("variable or stat", name, fields.collect())?;
+    Ok(Variable::Field(expr(ExprKind::Constant(id.into())), Field { name: name.into(), var, property }))
+}
+
+fn expr(kind: ExprKind) -> Expr {
+    Expr { kind, span: Span::default() }
+}
+
+pub fn variable(reader: Reader, of: Option<EntityId>, name: &str) -> Eval<Value> {
+    let value = match resolve(reader, of, name)? {
+        Variable::Field(owner, field) => {
+            reader.eval(&expr(ExprKind::Field(owner.into(), field)), &Scope::default())?
+        }
+        Variable::Global(id) => reader.state.globals[id].clone(),
+        _ => Inner::None,
+    };
+    Ok(Value::of(reader, &value))
+}
+
+pub fn set(stage: &mut Stage, of: Option<EntityId>, name: &str, value: &Value) -> Eval<()> {
+    let target = Target { variable: resolve(stage.reader(), of, name)?, indices: Vec::new() };
+    stage.assign(&target, value.admit(stage.reader())?, &mut Running::default())
+}
+
+pub fn take_over(stage: &mut Stage, goal: &str) -> Eval<()> {
+    stage.state.game.goals.insert(external_goal(stage.program, goal)?);
+    Ok(())
+}
+
+pub fn supply(stage: &mut Stage, of: Option<EntityId>, name: &str, value: &Value) -> Eval<()> {
+    let (reader, define) = (stage.reader(), external_value(stage.program, name)?);
+    let (of, value) = (of.map(|id| present(reader, id)).transpose()?, value.admit(reader)?);
+    stage.state.game.values.insert((define, of), value);
+    Ok(())
+}
+
+pub fn stand_in(stage: &mut Stage, name: &str) -> Eval<()> {
+    let game = &mut stage.state.game;
+    match (external_goal(stage.program, name), external_value(stage.program, name)) {
+        (Ok(goal), _) => _ = game.goals.remove(&goal),
+        (_, Ok(define)) => game.values.retain(|key, _| key.0 != define),
+        _ => return Err(unknown("external goal or value", name, &[])),
+    }
+    Ok(())
+}
+
+pub fn reply(stage: &mut Stage, request: RequestId, result: &Result<Value, String>) -> Eval<()> {
+    let outcome = match result {
+        Ok(value) => Ok(value.admit(stage.reader())?),
+        Err(why) => Err(short(why)?),
+    };
+    goals::reply(stage, request, outcome)
+}
+
+pub fn drive(stage: &mut Stage, id: EntityId, by_game: bool) -> Eval<()> {
+    let (id, bodies) = (present(stage.reader(), id)?, &mut stage.state.game.bodies);
+    if by_game {
+        bodies.entry(id).or_default();
+    } else {
+        bodies.remove(&id);
+    }
+    Ok(())
+}
+
+pub fn move_body(stage: &mut Stage, id: EntityId, to: Point, facing: Option<f64>) -> Eval<()> {
+    let (reader, facing) = (stage.reader(), facing.map(real_number).transpose()?);
+    let body = reader.entity(present(reader, id)?);
+    if let Some(carrier) = body.carrier {
+        return fault(format!("{} is carried by {}", body.name, reader.entity(carrier).name));
+    }
+    stage.refuse_solid(reader.kind(id).is_creature(), real(to)?)?;
+    stage.entity(id).heading = facing.map_or(body.heading, geometry::normal);
+    stage.state.put(id, to);
+    Ok(())
+}
