@@ -94,7 +94,9 @@ pub(super) fn travel(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Eva
     let cells = stride(stage.reader(), actor).min(deed.left.abs()).copysign(deed.left);
     if leave_to_game(stage, actor, direction(heading) * cells) {
         return Ok(None);
-    } else if stage.shift(actor, direction(heading) * cells)?.length() < LEAST_PROGRESS * cells.abs() {
+    } else if stage.shift(actor, direction(heading) * cells)?.length()
+        < LEAST_PROGRESS * cells.abs()
+    {
         return Ok(failed("the way is blocked"));
     }
     deed.left -= cells;

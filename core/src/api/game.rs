@@ -48,7 +48,10 @@ impl World {
     /// The world that [`save`](Self::save) wrote. It runs on as the original would.
     pub fn restore(saved: &str) -> Result<Self, RestoreError> {
         if saved.len() > limits::SAVE_BYTES {
-            return Err(RestoreError(format!("a save may be at most {} MB", limits::SAVE_BYTES >> 20)));
+            return Err(RestoreError(format!(
+                "a save may be at most {} MB",
+                limits::SAVE_BYTES >> 20
+            )));
         }
         let (code, state) = save::read(saved).map_err(RestoreError)?;
         Ok(Self::from_state(Program(code.into()), state))

@@ -42,7 +42,9 @@ pub fn post_requests(stage: &mut Stage, first_new: RequestId) {
             }
             Some(_) => {}
             None => {
-                if let Some(errand) = stage.state.game.errands.remove(&id).filter(|_| id < first_new) {
+                if let Some(errand) =
+                    stage.state.game.errands.remove(&id).filter(|_| id < first_new)
+                {
                     stage.emit(errand.actor, Happening::Withdrew(id, errand.goal));
                 }
             }

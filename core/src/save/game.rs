@@ -11,7 +11,11 @@ impl Capture<'_> {
     pub fn game(self, game: &Game) -> Option<saved::Game> {
         let (goals, defines) = (&self.0.goals, &self.0.defines);
         let errand = |errand: &Errand| {
-            (errand.actor, errand.goal.clone(), errand.args.iter().map(|arg| self.value(arg)).collect())
+            (
+                errand.actor,
+                errand.goal.clone(),
+                errand.args.iter().map(|arg| self.value(arg)).collect(),
+            )
         };
         let is_untouched = game.requests == 0
             && game.goals.is_empty()
@@ -38,7 +42,8 @@ impl Binder<'_> {
                 game.goals.insert(id);
             }
         }
-        for (id, define) in self.program.defines.entries().filter(|(_, define)| define.is_external) {
+        for (id, define) in self.program.defines.entries().filter(|(_, define)| define.is_external)
+        {
             let name = fold(&define.name);
             for (_, of, value) in saved.values.iter().filter(|supplied| supplied.0 == name) {
                 game.values.insert((id, *of), self.value(value));

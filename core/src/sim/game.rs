@@ -28,7 +28,11 @@ fn unknown(sort: &str, name: &str, names: &[&str]) -> Box<crate::eval::Fault> {
 }
 
 fn callee(program: &Program, name: &str) -> Eval<Callee> {
-    find("goal", name, callees(program).map(|callee| (program.callee_name(callee), callee)).collect())
+    find(
+        "goal",
+        name,
+        callees(program).map(|callee| (program.callee_name(callee), callee)).collect(),
+    )
 }
 
 fn external_goal(program: &Program, name: &str) -> Eval<GoalId> {
@@ -53,7 +57,13 @@ pub fn spawn(stage: &mut Stage, kind: &str, at: Point, facing: f64) -> Eval<()> 
     stage.spawn(find("kind", kind, kinds)?, real(at)?, real_number(facing)?).map(drop)
 }
 
-pub fn pursue(stage: &mut Stage, actor: EntityId, goal: &str, args: &[Value], priority: f64) -> Eval<()> {
+pub fn pursue(
+    stage: &mut Stage,
+    actor: EntityId,
+    goal: &str,
+    args: &[Value],
+    priority: f64,
+) -> Eval<()> {
     let (reader, callee) = (stage.reader(), callee(stage.program, goal)?);
     let body = reader.entity(present(reader, actor)?);
     if !body.is_alive() {
@@ -62,8 +72,14 @@ pub fn pursue(stage: &mut Stage, actor: EntityId, goal: &str, args: &[Value], pr
     wrong_count(goal, &reader.program.arity(callee), args.len()).map_or(Ok(()), fault)?;
     let args = args.iter().map(|arg| arg.admit(reader)).collect::<Eval<Args>>()?;
     let params = if let Callee::Action(action) = callee { action.signature().params } else { &[] };
-    if let Some(((name, wanted), arg)) = params.iter().zip(&args).find(|(param, arg)| !param.1.admits(arg)) {
-        return fault(format!("`{goal}` takes {} as `{name}`, not {}", wanted.name(), arg.type_name()));
+    if let Some(((name, wanted), arg)) =
+        params.iter().zip(&args).find(|(param, arg)| !param.1.admits(arg))
+    {
+        return fault(format!(
+            "`{goal}` takes {} as `{name}`, not {}",
+            wanted.name(),
+            arg.type_name()
+        ));
     }
     stage.pursue(actor, callee, args, real_number(priority)?, Reason::Pursued)
 }
@@ -89,7 +105,10 @@ fn resolve(reader: Reader, of: Option<EntityId>, name: &str) -> Eval<Variable> {
     let fields = (vars.map(|&var| (&*reader.program.vars[var], (Some(var), None))))
         .chain(Property::all().map(|(name, property)| (name, (None, Some(property)))));
     let (var, property) = find("variable or stat", name, fields.collect())?;
-    Ok(Variable::Field(expr(ExprKind::Constant(id.into())), Field { name: name.into(), var, property }))
+    Ok(Variable::Field(
+        expr(ExprKind::Constant(id.into())),
+        Field { name: name.into(), var, property },
+    ))
 }
 
 fn expr(kind: ExprKind) -> Expr {

@@ -9,9 +9,9 @@ mod value;
 
 pub use builtins::{BUILTINS, grant};
 pub use game::variable;
-pub use value::Value;
 pub use input::{Input, InputError, Order, apply};
 pub use populate::{add_crowd, add_named, populate};
+pub use value::Value;
 
 use crate::actions::{self, Pending};
 use crate::base::EntityId;

@@ -24,7 +24,10 @@ impl World {
         let sees = body.is_alive() && body.is_creature();
         for other in if sees { sight(reader, id, MOST_SIGHTS) } else { Vec::new() } {
             let verb = if other.verdict == Verdict::Seen { "sees" } else { "does not see" };
-            lines.push(format!("It {verb} {}, {:.1} cells away: {}.", other.name, other.distance, other.why));
+            lines.push(format!(
+                "It {verb} {}, {:.1} cells away: {}.",
+                other.name, other.distance, other.why
+            ));
         }
         Some(lines.join("\n"))
     }
@@ -45,8 +48,13 @@ fn tell_stack(stack: &StackView, lines: &mut Vec<String>) {
         Status::Asleep(left) => format!("sleeps for {left} more"),
         Status::Waiting => "waits".into(),
     };
-    let score = |score: &ScoreView| format!(", scoring {} from priority {}", score.total, score.priority);
-    lines.push(format!("{} {status}{}.", stack.title, stack.score.as_ref().map(score).unwrap_or_default()));
+    let score =
+        |score: &ScoreView| format!(", scoring {} from priority {}", score.total, score.priority);
+    lines.push(format!(
+        "{} {status}{}.",
+        stack.title,
+        stack.score.as_ref().map(score).unwrap_or_default()
+    ));
     for term in stack.score.iter().flat_map(|score| &score.terms) {
         let given = if term.is_given { "given" } else { "not given" };
         let condition = term.condition.as_ref().map(|condition| format!(": {condition}"));
