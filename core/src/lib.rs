@@ -59,6 +59,9 @@ mod api;
 mod testing;
 mod timeline;
 
+#[cfg(feature = "unstable")]
+mod link;
+
 mod debug;
 
 mod views;
@@ -76,5 +79,5 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(base map syntax program routes world stats eval senses effects save testing timeline debug views);
+    expose!(base map syntax program routes world stats eval senses effects save testing timeline link debug views);
 }

@@ -123,7 +123,9 @@ test("an actor that keeps failing is warned of, with a hint", async ({ sandbox, 
 test("a save resumes on the unbroken hash, and a damaged one changes nothing", async ({ sandbox, page }) => {
   await sandbox.open("stealth");
   await sandbox.step(50);
-  const [download] = await Promise.all([page.waitForEvent("download"), sandbox.press("Save")]);
+  await sandbox.press("Share");
+  const [download] = await Promise.all([page.waitForEvent("download"), sandbox.press("Download a save")]);
+  await sandbox.press("Close");
   const saved = readFileSync(await download.path());
   await sandbox.step(50);
   await expect(sandbox.clock).toHaveText("0:10.0");

@@ -54,6 +54,27 @@ impl Shelf for LocalShelf {
     }
 }
 
+/// Keeps nothing, for a page that is embedded in another.
+pub struct NoShelf;
+
+impl Shelf for NoShelf {
+    fn load(&self, _: &str) -> Option<String> {
+        None
+    }
+
+    fn store(&self, _: &str, _: Option<&str>) -> bool {
+        true
+    }
+
+    fn keys(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn now(&self) -> f64 {
+        js_sys::Date::now()
+    }
+}
+
 fn matches_media(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
 }

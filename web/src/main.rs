@@ -6,9 +6,10 @@ mod canvas;
 mod examples;
 mod icons;
 mod model;
+mod rescue;
 mod ui;
 
 fn main() {
-    std::panic::set_hook(Box::new(|panic| gloo::console::error!(panic.to_string())));
+    rescue::stand_by();
     yew::Renderer::<ui::App>::new().render();
 }

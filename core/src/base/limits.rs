@@ -2,6 +2,9 @@
 
 pub const FILE_BYTES: usize = 8 << 20;
 pub const SAVE_BYTES: usize = 512 << 20;
+/// The characters of a link, and its bytes once inflated.
+pub const LINK_LENGTH: usize = 1_000_000;
+pub const LINK_BYTES: usize = 32 << 20;
 pub const NAME_LENGTH: usize = 200;
 pub const MAP_SIDE: usize = 2048;
 pub const ENTITIES: usize = 100_000;

@@ -66,8 +66,13 @@ impl Timeline {
         &self.now.world
     }
 
+    /// The world that the run began with, before any input.
+    pub fn first(&self) -> &World {
+        &self.snapshots[0].0.world
+    }
+
     pub fn start(&self) -> u64 {
-        self.snapshots[0].0.world.tick()
+        self.first().tick()
     }
 
     /// The latest tick that has been reached.
@@ -128,7 +133,7 @@ impl Timeline {
 
     /// The tick at which the clock showed a time, if that was in this run.
     pub fn tick_at(&self, clock: crate::world::Moment) -> Option<u64> {
-        let first = &self.snapshots[0].0.world.state;
+        let first = &self.first().state;
         let mut tick = first.step + u64::try_from(clock).ok()?.checked_sub(first.clock)?;
         for Stamped { step, input } in &self.inputs {
             if let Input::Skip(seconds) = input

@@ -13,6 +13,7 @@ mod goals;
 mod inputs;
 mod layers;
 mod limits;
+mod links;
 mod living;
 mod persistence;
 mod routes;

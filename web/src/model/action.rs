@@ -24,6 +24,8 @@ pub enum Action {
         text: String,
     },
     OpenFiles(Rc<Vec<PickedFile>>),
+    OpenLink(String),
+    StopReplay,
     /// This and the next three take the id of one of the user's scenarios.
     OpenOwn(String),
     Rename {
@@ -110,6 +112,8 @@ impl Model {
                 self.open(Source::Lesson(name.clone()), &name, &text, None);
             }
             Action::OpenFiles(files) => self.open_files(&files),
+            Action::OpenLink(link) => self.open_link(&link),
+            Action::StopReplay => self.replay = None,
             Action::OpenOwn(id) => self.open_own(&id),
             Action::Rename { id, title } => self.rename(&id, &title),
             Action::Duplicate(id) => self.duplicate(&id),

@@ -15,6 +15,7 @@ mod overlays;
 mod playback;
 mod player;
 mod rewriting;
+mod sharing;
 mod title;
 
 use glassmind::unstable::base::Span;
@@ -34,6 +35,7 @@ pub use looks::Appearance;
 pub use overlays::{Overlay, Overlays};
 pub use playback::{Playback, Pose, SPEEDS};
 pub use player::Tool;
+pub use sharing::Replay;
 pub use title::label;
 
 use crate::examples::BLANK;
@@ -42,6 +44,7 @@ pub struct Model {
     pub document: Document,
     pub timeline: Timeline,
     pub playback: Playback,
+    pub replay: Option<Replay>,
     pub journal: Journal,
     pub debugger: Debugger,
     pub draft: Draft,
@@ -65,6 +68,8 @@ pub struct Model {
     /// Whether the map shows only what the selected actor senses and remembers.
     pub shows_belief: bool,
     pub is_dark: bool,
+    /// Whether the page is a frame in another, with no editors and no storage.
+    pub is_embedded: bool,
     pub notice: Option<Notice>,
     /// The code to scroll to. The number tells one request from the next.
     pub revealed: Option<(Span, u32)>,
@@ -82,6 +87,7 @@ pub enum View {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Gallery,
+    Share,
     Shortcuts,
 }
 
@@ -99,6 +105,7 @@ impl Model {
             document: Document::none(),
             timeline: Timeline::new(World::new(&program)),
             playback: Playback::default(),
+            replay: None,
             journal: Journal::default(),
             debugger: Debugger::default(),
             shows_belief: false,
@@ -115,6 +122,7 @@ impl Model {
             dialog: None,
             overlays: Overlays::default(),
             is_dark,
+            is_embedded: false,
             notice: None,
             revealed: None,
         }
@@ -146,7 +154,7 @@ impl Model {
             .map(|body| body.id());
         self.journal = Journal::default();
         self.journal.record(&world, self.selected);
-        self.timeline = Timeline::new(world);
+        (self.timeline, self.replay) = (Timeline::new(world), None);
         (self.trace, self.steered, self.tool) = (None, None, None);
         self.playback.settle();
         self.load_memories(memories);

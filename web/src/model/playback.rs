@@ -94,6 +94,10 @@ impl Model {
     /// Runs the ticks that are due after `elapsed` milliseconds, for as long as `has_time` allows,
     /// so that a heavy world slows down and the page does not. Says whether any ran.
     pub fn advance(&mut self, elapsed: f64, has_time: impl Fn() -> bool) -> bool {
+        if let Some(replay) = self.replay.take() {
+            self.replay_on(replay, &has_time);
+            return true;
+        }
         if let Some(target) = self.playback.seeking {
             self.catch_up(target, has_time);
             return true;
@@ -132,7 +136,7 @@ impl Model {
         self.tick();
     }
 
-    fn tick(&mut self) {
+    pub(super) fn tick(&mut self) {
         let (state, poses) =
             (self.timeline.world().reader().state, &mut self.playback.poses_before);
         poses.clear();
@@ -173,15 +177,22 @@ impl Model {
     }
 
     fn catch_up(&mut self, target: u64, has_time: impl Fn() -> bool) {
-        self.timeline.rewind_toward(target);
-        while self.world().tick() < target {
+        // The last tick is watched as it runs, so that its trace needs no second replay.
+        self.timeline.rewind_toward(target.saturating_sub(1));
+        while self.world().tick() + 1 < target {
             self.timeline.step(&mut Unobserved, |_| {});
             if !has_time() {
                 return;
             }
         }
+        if self.world().tick() < target {
+            let (program, mut lookout) =
+                (self.world().program().clone(), Lookout::new(self.selected, &[]));
+            self.timeline.step(&mut lookout, |_| {});
+            self.trace =
+                lookout.trace.filter(|_| std::ptr::eq(program.code(), self.reader().program));
+        }
         self.playback.seeking = None;
-        self.trace = self.selected.and_then(|id| self.timeline.trace(id));
         self.timeline.align_old_run();
         self.replot();
     }

@@ -14,6 +14,7 @@ use super::about::About;
 use super::code::CodePanel;
 use super::debug::DebugPanel;
 use super::dialogs::Dialogs;
+use super::embed_bar::EmbedBar;
 use super::event_log::EventLog;
 use super::files::Files;
 use super::inspector::Inspector;
@@ -23,9 +24,9 @@ use super::top_bar::TopBar;
 use super::transport::Transport;
 use super::world::WorldView;
 use super::{Store, address, keyboard};
-use crate::browser;
+use crate::{browser, rescue};
 
-use crate::model::{Action, Model, View};
+use crate::model::{Action, Model, Shelf, View};
 
 /// The simulation's share of a frame, in milliseconds.
 const FRAME_BUDGET: f64 = 10.0;
@@ -59,15 +60,21 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        let mut model = Model::new(&browser::LocalShelf, browser::prefers_dark());
-        address::follow(&mut model);
+        let is_embedded = address::is_embedded();
+        let shelf: &dyn Shelf = if is_embedded { &browser::NoShelf } else { &browser::LocalShelf };
+        let mut model = Model::new(shelf, browser::prefers_dark());
+        model.is_embedded = is_embedded;
         browser::show_theme(model.is_dark);
+        address::follow(&mut model);
+
+        rescue::hold(model.file_name(), &model.draft.text);
         let store = Store {
             model: Rc::new(RefCell::new(model)),
             dispatch: context.link().callback(Message::Act),
             version: 0,
         };
         let mut listeners = keyboard::listen(&store);
+        listeners.push(address::listen(store.clone()));
         listeners.push(warn_before_losing_edits(store.clone()));
         listeners.push(keep_memories_on_leaving(store.clone()));
         context.link().send_message(Message::Frame(browser::now()));
@@ -96,13 +103,14 @@ impl Component for App {
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        let view = self.store.model().view;
+        let (view, is_embedded) = (self.store.model().view, self.store.model().is_embedded);
         html! {
             <ContextProvider<Store> context={self.store.clone()}>
-                <div class={classes!("app", (view != View::Run).then_some("with-editor"))}
+                <div class={classes!("app", if is_embedded { "embedded" } else if view == View::Run { "" } else { "with-editor" })}
                     onclick={release_focus}>
-                    <TopBar />
+                    if is_embedded { <EmbedBar /> } else { <TopBar /><Files /> }
                     { match view {
+                        _ if is_embedded => html! {},
                         View::Run | View::Map | View::Goals => html! { <Roster /> },
                         View::Code => html! { <CodePanel /> },
                         View::Debug => html! { <DebugPanel /> },
@@ -118,7 +126,6 @@ impl Component for App {
                         <EventLog />
                     </aside>
                     <Dialogs />
-                    <Files />
                 </div>
             </ContextProvider<Store>>
         }
@@ -131,8 +138,9 @@ impl App {
         let (source, was_dark) = (model.document.source.clone(), model.is_dark);
         model.update(action);
         model.autosave();
+        rescue::hold(model.file_name(), &model.draft.text);
         if model.document.source != source {
-            address::show(&model.document.source);
+            address::show(&model);
         }
         if model.is_dark != was_dark {
             browser::show_theme(model.is_dark);
@@ -143,7 +151,8 @@ impl App {
 
     fn run_frame(&mut self, time: f64) -> bool {
         let mut model = self.store.model.borrow_mut();
-        let budget = if model.playback.seeking.is_some() { SEEK_BUDGET } else { FRAME_BUDGET };
+        let is_seeking = model.playback.seeking.is_some() || model.replay.is_some();
+        let budget = if is_seeking { SEEK_BUDGET } else { FRAME_BUDGET };
         let deadline = browser::now() + budget;
         let elapsed = (time - std::mem::replace(&mut self.last_frame, time)).max(0.0);
         self.is_stale |= model.advance(elapsed, || browser::now() < deadline);

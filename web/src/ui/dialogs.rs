@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::keyboard::SHORTCUTS;
 use super::scenarios::Scenarios;
+use super::share::Share;
 use super::use_store;
 use super::widgets::{icon, icon_button, message};
 use crate::model::{Action, Dialog};
@@ -22,6 +23,7 @@ pub fn Dialogs() -> Html {
     let (title, content) = match dialog {
         None => return html! {},
         Some(Dialog::Gallery) => ("Scenarios", html! { <Scenarios /> }),
+        Some(Dialog::Share) => ("Share", html! { <Share /> }),
         Some(Dialog::Shortcuts) => ("Keyboard shortcuts", shortcuts()),
     };
     let close = Action::ShowDialog(None);

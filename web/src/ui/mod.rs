@@ -6,6 +6,7 @@ mod app;
 mod code;
 mod debug;
 mod dialogs;
+mod embed_bar;
 mod event_log;
 mod files;
 mod gallery;
@@ -14,8 +15,9 @@ mod keyboard;
 mod lanes;
 mod player_bar;
 mod roster;
-mod saves;
+
 mod scenarios;
+mod share;
 mod store;
 mod top_bar;
 mod transport;

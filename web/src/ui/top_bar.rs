@@ -43,7 +43,9 @@ pub fn TopBar() -> Html {
             </nav>
             { travel("undo", "Undo", "Ctrl Z", history.can_undo(), Action::Undo) }
             { travel("redo", "Redo", "Ctrl Y", history.can_redo(), Action::Redo) }
-            <super::saves::Saves />
+            <button class="button primary folds" aria-haspopup="dialog" onclick={show(Dialog::Share)}>
+                { icon("share") }<span>{ "Share" }</span>
+            </button>
             { icon_button("keys", "Keyboard shortcuts", "?", show(Dialog::Shortcuts)) }
             { icon_button(theme_icon, theme_label, "", store.on(Action::ToggleTheme)) }
             if model.is_unsaved() {

@@ -20,6 +20,12 @@ pub fn view(store: &Store) -> Html {
                     { format!("Day {day}, {:02}:{:02}", hour.floor(), (hour.fract() * 60.0).floor()) }
                 </p>
             }
+            if let Some(replay) = &model.replay {
+                <p class="chip">
+                    { format!("Replaying the link: tick {} of {}", model.world().tick(), replay.link.tick) }
+                    <button class="link action" onclick={store.on(Action::StopReplay)}>{ "Stop here" }</button>
+                </p>
+            }
             if model.kept == Kept::Loaded {
                 <p class="chip">
                     { "They remember an earlier run." }

@@ -201,6 +201,10 @@ fn listen_for_zoom(canvas: &HtmlCanvasElement, send: Callback<Message>) -> Vec<E
         EventListenerOptions::enable_prevent_default(),
         move |event| {
             let event: &WheelEvent = event.unchecked_ref();
+            // In a frame, the wheel belongs to the page around it. A pinch comes with Ctrl.
+            if !event.ctrl_key() && super::address::is_embedded() {
+                return;
+            }
             event.prevent_default();
             let pixels = event.delta_y()
                 * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
