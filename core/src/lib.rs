@@ -32,6 +32,8 @@ mod syntax;
 mod program;
 mod routes;
 
+mod assist;
+
 mod world;
 
 mod stats;
@@ -79,5 +81,5 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(base map syntax program routes world stats eval senses effects save testing timeline link debug views);
+    expose!(assist base map syntax program routes world stats eval senses effects save testing timeline link debug views);
 }

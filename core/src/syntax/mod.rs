@@ -24,3 +24,13 @@ pub fn parse(text: &str) -> Parsed {
     grammar::file(&mut parser);
     parser.finish()
 }
+
+/// The keywords that the grammar would take in place of the word that starts at an offset.
+pub fn keywords_at(text: &str, offset: usize) -> Vec<String> {
+    let mut parser = parser::Parser::new(text);
+    parser.survey = Some((offset, Default::default()));
+    grammar::file(&mut parser);
+    let mut words = parser.survey.map(|survey| survey.1.into_inner()).unwrap_or_default();
+    words.retain(|word| word.starts_with(char::is_alphabetic));
+    words
+}

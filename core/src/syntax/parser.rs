@@ -3,6 +3,7 @@
 //! After a mistake the parser is *lost*: it reports nothing more and consumes nothing until the
 //! rule for the enclosing line calls [`Parser::end_line`]. So one mistake gives one error.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use rowan::{Checkpoint, GreenNodeBuilder, Language};
@@ -39,6 +40,8 @@ pub struct Parser<'a> {
     deepest: usize,
     unclosed_at: Option<usize>,
     commands: BTreeSet<String>,
+    /// An offset, and the words and symbols that the grammar has looked for there.
+    pub survey: Option<(usize, RefCell<Vec<String>>)>,
 }
 
 impl<'a> Parser<'a> {
@@ -75,6 +78,7 @@ impl<'a> Parser<'a> {
             deepest: 0,
             unclosed_at: None,
             commands,
+            survey: None,
         }
     }
 
@@ -131,6 +135,11 @@ impl<'a> Parser<'a> {
     /// Like [`Self::at`], but also on the next line.
     pub fn sees(&self, word: &str) -> bool {
         let token = self.peek(0);
+        if let Some((_, words)) =
+            self.survey.as_ref().filter(|it| it.0 == token.start && !self.lost)
+        {
+            words.borrow_mut().push(word.into());
+        }
         matches!(token.kind, Syntax::Word | Syntax::Symbol) && token.text.eq_ignore_ascii_case(word)
     }
 

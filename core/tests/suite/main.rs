@@ -3,12 +3,14 @@
 mod support;
 
 mod acceptance;
+mod assist;
 mod debugger;
 mod diagnostics;
 mod effects;
 mod effects_text;
 mod effects_wants;
 mod faults;
+mod format;
 mod goals;
 mod inputs;
 mod layers;

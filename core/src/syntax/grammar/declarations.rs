@@ -70,9 +70,9 @@ pub fn declaration(p: &mut Parser) {
 /// Whether a declaration begins here, which in a block means that a `}` is missing.
 pub fn starts_here(p: &Parser) -> bool {
     let is_named = p.following().is_some_and(|next| next.kind != Syntax::Symbol);
-    let is_declaration = first_words(DECLARATIONS).any(|word| word != "var" && p.at(word));
+    let is_declaration = || first_words(DECLARATIONS).any(|word| word != "var" && p.at(word));
     let is_external = external_rule(p).is_some() && p.at("external");
-    is_named && (is_declaration || is_external) && p.is_unindented()
+    is_named && p.is_unindented() && (is_declaration() || is_external)
 }
 
 fn external_rule(p: &Parser) -> Option<&'static Rule> {
