@@ -46,10 +46,20 @@ export class Sandbox {
   async load(text: string) {
     await this.open("sentry");
     await this.press("Code");
-    await this.editor.fill(text);
+    await this.setText(text);
     await this.press("Restart");
     await expect(this.button("Apply")).toBeDisabled();
     await this.press("Run");
+  }
+
+  /** All the text in the Code view, which must be open. */
+  async text() {
+    return this.editor.inputValue();
+  }
+
+  /** Replaces all the text in the Code view, which must be open. */
+  async setText(text: string) {
+    await this.editor.fill(text);
   }
 
   button(name: string) {
