@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use glassmind::unstable::base::words::counted;
+use glassmind::unstable::base::{decode, limits};
 use glassmind::unstable::lessons::{Lesson, Mistake};
 
 use crate::{Stop, scenario};
@@ -11,8 +12,11 @@ use crate::{Stop, scenario};
 pub fn check(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Stop> {
     let mut is_sound = true;
     for path in paths {
-        let lesson = Lesson::read(&scenario::read(path)?)
-            .map_err(|mistake| Stop::BadInput(located(path, &mistake)))?;
+        let text = decode(&scenario::read(path, limits::FILE_BYTES)?).ok_or_else(|| {
+            Stop::BadInput(format!("{}:1:1: this is not a text file", path.display()))
+        })?;
+        let lesson =
+            Lesson::read(&text).map_err(|mistake| Stop::BadInput(located(path, &mistake)))?;
         let mistakes = lesson.prove();
         for mistake in &mistakes {
             writeln!(out, "{}", located(path, mistake))?;

@@ -1,5 +1,6 @@
 //! The `glassmind` command: a thin shell over the core.
 
+mod lesson;
 mod run;
 mod save;
 mod scenario;
@@ -31,6 +32,12 @@ enum Command {
     /// Run the tests in one or more scenarios
     Test {
         /// .glass files
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Check lessons: each challenge must fail as given and pass with its solution
+    Lesson {
+        /// .md files
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
@@ -73,6 +80,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Check { file } => scenario::check(&file, out),
         Command::Test { files } => test::test(&files, out),
+        Command::Lesson { files } => lesson::check(&files, out),
         Command::Run { file, seed, options } => run::run(&file, seed, &options, out),
         Command::Resume { file, options } => {
             save::load(&file).and_then(|world| run::play(world, &options, out))

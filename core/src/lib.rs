@@ -68,6 +68,8 @@ mod debug;
 
 mod views;
 
+mod lessons;
+
 pub use api::{Body, CompileError, Detail, Ending, Program, Request, RestoreError, World};
 pub use base::{Diagnostic, EntityId, Point, Severity};
 pub use map::Terrain;
@@ -81,5 +83,5 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(assist base map syntax program routes world stats eval senses effects save testing timeline link debug views);
+    expose!(assist base map syntax program routes world stats eval senses effects save testing timeline link debug views lessons);
 }

@@ -1,0 +1,41 @@
+//! A lesson's A*: the cells that it has expanded, its frontier, and the way back to the start.
+
+use glassmind::Point;
+
+use super::Picture;
+
+/// In pixels to a cell. Below it there is no room for a number.
+const LEGIBLE_ZOOM: f64 = 20.0;
+
+pub(super) fn paint_cells(picture: &Picture) {
+    let (pen, palette, Some(search)) = (picture.pen, picture.palette, picture.scene.search) else {
+        return;
+    };
+    let next = search.next();
+    for (&cell, mark) in &search.marks {
+        pen.shape().rounded(cell.centre(), Point::new(0.86, 0.86), 0.15);
+        match mark.is_frontier {
+            true if next == Some(cell) => {
+                pen.fill(&palette.warn, 0.3).stroke(&palette.warn, 1.0, picture.px(3.0))
+            }
+            true => pen.stroke(&palette.warn, 0.9, picture.px(1.5)),
+            false => pen.fill(&palette.accent, 0.2),
+        };
+    }
+    let (width, alpha) = if search.cost().is_some() { (0.5, 0.45) } else { (0.2, 0.35) };
+    pen.shape().line(search.trail().map(|cell| cell.centre())).stroke(&palette.violet, alpha, width);
+}
+
+/// In screen pixels.
+pub(super) fn paint_totals(picture: &Picture) {
+    let (zoom, palette) = (picture.camera.zoom, picture.palette);
+    let Some(search) = picture.scene.search.filter(|_| zoom >= LEGIBLE_ZOOM) else { return };
+    picture.pen.font(&format!("{:.0}px {}", (zoom * 0.27).clamp(9.0, 14.0), palette.font), "center");
+    for (&cell, mark) in &search.marks {
+        let at = cell.centre();
+        if picture.figures.iter().all(|(_, pose)| pose.at.distance(at) > 0.6) {
+            let total = format!("{:.1}", mark.total());
+            picture.pen.text(&total, picture.camera.to_screen(at), &palette.text, 0.9);
+        }
+    }
+}

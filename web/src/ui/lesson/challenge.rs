@@ -1,0 +1,80 @@
+//! Checking a challenge, and its hints and solution.
+
+use glassmind::unstable::base::time::stopwatch;
+use glassmind::unstable::lessons::Challenge;
+use glassmind::unstable::testing::Report;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::{button, prose};
+use crate::model::{Action, Sitting, Study};
+use crate::ui::Store;
+use crate::ui::widgets::{icon, message};
+
+pub fn view(store: &Store, sitting: &Sitting, challenge: &Challenge) -> Html {
+    let shown = sitting.attempt().map_or(0, |attempt| attempt.hints).min(challenge.hints.len());
+    let (help, study) = match shown {
+        _ if shown == challenge.hints.len() => ("Use the solution", Study::Solve),
+        0 => ("Give me a hint", Study::Hint),
+        _ => ("Another hint", Study::Hint),
+    };
+    html! {
+        <div class="challenge">
+            <div aria-live="polite">
+                for hint in &challenge.hints[..shown] {
+                    <p class="aside"><strong>{ "Hint. " }</strong>{ prose::view(hint) }</p>
+                }
+            </div>
+            <p class="challenge-buttons">
+                <button class="button primary" disabled={sitting.mistake.is_some()}
+                    onclick={store.on(Action::Study(Study::Check))}>{ "Check my answer" }</button>
+                { button(store, "button", help, study) }
+            </p>
+            <div aria-live="polite">
+                if let Some(reports) = sitting.reports.clone() { <Verdict {reports} /> }
+            </div>
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct VerdictProps {
+    reports: Vec<Report>,
+}
+
+#[component]
+fn Verdict(VerdictProps { reports }: &VerdictProps) -> Html {
+    let element = use_node_ref();
+    use_effect_with(element.clone(), |element| {
+        element.cast::<Element>().inspect(|element| element.scroll_into_view_with_bool(false));
+    });
+    let passed = reports.iter().filter(|report| report.failure.is_none()).count();
+    let is_solved = passed == reports.len();
+    html! {
+        <div ref={element} class={classes!("verdict", is_solved.then_some("solved"))}>
+            <strong>
+                if is_solved { { "Solved! Every test passes." } }
+                else { { format!("Not yet. Tests passed: {passed} of {}.", reports.len()) } }
+            </strong>
+            <ul>{ for reports.iter().map(row) }</ul>
+        </div>
+    }
+}
+
+fn row(report: &Report) -> Html {
+    let (mark, word) = if report.failure.is_some() { ("close", "Fails: ") } else { ("check", "Passes: ") };
+    html! {
+        <li class={report.failure.is_some().then_some("failed")}>
+            { icon(mark) }
+            <div>
+                <span class="unseen">{ word }</span>{ &*report.name }
+                if let Some(failure) = &report.failure {
+                    <p class="why">
+                        { format!("At {}, ", stopwatch(failure.tick)) }{ message(&failure.message) }{ "." }
+                        for value in &failure.values { <code class="value">{ value }</code> }
+                    </p>
+                }
+            </div>
+        </li>
+    }
+}

@@ -1,0 +1,193 @@
+//! What a step offers to move, choose, type or read.
+
+use std::rc::Rc;
+
+use glassmind::unstable::base::Origin;
+use glassmind::unstable::debug::Probe;
+use glassmind::unstable::lessons::{Control, Widget};
+use glassmind::unstable::program::Value;
+use glassmind::unstable::views;
+use gloo::timers::callback::Timeout;
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::excerpt::Excerpt;
+use super::search;
+use crate::model::{Action, Sitting, Study};
+use crate::ui::widgets::{icon, message, typed};
+use crate::ui::{Store, use_store};
+
+/// How long after the last key an answer is tried.
+const TYPING_MS: u32 = 700;
+/// A longer line of code is cut down to the statement that holds the answer.
+const LONGEST_LINE: usize = 56;
+
+pub fn view<'a>(
+    store: &Store,
+    sitting: &Sitting,
+    control: &Control,
+    probes: &mut impl Iterator<Item = &'a Probe>,
+) -> Html {
+    let (label, blank) = (control.label.clone(), control.blank().unwrap_or_default().to_owned());
+    let value = sitting.answers.get(&blank).cloned().unwrap_or_default();
+    let editor = || {
+        let (blank, label, send) = (blank.clone(), label.clone(), store.dispatch.clone());
+        html! { <Editor {blank} {label} value={value.clone()} {send} /> }
+    };
+    let oninput = || {
+        let blank = blank.clone();
+        store.with(move |event: InputEvent| Action::Study(Study::Answer(blank.clone(), typed(&event))))
+    };
+    let settle = store.on(Action::Settle);
+    let content = match &control.widget {
+        Widget::Slider { low, high, step, .. } => html! {
+            <>
+                <label class="slider">
+                    <span>{ &label }</span><b aria-hidden="true">{ &value }</b>
+                    <input type="range" min={low.to_string()} max={high.to_string()}
+                        step={step.to_string()} value={value.clone()} oninput={oninput()} onchange={settle} />
+                </label>
+                { bound_line(sitting, &blank) }
+            </>
+        },
+        Widget::Choice { options, .. } => html! {
+            <>
+                <fieldset class="choice" onchange={settle}>
+                    <legend>{ &label }</legend>
+                    for (name, code) in options {
+                        <label>
+                            <input type="radio" name={blank.clone()} value={code.clone()}
+                                checked={*code == value} oninput={oninput()} />
+                            { name }
+                        </label>
+                    }
+                </fieldset>
+                { bound_line(sitting, &blank) }
+            </>
+        },
+        Widget::Edit { .. } => html! { <><p class="label">{ &label }</p>{ editor() }</> },
+        Widget::Drag { .. } => html! {
+            <div class="point"><p class="label">{ &label }</p>{ editor() }</div>
+        },
+        Widget::Paint { .. } => html! {
+            <>
+                <p class="label">{ &label }</p>
+                <details><summary>{ "Or edit the map as text" }</summary>{ editor() }</details>
+            </>
+        },
+        Widget::Button { command } => {
+            let onclick = store.on(Action::Study(Study::Press(command.clone())));
+            return html! { <button class="button command" {onclick}>{ icon("bolt") }{ label }</button> };
+        }
+        Widget::Watch { .. } => return watch(store, &label, probes.next()),
+        Widget::Code { .. } => return html! { <Declaration control={control.clone()} /> },
+        Widget::Search { .. } => search::view(store, sitting, &label),
+    };
+    let mistake = sitting.mistake.as_ref().filter(|mistake| mistake.0 == blank);
+    html! {
+        <div class="control">
+            { content }
+            if let Some((_, why)) = mistake {
+                <p class="problem mistake" role="alert">{ icon("warning") }<span>{ message(why) }</span></p>
+            }
+        </div>
+    }
+}
+
+/// The line of the scenario that a blank is in.
+fn bound_line(sitting: &Sitting, blank: &str) -> Html {
+    let scenario = &sitting.step().scenario;
+    let (text, places) = (scenario.fill(&sitting.answers), scenario.places(&sitting.answers));
+    let Some((_, bytes)) = places.into_iter().find(|place| place.0 == blank) else { return html! {} };
+    let around = |ends: &[char]| {
+        let start = text[..bytes.start].rfind(ends).map_or(0, |at| at + 1);
+        let end = text[bytes.end..].find(ends).map_or(text.len(), |at| bytes.end + at);
+        (bytes.start - text[start..bytes.start].trim_start().len(), end)
+    };
+    let (start, end) = Some(around(&['\n']))
+        .filter(|(start, end)| end - start <= LONGEST_LINE)
+        .unwrap_or_else(|| around(&['\n', ';', '{', '}']));
+    html! { <Excerpt text={text[start..end].to_owned()} answer={bytes.start - start..bytes.end - start} /> }
+}
+
+fn watch(store: &Store, label: &str, probe: Option<&Probe>) -> Html {
+    let model = store.model();
+    let shown = match probe.map(|probe| probe.read(model.world(), model.selected)) {
+        Some(Ok(Value::Bool(true))) => html! { <b class="yes">{ icon("check") }{ "yes" }</b> },
+        Some(Ok(Value::Bool(false))) => html! { <b>{ "no" }</b> },
+        Some(Ok(value)) => html! { <b>{ model.reader().describe().plain(&value) }</b> },
+        Some(Err(why)) => html! { <span class="why">{ message(&why) }</span> },
+        None => html! {},
+    };
+    html! { <p class="reading">{ icon("eye") }<span>{ label }</span>{ shown }</p> }
+}
+
+#[derive(Properties, PartialEq)]
+struct DeclarationProps {
+    control: Control,
+}
+
+/// A declaration of the running scenario, with the line that the selected actor has got to.
+#[component]
+fn Declaration(DeclarationProps { control }: &DeclarationProps) -> Html {
+    let store = use_store();
+    let model = store.model();
+    let text = Rc::clone(&model.draft.text);
+    let bytes = use_memo(text.clone(), |text| control.excerpt(text).unwrap_or_default());
+    let actor = model.selected.filter(|_| model.is_applied());
+    let running = actor
+        .into_iter()
+        .flat_map(|actor| views::paused_at(model.reader(), actor))
+        .find(|span| span.origin == Origin::Scenario && bytes.contains(&span.bytes().start))
+        .map(|span| text[bytes.start..span.bytes().start].matches('\n').count());
+    html! {
+        <figure>
+            <figcaption class="label">{ &control.label }</figcaption>
+            <Excerpt text={text[(*bytes).clone()].to_owned()} {running} />
+        </figure>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct EditorProps {
+    blank: String,
+    label: String,
+    value: String,
+    send: Callback<Action>,
+}
+
+/// It takes no part of the store, so a running world never draws over what is being typed.
+#[component]
+fn Editor(props: &EditorProps) -> Html {
+    let (field, timer) = (use_node_ref(), use_mut_ref(|| None));
+    let submit = Callback::from({
+        let (field, blank, send, value) =
+            (field.clone(), props.blank.clone(), props.send.clone(), props.value.clone());
+        move |()| {
+            let typed = field.cast::<HtmlTextAreaElement>().map(|field| field.value());
+            if let Some(typed) = typed.filter(|typed| *typed != value) {
+                send.emit(Action::Study(Study::Answer(blank.clone(), typed)));
+                send.emit(Action::Settle);
+            }
+        }
+    });
+    let onblur = submit.reform({
+        let timer = timer.clone();
+        move |_| drop(timer.take())
+    });
+    let oninput = move |_| {
+        let submit = submit.clone();
+        timer.replace(Some(Timeout::new(TYPING_MS, move || submit.emit(()))));
+    };
+    // A blank that holds only a comment is empty, and the comment is its prompt.
+    let prompt = props.value.strip_prefix("//").filter(|prompt| !prompt.contains('\n'));
+    let prompt = use_memo((), |()| prompt.map(|prompt| (props.value.clone(), prompt.trim().to_owned())));
+    let is_prompt = (*prompt).as_ref().is_some_and(|prompt| prompt.0 == props.value);
+    html! {
+        <textarea ref={field} aria-label={props.label.clone()} {oninput} {onblur}
+            value={if is_prompt { String::new() } else { props.value.clone() }}
+            placeholder={(*prompt).clone().map(|prompt| prompt.1)}
+            rows={props.value.split('\n').count().to_string()} maxlength="5000"
+            spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off" />
+    }
+}
