@@ -51,7 +51,7 @@ fn Verdict(VerdictProps { reports }: &VerdictProps) -> Html {
     let passed = reports.iter().filter(|report| report.failure.is_none()).count();
     let is_solved = passed == reports.len();
     html! {
-        <div ref={element} class={classes!("verdict", is_solved.then_some("solved"))}>
+        <div ref={element} class={classes!("judgement", is_solved.then_some("solved"))}>
             <strong>
                 if is_solved { { "Solved! Every test passes." } }
                 else { { format!("Not yet. Tests passed: {passed} of {}.", reports.len()) } }

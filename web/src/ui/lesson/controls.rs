@@ -160,9 +160,13 @@ struct EditorProps {
 #[component]
 fn Editor(props: &EditorProps) -> Html {
     let (field, timer) = (use_node_ref(), use_mut_ref(|| None));
+    // A blank that starts with only a comment shows as empty, and the comment is its prompt.
+    let is_comment = |text: &String| text.starts_with("//") && !text.contains('\n');
+    let prompt = use_memo((), |()| Some(props.value.clone()).filter(is_comment));
+    let value = if (*prompt).as_ref() == Some(&props.value) { "" } else { &props.value };
     let submit = Callback::from({
         let (field, blank, send, value) =
-            (field.clone(), props.blank.clone(), props.send.clone(), props.value.clone());
+            (field.clone(), props.blank.clone(), props.send.clone(), value.to_owned());
         move |()| {
             let typed = field.cast::<HtmlTextAreaElement>().map(|field| field.value());
             if let Some(typed) = typed.filter(|typed| *typed != value) {
@@ -179,14 +183,10 @@ fn Editor(props: &EditorProps) -> Html {
         let submit = submit.clone();
         timer.replace(Some(Timeout::new(TYPING_MS, move || submit.emit(()))));
     };
-    // A blank that holds only a comment is empty, and the comment is its prompt.
-    let prompt = props.value.strip_prefix("//").filter(|prompt| !prompt.contains('\n'));
-    let prompt = use_memo((), |()| prompt.map(|prompt| (props.value.clone(), prompt.trim().to_owned())));
-    let is_prompt = (*prompt).as_ref().is_some_and(|prompt| prompt.0 == props.value);
     html! {
         <textarea ref={field} aria-label={props.label.clone()} {oninput} {onblur}
-            value={if is_prompt { String::new() } else { props.value.clone() }}
-            placeholder={(*prompt).clone().map(|prompt| prompt.1)}
+            value={value.to_owned()}
+            placeholder={prompt.as_deref().map(|prompt| prompt[2..].trim().to_owned())}
             rows={props.value.split('\n').count().to_string()} maxlength="5000"
             spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off" />
     }

@@ -89,7 +89,7 @@ pub fn Syllabus() -> Html {
         html! {
             <li class={is_done.then_some("done")}>
                 <a href={format!("?lesson={}", listing.name)} {onclick} aria-current={is_open.then_some("true")}>
-                    <span class="number">if is_done { { icon("check") } } else { { index + 1 } }</span>
+                    <span class="ordinal">if is_done { { icon("check") } } else { { index + 1 } }</span>
                     <strong>{ &listing.title }</strong>
                     <small>if is_done { { "Done" } } else if record.is_some() { { "Started" } }</small>
                     <span class="why">{ prose::view(&listing.summary) }</span>

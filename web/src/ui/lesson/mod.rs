@@ -100,7 +100,7 @@ fn header(store: &Store, sitting: &Sitting) -> Html {
     html! {
         <header>
             <h2>{ number }{ &lesson.title }</h2>
-            <nav class="steps" aria-label="Steps">{ for lesson.steps.iter().enumerate().map(dot) }</nav>
+            <nav class="stations" aria-label="Steps">{ for lesson.steps.iter().enumerate().map(dot) }</nav>
         </header>
     }
 }
