@@ -79,6 +79,10 @@ fn matches_media(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
 }
 
+pub fn prefers_calm() -> bool {
+    matches_media("(prefers-reduced-motion: reduce)")
+}
+
 /// The user's last choice, or else the system's.
 pub fn prefers_dark() -> bool {
     let chosen = storage().and_then(|storage| storage.get_item(THEME_KEY).ok().flatten());

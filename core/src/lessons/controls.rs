@@ -14,21 +14,45 @@ pub struct Control {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Widget {
-    Slider { blank: String, low: f64, high: f64, step: f64 },
+    Slider {
+        blank: String,
+        low: f64,
+        high: f64,
+        step: f64,
+    },
     /// Each option is a label and what it puts in the blank.
-    Choice { blank: String, options: Vec<(String, String)> },
-    Edit { blank: String },
+    Choice {
+        blank: String,
+        options: Vec<(String, String)>,
+    },
+    Edit {
+        blank: String,
+    },
     /// The blank holds a point, which follows a body that is dragged.
-    Drag { blank: String, body: String },
+    Drag {
+        blank: String,
+        body: String,
+    },
     /// The blank holds the map's rows, in which a click swaps floor and this symbol.
-    Paint { blank: String, symbol: char },
+    Paint {
+        blank: String,
+        symbol: char,
+    },
     /// Runs one of the player's commands.
-    Button { command: String },
-    Watch { expression: String },
+    Button {
+        command: String,
+    },
+    Watch {
+        expression: String,
+    },
     /// Shows the declaration that starts with these words.
-    Code { opening: String },
+    Code {
+        opening: String,
+    },
     /// Shows A* at work. The expression gives the start, the end and the estimate's weight.
-    Search { expression: String },
+    Search {
+        expression: String,
+    },
 }
 
 /// Each kind of control, and how its details are written.

@@ -63,7 +63,8 @@ impl Progress {
         kept.is_done |= record.is_done;
         for (title, attempt) in &record.attempts {
             let kept = kept.attempts.entry(title.clone()).or_default();
-            *kept = Attempt { has_passed: kept.has_passed || attempt.has_passed, ..attempt.clone() };
+            *kept =
+                Attempt { has_passed: kept.has_passed || attempt.has_passed, ..attempt.clone() };
         }
     }
 }

@@ -139,7 +139,9 @@ impl Reader {
         match (block, self.steps.last_mut()) {
             (Block::Title(title), _) if self.title.is_none() => self.title = Some(title),
             _ if self.title.is_none() => return refuse("a lesson starts with `# Its title`"),
-            (Block::Title(_), _) => return refuse("a lesson has one title; a step starts with `##`"),
+            (Block::Title(_), _) => {
+                return refuse("a lesson has one title; a step starts with `##`");
+            }
             (Block::Heading(title), _) => return self.begin_step(line, title),
             (Block::Directive(word, version), _) if word == "format" => {
                 if !version.parse().is_ok_and(|version: u32| (1..=FORMAT).contains(&version)) {
@@ -149,9 +151,11 @@ impl Reader {
                 }
             }
             (Block::Fence(word, text), step) if word == "glass" => {
-                let earlier = std::mem::replace(&mut self.scenario, Template::read(&text, line + 1)?);
+                let earlier =
+                    std::mem::replace(&mut self.scenario, Template::read(&text, line + 1)?);
                 if let Some(step) = step {
-                    if !step.parts.is_empty() || step.challenge.is_some() || step.given != earlier.1 {
+                    if !step.parts.is_empty() || step.challenge.is_some() || step.given != earlier.1
+                    {
                         return refuse("a step's scenario goes directly under its heading");
                     }
                     (step.scenario, step.given) = self.scenario.clone();
@@ -191,7 +195,8 @@ fn item(step: &mut Step, text: String) -> Result<(), &'static str> {
     match step.parts.last_mut() {
         Some(Part::Control(Control { widget: Widget::Choice { options, .. }, .. })) => {
             let option = text.strip_suffix('`').and_then(|text| text.rsplit_once(": `"));
-            let (label, value) = option.ok_or("an option is a label, a colon, and code in backticks")?;
+            let (label, value) =
+                option.ok_or("an option is a label, a colon, and code in backticks")?;
             options.push((label.into(), value.trim().into()));
         }
         Some(Part::Bullets(items)) => items.push(text),
@@ -219,7 +224,8 @@ fn directive(step: &mut Step, line: u32, word: &str, rest: &str) -> Result<(), S
             let (blank, value) =
                 rest.split_once(':').ok_or(format!("write `@{word} BLANK: value`"))?;
             let blank = known_blank(step, blank.trim())?;
-            let answers = if word == "set" { &mut step.given } else { &mut challenge(step).solution };
+            let answers =
+                if word == "set" { &mut step.given } else { &mut challenge(step).solution };
             answers.insert(blank, tidy(value));
         }
         _ => {

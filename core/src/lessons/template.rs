@@ -45,7 +45,10 @@ impl Template {
                 return Err(Mistake::new(here, "a blank is written `<<name: first value>>`"));
             };
             if answers.insert(name.into(), tidy(value)).is_some() {
-                return Err(Mistake::new(here, format!("there is already a blank called `{name}`")));
+                return Err(Mistake::new(
+                    here,
+                    format!("there is already a blank called `{name}`"),
+                ));
             }
             let row = text[..offset].rsplit('\n').next().unwrap_or_default();
             blanks.push(Blank {
@@ -65,9 +68,9 @@ impl Template {
     }
 
     pub fn fill(&self, answers: &Answers) -> String {
-        self.blanks.iter().fold(self.head.clone(), |text, blank| {
-            text + &blank.filled(answers) + &blank.tail
-        })
+        self.blanks
+            .iter()
+            .fold(self.head.clone(), |text, blank| text + &blank.filled(answers) + &blank.tail)
     }
 
     /// The reverse of `fill`, for a text that differs from the template only in its blanks.
@@ -133,7 +136,8 @@ fn stray_bracket(answer: &str) -> Option<String> {
         return None;
     }
     let tokens = syntax::parse(answer).root.descendants_with_tokens();
-    let symbols = tokens.filter_map(|part| part.into_token()).filter(|t| t.kind() == Syntax::Symbol);
+    let symbols =
+        tokens.filter_map(|part| part.into_token()).filter(|t| t.kind() == Syntax::Symbol);
     let mut open = Vec::new();
     for symbol in symbols {
         match symbol.text() {

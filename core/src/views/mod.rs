@@ -3,6 +3,7 @@
 mod explain;
 mod log;
 mod memory;
+mod narration;
 mod powers;
 mod scene;
 mod senses;
@@ -12,6 +13,7 @@ mod why;
 
 pub use log::*;
 pub use memory::*;
+pub use narration::*;
 pub use powers::*;
 pub use scene::*;
 pub use senses::*;

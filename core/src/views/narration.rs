@@ -59,7 +59,8 @@ fn place(reader: Reader, cell: Cell) -> String {
 fn portray(reader: Reader, body: &Entity) -> String {
     let kind = reader.kind(body.id);
     let role = if body.role == Role::Player { "player" } else { &kind.name };
-    let mut parts = vec![format!("{} ({role}) is at {}", body.name, place(reader, Cell::of(body.position)))];
+    let mut parts =
+        vec![format!("{} ({role}) is at {}", body.name, place(reader, Cell::of(body.position)))];
     if kind.is_creature() && !body.is_alive() {
         parts.push("dead".into());
     } else if kind.is_creature() {
@@ -67,8 +68,13 @@ fn portray(reader: Reader, body: &Entity) -> String {
             listed(ids.map(|id| reader.entity(id).name.to_string()), MOST_NAMED)
         };
         let mut seen = on_map(reader).map(|it| it.id).filter(|&id| body.sighting(id).is_some());
-        parts.push(format!("facing {}", COMPASS[(normal(body.heading) / 45.0).round() as usize % 8]));
-        parts.extend(caption(reader, body.id).map(|it| format!("doing {}", it.replace(" · ", ": "))));
+        parts.push(format!(
+            "facing {}",
+            COMPASS[(normal(body.heading) / 45.0).round() as usize % 8]
+        ));
+        parts.extend(
+            caption(reader, body.id).map(|it| format!("doing {}", it.replace(" · ", ": "))),
+        );
         parts.extend(names(&mut body.carried.iter().copied()).map(|it| format!("carrying {it}")));
         parts.extend(names(&mut seen).map(|it| format!("seeing {it}")));
     }

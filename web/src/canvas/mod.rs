@@ -8,9 +8,11 @@ mod ground;
 mod minds;
 mod palette;
 mod pen;
+mod search;
 mod sounds;
 
 use glassmind::unstable::eval::Reader;
+use glassmind::unstable::lessons::Search;
 use glassmind::unstable::senses;
 use glassmind::unstable::views::{self, Cue};
 use glassmind::unstable::world::{Entity, Track};
@@ -34,6 +36,7 @@ pub struct Scene<'a> {
     /// The actor whose knowledge is all that is drawn, if any.
     pub believer: Option<EntityId>,
     pub old_run: Option<Reader<'a>>,
+    pub search: Option<&'a Search>,
 }
 
 /// A scene, with what the layers need to draw it.
@@ -84,6 +87,7 @@ impl Painter {
         ground.paint_obstacles(&picture);
         ground::paint_night(&picture);
         echoes::paint_fog(&picture);
+        search::paint_cells(&picture);
         picture.layer(Overlay::Cones, minds::paint_cones);
         picture.layer(Overlay::Rooms, captions::paint_room_names);
         picture.layer(Overlay::Sound, sounds::paint_spread);
@@ -95,6 +99,7 @@ impl Painter {
         sounds::paint_hits(&picture);
 
         self.pen.use_screen();
+        search::paint_totals(&picture);
         picture.layer(Overlay::Labels, captions::paint_labels);
         picture.layer(Overlay::Speech, captions::paint_speech);
     }

@@ -23,14 +23,20 @@ pub(super) fn paint_cells(picture: &Picture) {
         };
     }
     let (width, alpha) = if search.cost().is_some() { (0.5, 0.45) } else { (0.2, 0.35) };
-    pen.shape().line(search.trail().map(|cell| cell.centre())).stroke(&palette.violet, alpha, width);
+    pen.shape().line(search.trail().map(|cell| cell.centre())).stroke(
+        &palette.violet,
+        alpha,
+        width,
+    );
 }
 
 /// In screen pixels.
 pub(super) fn paint_totals(picture: &Picture) {
     let (zoom, palette) = (picture.camera.zoom, picture.palette);
     let Some(search) = picture.scene.search.filter(|_| zoom >= LEGIBLE_ZOOM) else { return };
-    picture.pen.font(&format!("{:.0}px {}", (zoom * 0.27).clamp(9.0, 14.0), palette.font), "center");
+    picture
+        .pen
+        .font(&format!("{:.0}px {}", (zoom * 0.27).clamp(9.0, 14.0), palette.font), "center");
     for (&cell, mark) in &search.marks {
         let at = cell.centre();
         if picture.figures.iter().all(|(_, pose)| pose.at.distance(at) > 0.6) {

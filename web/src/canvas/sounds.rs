@@ -32,7 +32,8 @@ fn wave(picture: &Picture, shown: &Shown, from: Point, range: f64, colour: &str,
     for (cell, way) in
         shown.spread.get_or_init(|| views::sound_spread(picture.scene.reader, from, range))
     {
-        let behind = (front - way) / WAVE_WIDTH;
+        // With less motion asked for, all that the sound reaches is lit at once.
+        let behind = if picture.scene.playback.is_calm { 0.5 } else { (front - way) / WAVE_WIDTH };
         if (0.0..1.0).contains(&behind) {
             let alpha = strength * (1.0 - behind) * (1.0 - 0.5 * way / range);
             picture
@@ -56,6 +57,7 @@ pub(super) fn paint_hits(picture: &Picture) {
         };
         let (at, share) =
             (picture.place_of(victim), (picture.age(shown.tick) / (HIT_TICKS + 1.0)).min(1.0));
+        let share = if scene.playback.is_calm { 0.3 } else { share };
         if scene.reader.entity(victim).is_present() {
             pen.shape().circle(at, bodies::radius(picture, victim) * (1.0 + share));
             by.filter(|&by| scene.reader.entity(by).is_present())

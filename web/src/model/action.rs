@@ -6,7 +6,7 @@ use glassmind::unstable::base::Span;
 use glassmind::{EntityId, Input, Point, Topic};
 
 use super::history::{History, Stroke};
-use super::{Dialog, Model, Overlay, PickedFile, Source, Stop, Tool, Until, View};
+use super::{Dialog, Model, Overlay, PickedFile, Stop, Study, Tool, Until, View};
 use crate::examples::Example;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,11 +18,7 @@ pub enum Action {
         text: String,
     },
     CreateBlank,
-    /// Opens text that is not kept among the user's scenarios, however it is edited.
-    OpenLesson {
-        name: String,
-        text: String,
-    },
+    Study(Study),
     OpenFiles(Rc<Vec<PickedFile>>),
     OpenLink(String),
     StopReplay,
@@ -103,14 +99,24 @@ pub enum Action {
 }
 
 impl Model {
+    /// Takes an action of the user's, which in a lesson may also be an answer.
+    pub fn act(&mut self, action: Action) {
+        let is_gesture = matches!(action, Action::Click(..) | Action::Drag { .. });
+        match is_gesture.then(|| self.answer_by_gesture(&action)).flatten() {
+            Some(answer) => {
+                [Action::Study(answer), Action::Settle].into_iter().for_each(|it| self.update(it))
+            }
+            None => self.update(action),
+        }
+        self.follow_text();
+    }
+
     pub fn update(&mut self, action: Action) {
         match action {
             Action::Open(example) => self.open_example(example),
             Action::Create { name, text } => self.create(&name, &text),
             Action::CreateBlank => self.create_blank(),
-            Action::OpenLesson { name, text } => {
-                self.open(Source::Lesson(name.clone()), &name, &text, None);
-            }
+            Action::Study(study) => self.study(study),
             Action::OpenFiles(files) => self.open_files(&files),
             Action::OpenLink(link) => self.open_link(&link),
             Action::StopReplay => self.replay = None,

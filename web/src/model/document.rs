@@ -89,7 +89,7 @@ impl Model {
         let program = texts.find_map(|text| Program::compile(text).ok());
         let world = World::new(&program.expect("the blank scenario compiles"));
         self.start(world, self.stored_memories());
-        self.playback.is_playing = true;
+        self.playback.is_playing |= !self.playback.is_calm;
         if let Some(error) = self.draft.first_error() {
             self.update(Action::Reveal(error));
             self.complain("This text has errors, and will run once they are mended.".into());

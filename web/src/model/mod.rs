@@ -10,6 +10,7 @@ mod files;
 mod history;
 mod journal;
 mod keeping;
+mod lesson;
 mod looks;
 mod overlays;
 mod playback;
@@ -31,6 +32,7 @@ pub use draft::Draft;
 pub use files::{PickedFile, too_large};
 pub use journal::{Journal, Shown};
 pub use keeping::{Kept, Shelf};
+pub use lesson::{Course, Sitting, Study};
 pub use looks::Appearance;
 pub use overlays::{Overlay, Overlays};
 pub use playback::{Playback, Pose, SPEEDS};
@@ -48,6 +50,7 @@ pub struct Model {
     pub journal: Journal,
     pub debugger: Debugger,
     pub draft: Draft,
+    pub course: Course,
 
     pub collection: Collection,
     pub shelf: &'static dyn Shelf,
@@ -87,6 +90,7 @@ pub enum View {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Gallery,
+    Lessons,
     Share,
     Shortcuts,
 }
@@ -110,6 +114,7 @@ impl Model {
             debugger: Debugger::default(),
             shows_belief: false,
             draft: Draft::new(""),
+            course: Course::default(),
             collection: Collection::new(shelf),
             shelf,
             kept: Kept::Nothing,

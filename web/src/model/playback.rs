@@ -17,6 +17,8 @@ const LONGEST_GLIDE: f64 = 3.0;
 
 pub struct Playback {
     pub is_playing: bool,
+    /// Whether the user's system asks for less motion. Then no world starts playing unasked.
+    pub is_calm: bool,
     /// An index into `SPEEDS`.
     pub speed: usize,
     /// The tick that a seek is still on its way to.
@@ -42,7 +44,14 @@ impl Pose {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { is_playing: true, speed: 2, seeking: None, progress: 1.0, poses_before: Vec::new() }
+        Self {
+            is_playing: true,
+            is_calm: false,
+            speed: 2,
+            seeking: None,
+            progress: 1.0,
+            poses_before: Vec::new(),
+        }
     }
 }
 

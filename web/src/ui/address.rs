@@ -5,13 +5,13 @@ use gloo::utils::window;
 
 use super::Store;
 use crate::examples::{EXAMPLES, Example};
-use crate::model::{Action, Model, Source};
+use crate::model::{Action, Model, Source, Study};
 use crate::{browser, rescue};
 
 const LINK: &str = "#link=";
 
 pub fn is_embedded() -> bool {
-    browser::query("embed").is_some()
+    browser::query("embed").is_some() && browser::query("lesson").is_none()
 }
 
 fn link() -> Option<String> {
@@ -26,6 +26,10 @@ pub fn follow(model: &mut Model) {
         if browser::query("play").is_some() {
             model.play_on_arrival();
         }
+    } else if let Some(name) = browser::query("lesson") {
+        let step =
+            browser::query("step").and_then(|step| step.parse::<usize>().ok()?.checked_sub(1));
+        model.update(Action::Study(Study::Ask(name.trim().into(), step)));
     } else if let Some(name) = browser::query("example") {
         model.update(match Example::named(&name) {
             Some(example) => Action::Open(example),
@@ -60,8 +64,9 @@ pub fn show(model: &Model) {
         Source::Example(example) => format!("?example={}", example.name),
         Source::Own(id) => format!("?scenario={id}"),
         Source::Save => "?".into(),
-        // A link is its own address, and a lesson gives itself one.
-        Source::Link | Source::Lesson(_) => return,
+        Source::Lesson(name) => format!("?lesson={}", js_sys::encode_uri_component(name)),
+        // A link is its own address.
+        Source::Link => return,
     });
 }
 

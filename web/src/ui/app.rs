@@ -18,6 +18,7 @@ use super::embed_bar::EmbedBar;
 use super::event_log::EventLog;
 use super::files::Files;
 use super::inspector::Inspector;
+use super::lesson::{self, Fetcher, LessonPanel};
 use super::player_bar::PlayerBar;
 use super::roster::Roster;
 use super::top_bar::TopBar;
@@ -64,6 +65,8 @@ impl Component for App {
         let shelf: &dyn Shelf = if is_embedded { &browser::NoShelf } else { &browser::LocalShelf };
         let mut model = Model::new(shelf, browser::prefers_dark());
         model.is_embedded = is_embedded;
+        model.playback.is_calm = browser::prefers_calm();
+        model.playback.is_playing = !model.playback.is_calm;
         browser::show_theme(model.is_dark);
         address::follow(&mut model);
 
@@ -106,11 +109,12 @@ impl Component for App {
         let (view, is_embedded) = (self.store.model().view, self.store.model().is_embedded);
         html! {
             <ContextProvider<Store> context={self.store.clone()}>
-                <div class={classes!("app", if is_embedded { "embedded" } else if view == View::Run { "" } else { "with-editor" })}
+                <div class={classes!("app", lesson::layout(&self.store.model()), if is_embedded { "embedded" } else if view == View::Run { "" } else { "with-editor" })}
                     onclick={release_focus}>
                     if is_embedded { <EmbedBar /> } else { <TopBar /><Files /> }
                     { match view {
                         _ if is_embedded => html! {},
+                        View::Run if self.store.model().sitting().is_some() => html! { <LessonPanel /> },
                         View::Run | View::Map | View::Goals => html! { <Roster /> },
                         View::Code => html! { <CodePanel /> },
                         View::Debug => html! { <DebugPanel /> },
@@ -126,6 +130,7 @@ impl Component for App {
                         <EventLog />
                     </aside>
                     <Dialogs />
+                    <Fetcher />
                 </div>
             </ContextProvider<Store>>
         }
@@ -136,7 +141,7 @@ impl App {
     fn act(&mut self, action: Action) -> bool {
         let mut model = self.store.model.borrow_mut();
         let (source, was_dark) = (model.document.source.clone(), model.is_dark);
-        model.update(action);
+        model.act(action);
         model.autosave();
         rescue::hold(model.file_name(), &model.draft.text);
         if model.document.source != source {

@@ -5,6 +5,7 @@ use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
 use super::keyboard::SHORTCUTS;
+use super::lesson::Syllabus;
 use super::scenarios::Scenarios;
 use super::share::Share;
 use super::use_store;
@@ -23,6 +24,7 @@ pub fn Dialogs() -> Html {
     let (title, content) = match dialog {
         None => return html! {},
         Some(Dialog::Gallery) => ("Scenarios", html! { <Scenarios /> }),
+        Some(Dialog::Lessons) => ("Lessons", html! { <Syllabus /> }),
         Some(Dialog::Share) => ("Share", html! { <Share /> }),
         Some(Dialog::Shortcuts) => ("Keyboard shortcuts", shortcuts()),
     };

@@ -70,6 +70,7 @@ fn paint(program: &Program, canvas: HtmlCanvasElement, is_dark: bool) {
         selected: None,
         believer: None,
         old_run: None,
+        search: None,
     };
     if let Some(mut painter) = Painter::new(canvas) {
         painter.paint(scene, Camera::fitting(&scene.reader.state.grid, PICTURE_SIZE), is_dark);

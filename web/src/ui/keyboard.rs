@@ -12,6 +12,7 @@ use web_sys::{Element, HtmlElement, KeyboardEvent};
 
 use super::Store;
 use super::player_bar::{SAY_FIELD, verbs};
+use super::world::CURSOR;
 use crate::model::{Action, Dialog, Model, Until};
 
 pub const SHORTCUTS: &[(&str, &str)] = &[
@@ -24,12 +25,15 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("[ ]", "Slower, faster"),
     ("Shift R", "Reset the world"),
     ("+ - 0", "Zoom in, zoom out, fit the map"),
+    ("C", "Put a cursor on the map; the arrow keys move it, and Enter clicks"),
+    ("Shift Enter", "Take hold at the cursor, to drag or paint; Enter lets go"),
     ("W A S D", "Walk the player; the arrow keys do too"),
     ("E Q G F", "Take, put down, give, attack"),
     ("T", "Speak"),
     ("1 … 9", "The scenario's own commands"),
     ("Esc", "Stop aiming, or leave a text field"),
     ("Ctrl Enter", "Apply the edited text"),
+    ("L", "Open the lessons"),
     ("?", "Show this list"),
 ];
 
@@ -80,7 +84,10 @@ pub fn is_shortcut(event: &KeyboardEvent) -> bool {
         " " => target_is(event, "button, input, select, summary"),
         key => key.starts_with("Arrow") && target_is(event, "input, select"),
     };
-    let is_typed = target_is(event, "textarea, dialog, input:not([type=range], [type=checkbox])");
+    let is_typed = target_is(
+        event,
+        "textarea, dialog, input:not([type=range], [type=checkbox], [type=radio])",
+    );
     !(has_own_meaning || is_typed || event.ctrl_key() || event.meta_key() || event.alt_key())
 }
 
@@ -107,15 +114,17 @@ fn press(event: &KeyboardEvent, model: &Model, held: &mut BTreeSet<usize>) -> Op
         "R" if event.shift_key() => Action::Reset,
         "?" => Action::ShowDialog(Some(Dialog::Shortcuts)),
         "Escape" => Action::CancelTool,
-        "t" | "T" => {
-            let _ =
-                document().get_element_by_id(SAY_FIELD)?.unchecked_into::<HtmlElement>().focus();
-            Action::CancelTool
-        }
+        "l" | "L" if !model.is_embedded => Action::ShowDialog(Some(Dialog::Lessons)),
+        "c" | "C" => return focus(CURSOR).and(None),
+        "t" | "T" => focus(SAY_FIELD).and(Some(Action::CancelTool))?,
         key => Action::Use(
             verbs(model).into_iter().find(|verb| verb.key.eq_ignore_ascii_case(key))?.tool,
         ),
     })
+}
+
+fn focus(id: &str) -> Option<()> {
+    document().get_element_by_id(id)?.unchecked_into::<HtmlElement>().focus().ok()
 }
 
 fn release(held: &mut BTreeSet<usize>, is_released: impl Fn(usize) -> bool) -> Option<Action> {

@@ -13,6 +13,7 @@ mod gallery;
 mod inspector;
 mod keyboard;
 mod lanes;
+mod lesson;
 mod player_bar;
 mod roster;
 

@@ -31,6 +31,10 @@ pub fn TopBar() -> Html {
         }
     };
     let history = &model.draft.history;
+    let mut views = VIEWS.to_vec();
+    if model.sitting().is_some() {
+        views[0].1 = "Lesson";
+    }
     html! {
         <header class="top-bar">
             <h1 class="brand"><img src="favicon.svg" alt="" /><span>{ "Glassmind" }</span></h1>
@@ -38,8 +42,11 @@ pub fn TopBar() -> Html {
                 onclick={show(Dialog::Gallery)}>
                 <span>{ title }</span>{ icon("down") }
             </button>
+            <button class="button folds" aria-haspopup="dialog" onclick={show(Dialog::Lessons)}>
+                { icon("book") }<span>{ "Lessons" }</span>
+            </button>
             <nav class="views">
-                { switch("segments", "View", VIEWS, model.view, &store.with(Action::Show)) }
+                { switch("segments", "View", &views, model.view, &store.with(Action::Show)) }
             </nav>
             { travel("undo", "Undo", "Ctrl Z", history.can_undo(), Action::Undo) }
             { travel("redo", "Redo", "Ctrl Y", history.can_redo(), Action::Redo) }

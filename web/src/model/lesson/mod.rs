@@ -279,8 +279,18 @@ impl Sitting {
         let answers = step.given.clone();
         let saved = record.attempts.get(&step.title).map(|attempt| step.with(&attempt.answers));
         let (is_astray, mistake, reports) = Default::default();
-        let mut sitting =
-            Self { name, lesson, position, record, answers, is_astray, mistake, reports, probes, sweep };
+        let mut sitting = Self {
+            name,
+            lesson,
+            position,
+            record,
+            answers,
+            is_astray,
+            mistake,
+            reports,
+            probes,
+            sweep,
+        };
         saved.into_iter().for_each(|answers| sitting.adopt(answers));
         sitting
     }

@@ -28,7 +28,8 @@ impl Sweep {
     pub fn now(&self, world: &World) -> Result<(Rc<Search>, usize), String> {
         let asked = Search::asked(&self.probe, world)?;
         let known = self.shown.take().filter(|(shown, _)| shown.is_like(&asked));
-        let total = known.as_ref().map_or_else(|| asked.after(usize::MAX).expanded.len(), |it| it.1);
+        let total =
+            known.as_ref().map_or_else(|| asked.after(usize::MAX).expanded.len(), |it| it.1);
         let steps = (world.tick() as i64 + self.lead).clamp(0, total as i64) as usize;
         let current = known.map(|it| it.0).filter(|shown| shown.expanded.len() == steps);
         let now = (current.unwrap_or_else(|| asked.after(steps).into()), total);

@@ -43,6 +43,12 @@ const TABS: &[(Tab, &str)] = &[
 pub fn Inspector() -> Html {
     let (store, tab) = (use_store(), use_state(|| Tab::Goals));
     let model = store.model();
+    let staged = model.sitting().and_then(|sitting| sitting.step().staging.tab);
+    use_effect_with((model.document.serial, staged, tab.setter()), |(_, staged, tab)| {
+        let found =
+            TABS.iter().find(|it| staged.is_some_and(|name| it.1.eq_ignore_ascii_case(name)));
+        found.into_iter().for_each(|found| tab.set(found.0));
+    });
     let Some(id) = model.selected.filter(|&id| model.reader().state.entities.get(id).is_some())
     else {
         return html! {

@@ -62,7 +62,8 @@ fn Verdict(VerdictProps { reports }: &VerdictProps) -> Html {
 }
 
 fn row(report: &Report) -> Html {
-    let (mark, word) = if report.failure.is_some() { ("close", "Fails: ") } else { ("check", "Passes: ") };
+    let (mark, word) =
+        if report.failure.is_some() { ("close", "Fails: ") } else { ("check", "Passes: ") };
     html! {
         <li class={report.failure.is_some().then_some("failed")}>
             { icon(mark) }

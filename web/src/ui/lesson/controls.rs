@@ -36,7 +36,9 @@ pub fn view<'a>(
     };
     let oninput = || {
         let blank = blank.clone();
-        store.with(move |event: InputEvent| Action::Study(Study::Answer(blank.clone(), typed(&event))))
+        store.with(move |event: InputEvent| {
+            Action::Study(Study::Answer(blank.clone(), typed(&event)))
+        })
     };
     let settle = store.on(Action::Settle);
     let content = match &control.widget {
@@ -98,7 +100,9 @@ pub fn view<'a>(
 fn bound_line(sitting: &Sitting, blank: &str) -> Html {
     let scenario = &sitting.step().scenario;
     let (text, places) = (scenario.fill(&sitting.answers), scenario.places(&sitting.answers));
-    let Some((_, bytes)) = places.into_iter().find(|place| place.0 == blank) else { return html! {} };
+    let Some((_, bytes)) = places.into_iter().find(|place| place.0 == blank) else {
+        return html! {};
+    };
     let around = |ends: &[char]| {
         let start = text[..bytes.start].rfind(ends).map_or(0, |at| at + 1);
         let end = text[bytes.end..].find(ends).map_or(text.len(), |at| bytes.end + at);

@@ -21,7 +21,9 @@ pub fn Excerpt(Props { text, answer, running }: &Props) -> Html {
     let styles = use_memo(text.clone(), |text| highlight(text));
     let stretch = |bytes: Range<usize>| -> Html {
         let (mut nodes, mut at) = (Vec::new(), bytes.start);
-        for (styled, class) in styles.iter().filter(|it| it.0.end > bytes.start && it.0.start < bytes.end) {
+        for (styled, class) in
+            styles.iter().filter(|it| it.0.end > bytes.start && it.0.start < bytes.end)
+        {
             let styled = styled.start.max(at)..styled.end.min(bytes.end);
             nodes.push(text[at..styled.start].into());
             at = styled.end;

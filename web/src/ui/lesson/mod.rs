@@ -109,12 +109,16 @@ fn footer(store: &Store, sitting: &Sitting) -> Html {
     let (model, position) = (store.model(), sitting.position);
     let is_unsolved =
         sitting.step().challenge.is_some() && !sitting.record.has_passed(sitting.step());
-    let following = course::place(&model, &sitting.name).and_then(|at| course::listings(&model).get(at + 1));
+    let following =
+        course::place(&model, &sitting.name).and_then(|at| course::listings(&model).get(at + 1));
     let (label, action) = match (sitting.lesson.steps.get(position + 1), following) {
-        (Some(step), _) => (format!("Next: {}", step.title), Action::Study(Study::Go(position + 1))),
-        (None, Some(next)) => {
-            (format!("Next lesson: {}", next.title), Action::Study(Study::Ask(next.name.clone(), None)))
+        (Some(step), _) => {
+            (format!("Next: {}", step.title), Action::Study(Study::Go(position + 1)))
         }
+        (None, Some(next)) => (
+            format!("Next lesson: {}", next.title),
+            Action::Study(Study::Ask(next.name.clone(), None)),
+        ),
         (None, None) => ("All lessons".into(), Action::ShowDialog(Some(Dialog::Lessons))),
     };
     html! {

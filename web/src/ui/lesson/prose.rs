@@ -9,7 +9,10 @@ pub fn view(text: &str) -> Html {
             nodes.extend([std::mem::take(&mut plain).into(), node]);
             rest = after;
         } else {
-            rest = rest.strip_prefix('\\').filter(|it| it.starts_with(['*', '`', '['])).unwrap_or(rest);
+            rest = rest
+                .strip_prefix('\\')
+                .filter(|it| it.starts_with(['*', '`', '[']))
+                .unwrap_or(rest);
             let shown = rest.chars().next().unwrap_or(first);
             plain.push(shown);
             rest = &rest[shown.len_utf8()..];

@@ -38,7 +38,11 @@ fn progress(search: &Search) -> String {
     match (search.cost(), search.next().map(|cell| search.marks[&cell])) {
         (Some(cost), _) => format!("Found a route that costs {cost:.1}."),
         (None, None) => "The frontier is empty, so there is no route.".into(),
-        (None, Some(next)) if next.estimate == 0.0 => format!("Next: a cell that costs {:.1}", next.cost),
-        (None, Some(next)) => format!("Next: {:.1} so far + {:.1} estimated", next.cost, next.estimate),
+        (None, Some(next)) if next.estimate == 0.0 => {
+            format!("Next: a cell that costs {:.1}", next.cost)
+        }
+        (None, Some(next)) => {
+            format!("Next: {:.1} so far + {:.1} estimated", next.cost, next.estimate)
+        }
     }
 }

@@ -4,6 +4,7 @@
 use glassmind::Point;
 use glassmind::unstable::map::Cell;
 use glassmind::unstable::views::narrate_cell;
+use wasm_bindgen::JsCast;
 use web_sys::{HtmlCanvasElement, PointerEventInit};
 use yew::prelude::*;
 
@@ -37,7 +38,7 @@ impl Cursor {
         let selected = model.selected.and_then(|id| model.world().get(id));
         let start = || Cell::of(selected.map_or(camera.centre, |body| body.position()));
         let (mut cell, mut pointing) = (self.cell.unwrap_or_else(start), &[][..]);
-        if let Some(key) = wasm_bindgen::JsCast::dyn_ref::<KeyboardEvent>(event) {
+        if let Some(key) = event.dyn_ref::<KeyboardEvent>() {
             let stride = if key.shift_key() { LEAP } else { 1 };
             (cell, pointing) = match &*key.key() {
                 "ArrowLeft" => (cell.step(-stride, 0), &["pointermove"][..]),
@@ -72,17 +73,18 @@ impl Cursor {
         here.filter(|_| !self.is_holding).map_or(cell.centre(), toward)
     }
 
-    pub fn view(&self, model: &Model, camera: Camera, send: &Callback<Event>) -> Html {
-        let onkeydown = send.filter_reform(|key: KeyboardEvent| {
+    pub fn view(&self, model: &Model, camera: impl Fn() -> Camera, send: &Callback<Event>) -> Html {
+        let onkeydown = send.reform(|key: KeyboardEvent| {
             // The arrows would also scroll the page and walk the player.
             if key.key().starts_with("Arrow") {
                 key.prevent_default();
                 key.stop_propagation();
             }
-            (!key.ctrl_key() && !key.meta_key() && !key.alt_key()).then(|| key.into())
+            key.into()
         });
         let on_focus = send.reform(|event: FocusEvent| event.into());
         let style = self.cell.map(|cell| {
+            let camera = camera();
             let Point { x, y } = camera.to_screen(cell.centre());
             format!("left: {x}px; top: {y}px; width: {}px", camera.zoom)
         });
@@ -115,5 +117,6 @@ fn send(canvas: &HtmlCanvasElement, name: &str, pixel: Point, is_pressed: bool) 
     details.set_buttons(is_pressed.into());
     details.set_client_x((bounds.left() + pixel.x).round() as i32);
     details.set_client_y((bounds.top() + pixel.y).round() as i32);
-    let _ = PointerEvent::new_with_event_init_dict(name, &details).map(|it| canvas.dispatch_event(&it));
+    let _ =
+        PointerEvent::new_with_event_init_dict(name, &details).map(|it| canvas.dispatch_event(&it));
 }

@@ -10,6 +10,8 @@ use crate::model::{Action, Model};
 const SLOP: f64 = 5.0;
 /// However small a body is drawn, it can be hit from this many pixels away.
 const HIT_PIXELS: f64 = 10.0;
+/// A finger is less exact, by this factor, in both.
+const FINGER: f64 = 2.0;
 
 pub enum Gesture {
     Act(Action),
@@ -24,6 +26,8 @@ pub struct Gestures {
     pointers: Vec<(i32, Point)>,
     grabbed: Option<EntityId>,
     has_moved: bool,
+    /// How many times less exact than a mouse the last pointer is.
+    blur: f64,
 }
 
 impl Gestures {
@@ -41,7 +45,9 @@ impl Gestures {
         match (&*event.type_(), index) {
             ("pointerdown", None) if event.button() == 0 => {
                 self.has_moved = !self.pointers.is_empty();
-                self.grabbed = body_at(model, at, camera).filter(|_| !self.has_moved);
+                self.blur = if event.pointer_type() == "touch" { FINGER } else { 1.0 };
+                let blurred = Camera { zoom: camera.zoom / self.blur, ..camera };
+                self.grabbed = body_at(model, at, blurred).filter(|_| !self.has_moved);
                 self.pointers.push((event.pointer_id(), pixel));
                 None
             }
@@ -63,7 +69,7 @@ impl Gestures {
 
     fn moved(&mut self, index: usize, pixel: Point, camera: Camera) -> Option<Gesture> {
         let before = self.pointers[index].1;
-        self.has_moved |= before.distance(pixel) > SLOP;
+        self.has_moved |= before.distance(pixel) > SLOP * self.blur;
         if !self.has_moved {
             return None;
         }

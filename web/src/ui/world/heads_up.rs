@@ -26,6 +26,12 @@ pub fn view(store: &Store) -> Html {
                     <button class="link action" onclick={store.on(Action::StopReplay)}>{ "Stop here" }</button>
                 </p>
             }
+            if model.playback.is_calm && !model.playback.is_playing && model.timeline.end() == 0 {
+                <p class="chip">
+                    { "Paused, as your system asks for less motion." }
+                    <button class="link action" onclick={store.on(Action::TogglePlay)}>{ "Start" }</button>
+                </p>
+            }
             if model.kept == Kept::Loaded {
                 <p class="chip">
                     { "They remember an earlier run." }

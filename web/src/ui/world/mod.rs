@@ -1,7 +1,9 @@
 //! The canvas, and what floats over it.
 
+mod cursor;
 mod gestures;
 mod heads_up;
+mod narration;
 mod stamp;
 
 use glassmind::Point;
@@ -17,7 +19,10 @@ use super::widgets::{icon, icon_button};
 use super::{Store, keyboard};
 use crate::canvas::{Camera, Painter, Scene};
 use crate::model::Action;
+pub use cursor::CURSOR;
+use cursor::Cursor;
 use gestures::{Gesture, Gestures};
+use narration::Narration;
 use stamp::Stamp;
 
 const ZOOM_STEP: f64 = 1.4;
@@ -31,6 +36,7 @@ pub struct WorldView {
     /// The open document's, since another map wants the camera fitted afresh.
     serial: u32,
     gestures: Gestures,
+    cursor: Cursor,
     /// What the canvas shows: the store's version, the camera, and whether things were moving.
     painted: Option<(u64, Camera, bool)>,
     frame: Option<AnimationFrame>,
@@ -42,6 +48,7 @@ pub enum Message {
     Store(Store),
     Frame,
     Pointer(PointerEvent),
+    Cursor(Event),
     /// By a factor, about a pixel or else the middle.
     Zoom(f64, Option<Point>),
     Fit,
@@ -63,6 +70,7 @@ impl Component for WorldView {
             painter,
             camera,
             serial: 0,
+            cursor: Cursor::default(),
             gestures,
             painted,
             frame,
@@ -81,6 +89,8 @@ impl Component for WorldView {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        // The cursor has to stay over its cell.
+        let is_zoom = matches!(message, Message::Zoom(..) | Message::Fit);
         match message {
             Message::Store(store) => {
                 let serial = store.model().document.serial;
@@ -94,13 +104,19 @@ impl Component for WorldView {
                 self.paint();
             }
             Message::Pointer(event) => self.point(&event),
+            Message::Cursor(event) => {
+                let Some(canvas) = self.canvas.cast() else { return false };
+                let moved = self.cursor.follow(&event, &canvas, self.camera(), &self.store.model());
+                self.camera = moved.or(self.camera);
+                return true;
+            }
             Message::Zoom(factor, pixel) => {
                 let camera = self.camera();
                 self.camera = Some(camera.zoomed(factor, pixel.unwrap_or(camera.size * 0.5)));
             }
             Message::Fit => self.camera = None,
         }
-        false
+        is_zoom
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
@@ -113,6 +129,8 @@ impl Component for WorldView {
                     aria-label={format!("The world, {} by {} cells", grid.width(), grid.height())}
                     onpointerdown={&pointer} onpointermove={&pointer} onpointerup={&pointer}
                     onpointercancel={pointer} />
+                { self.cursor.view(&model, || self.camera(), &link.callback(Message::Cursor)) }
+                <Narration />
                 { heads_up::view(&self.store) }
                 <Stamp />
                 <div class="zoom">
@@ -152,7 +170,9 @@ impl WorldView {
             self.painter.as_mut().filter(|_| model.playback.is_moving() || self.painted != showing)
         {
             let (playback, journal) = (&model.playback, &model.journal);
+            let search = model.sitting().and_then(|it| it.sweep.as_ref()?.now(model.world()).ok());
             let scene = Scene {
+                search: search.as_ref().map(|(search, _)| &**search),
                 reader: model.reader(),
                 playback,
                 journal,
@@ -174,6 +194,8 @@ impl WorldView {
         let (camera, pixel) = (self.camera(), pixel_of(event, &canvas));
         let gesture = self.gestures.follow(event, pixel, camera, &self.store.model());
         match gesture {
+            // The cursor keeps itself in view.
+            Some(Gesture::Look(_)) if event.pointer_type() == cursor::KEYS => {}
             Some(Gesture::Look(camera)) => self.camera = Some(camera),
             Some(Gesture::Act(action)) => self.store.send(action),
             Some(Gesture::Hover(is_over_body)) => {
