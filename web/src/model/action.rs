@@ -104,7 +104,8 @@ impl Model {
         let is_gesture = matches!(action, Action::Click(..) | Action::Drag { .. });
         match is_gesture.then(|| self.answer_by_gesture(&action)).flatten() {
             Some(answer) => {
-                [Action::Study(answer), Action::Settle].into_iter().for_each(|it| self.update(it))
+                self.study(answer);
+                self.update(Action::Settle);
             }
             None => self.update(action),
         }
