@@ -1,6 +1,8 @@
 //! The `glassmind` command: a thin shell over the core.
 
+mod import;
 mod lesson;
+mod routes;
 mod run;
 mod save;
 mod scenario;
@@ -59,6 +61,20 @@ enum Command {
         #[command(flatten)]
         options: run::Options,
     },
+    /// Print a scenario made from a Tiled, LDtk or Moving AI map
+    Import {
+        /// A .tmx, .tmj, .json, .ldtk or .map file
+        map: PathBuf,
+        #[command(flatten)]
+        options: import::Options,
+    },
+    /// Print the length of an actor's route for each row of a Moving AI .scen file
+    Routes {
+        /// A map, as for `import`
+        map: PathBuf,
+        /// A .scen file
+        scen: PathBuf,
+    },
 }
 
 /// Why a command did not succeed.
@@ -82,6 +98,8 @@ fn main() -> ExitCode {
         Command::Test { files } => test::test(&files, out),
         Command::Lesson { files } => lesson::check(&files, out),
         Command::Run { file, seed, options } => run::run(&file, seed, &options, out),
+        Command::Import { map, options } => import::import(&map, &options, out),
+        Command::Routes { map, scen } => routes::routes(&map, &scen, out),
         Command::Resume { file, options } => {
             save::load(&file).and_then(|world| run::play(world, &options, out))
         }

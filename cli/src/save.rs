@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use glassmind::World;
-use glassmind::unstable::base::limits;
+use glassmind::unstable::base::{decode, limits};
 
 use crate::{Stop, scenario};
 
@@ -14,8 +14,7 @@ pub fn load(path: &Path) -> Result<World, Stop> {
     if bytes.len() > limits::SAVE_BYTES {
         return Err(refuse(format!("a save may be at most {} MB", limits::SAVE_BYTES >> 20)));
     }
-    let text =
-        scenario::decode(&bytes).ok_or_else(|| refuse("this is not a Glassmind save".into()))?;
+    let text = decode(&bytes).ok_or_else(|| refuse("this is not a Glassmind save".into()))?;
     World::resume(&text).map_err(refuse)
 }
 

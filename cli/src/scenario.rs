@@ -5,9 +5,8 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use glassmind::unstable::base::limits;
 use glassmind::unstable::base::words::counted;
+use glassmind::unstable::base::{decode, limits};
 use glassmind::{Diagnostic, Program, Severity};
 
 use crate::Stop;
@@ -20,10 +19,13 @@ pub fn check(path: &Path, out: &mut impl Write) -> Result<(), Stop> {
 /// Prints any warnings.
 pub fn load(path: &Path) -> Result<Program, Stop> {
     // A file in UTF-16 is twice the size of its text.
-    let bytes = read(path, 2 * limits::FILE_BYTES + 2)?;
-    let text = decode(&bytes).ok_or_else(|| {
-        Stop::BadInput(format!("{}:1:1: error: this is not a text file", path.display()))
-    })?;
+    const MOST_BYTES: usize = 2 * limits::FILE_BYTES + 2;
+    let refuse = |why: &str| Stop::BadInput(format!("{}:1:1: error: {why}", path.display()));
+    let bytes = read(path, MOST_BYTES)?;
+    if bytes.len() > MOST_BYTES {
+        return Err(refuse(&format!("a scenario may be at most {} MB", limits::FILE_BYTES >> 20)));
+    }
+    let text = decode(&bytes).ok_or_else(|| refuse("this is not a text file"))?;
     let program = Program::compile(&text)
         .map_err(|error| Stop::BadInput(render(path, &text, error.diagnostics())))?;
     if !program.warnings().is_empty() {
@@ -41,19 +43,6 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Stop> {
             Err(Stop::BadInput(format!("{}: error: cannot read it: {error}", path.display())))
         }
     }
-}
-
-/// UTF-8 or UTF-16, with or without a byte order mark; else Windows-1252.
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    let zeros = |parity| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if zeros(1) > bytes.len() / 8 => UTF_16LE,
-        None if zeros(0) > bytes.len() / 8 => UTF_16BE,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
-    };
-    Some(encoding.decode(bytes).0.into_owned()).filter(|text| !text.contains('\0'))
 }
 
 fn render(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> String {

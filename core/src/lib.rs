@@ -34,6 +34,9 @@ mod routes;
 
 mod assist;
 
+#[cfg(feature = "import")]
+mod import;
+
 mod world;
 
 mod stats;
@@ -84,4 +87,6 @@ pub mod unstable {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
     expose!(assist base map syntax program routes world stats eval senses effects save testing timeline link debug views lessons);
+    #[cfg(feature = "import")]
+    expose!(import);
 }

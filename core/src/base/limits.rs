@@ -13,6 +13,17 @@ pub const NESTING: usize = 100;
 /// Diagnostics reported for one text.
 pub const DIAGNOSTICS: usize = 100;
 
+/// A map to import; also all the files that it refers to, together.
+pub const MAP_BYTES: usize = 64 << 20;
+pub const MAP_FILES: usize = 1000;
+pub const MAP_LAYERS: usize = 1000;
+/// XML elements or JSON objects in one file, and corners in all of a map's shapes.
+pub const MAP_PARTS: usize = 2_000_000;
+/// Cells in all layers, once they are unpacked.
+pub const LAYER_CELLS: usize = 64_000_000;
+/// Different tiles on one layer.
+pub const LAYER_TILES: usize = 100_000;
+
 /// Items in a list, counting those of the lists in it.
 pub const LIST_ITEMS: usize = 100_000;
 pub const LIST_DEPTH: usize = 16;

@@ -12,6 +12,7 @@ mod effects_wants;
 mod faults;
 mod format;
 mod goals;
+mod import;
 mod inputs;
 mod layers;
 mod limits;

@@ -1,0 +1,124 @@
+//! The parts of LDtk's JSON that bear on a scenario.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Project {
+    pub defs: Definitions,
+    pub levels: Vec<Level>,
+    /// These hold the levels in a project that has several.
+    pub worlds: Vec<World>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct World {
+    pub identifier: String,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Definitions {
+    pub layers: Vec<LayerDefinition>,
+    pub tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LayerDefinition {
+    pub uid: i64,
+    pub int_grid_values: Vec<GridValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct GridValue {
+    pub value: u32,
+    pub identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tileset {
+    pub uid: i64,
+    pub identifier: String,
+    pub enum_tags: Vec<Tag>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Level {
+    pub identifier: String,
+    pub px_wid: f64,
+    pub px_hei: f64,
+    /// From the top down. None if the level is in a file of its own.
+    pub layer_instances: Option<Vec<Layer>>,
+    pub external_rel_path: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Layer {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    #[serde(rename = "__type")]
+    pub sort: String,
+    #[serde(rename = "__cWid")]
+    pub width: usize,
+    #[serde(rename = "__cHei")]
+    pub height: usize,
+    #[serde(rename = "__gridSize")]
+    pub grid_size: u32,
+    #[serde(rename = "__pxTotalOffsetX")]
+    pub offset_x: f64,
+    #[serde(rename = "__pxTotalOffsetY")]
+    pub offset_y: f64,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset_uid: Option<i64>,
+    pub layer_def_uid: i64,
+    pub int_grid_csv: Vec<u32>,
+    pub grid_tiles: Vec<Tile>,
+    pub auto_layer_tiles: Vec<Tile>,
+    pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+pub struct Tile {
+    pub px: [i64; 2],
+    pub t: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Entity {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    #[serde(rename = "__tags")]
+    pub tags: Vec<String>,
+    /// Where in its rectangle `px` lies, from 0 to 1.
+    #[serde(rename = "__pivot")]
+    pub pivot: [f64; 2],
+    pub px: [f64; 2],
+    pub width: f64,
+    pub height: f64,
+    pub field_instances: Vec<Field>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Field {
+    #[serde(rename = "__identifier")]
+    pub identifier: String,
+    #[serde(rename = "__value")]
+    pub value: Value,
+}
