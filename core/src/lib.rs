@@ -61,6 +61,8 @@ mod save;
 
 mod api;
 
+mod edit;
+
 mod testing;
 mod timeline;
 
@@ -86,7 +88,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(assist base map syntax program routes world stats eval senses effects save testing timeline link debug views lessons);
+    expose!(assist base map syntax program routes world stats eval senses effects save edit testing timeline link debug views lessons);
     #[cfg(feature = "import")]
     expose!(import);
 }

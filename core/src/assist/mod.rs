@@ -17,3 +17,4 @@ pub use format::format;
 pub use highlight::highlight;
 pub use hover::{Help, definition, hover};
 pub use rename::{renamable, rename};
+pub use roles::{Role, role};

@@ -100,9 +100,9 @@ impl Thread<'_, '_> {
         for handler in section.handlers.iter().filter(|handler| answers(handler, trigger, age)) {
             let transition =
                 self.with_locals(depth, |stage, running| run(stage, handler, args, running));
-            match transition
-                .and_then(|found| found.map(|found| self.transit(depth, found, 0)).transpose())
-            {
+            match transition.and_then(|found| {
+                found.map(|found| self.transit(depth, found, 0, None)).transpose()
+            }) {
                 Ok(None) => {}
                 Ok(Some(())) => return true,
                 // It needs a variable that the plan has not set, so it has nothing to act on yet.

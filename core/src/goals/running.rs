@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Thread;
+use crate::base::Span;
 use crate::base::limits;
 use crate::eval::{Cause, Eval, fault};
 use crate::program::{Callee, Do, Op, OpKind, PLAN, Step, Transition, Trigger, Value};
@@ -69,7 +70,7 @@ impl<'a> Thread<'_, 'a> {
             }
             Activity::Leaving { state, args, .. } => {
                 let (state, args) = (*state, args.take());
-                self.enter(depth, state, args);
+                self.enter(depth, state, args, None);
                 return Ok(Continue(()));
             }
             Activity::Returned(outcome) => {
@@ -138,18 +139,18 @@ impl<'a> Thread<'_, 'a> {
         match stop.map(|index| (index, &ops[index])) {
             Some((index, Op { kind: OpKind::Step(step), span })) => {
                 self.frame_mut(depth).op = index;
-                self.step(depth, step).map_err(|fault| fault.at(*span))?;
+                self.step(depth, step, *span).map_err(|fault| fault.at(*span))?;
             }
             _ if self.is_over() => {}
             _ if self.frame(depth).state == PLAN && self.goal(depth).sections.len() > 1 => {
-                self.enter(depth, PLAN + 1, Some(Args::new()));
+                self.enter(depth, PLAN + 1, Some(Args::new()), None);
             }
             _ => self.end(depth, Ok(Value::None)),
         }
         Ok(Continue(()))
     }
 
-    fn step(&mut self, depth: usize, step: &Step) -> Eval<()> {
+    fn step(&mut self, depth: usize, step: &Step, span: Span) -> Eval<()> {
         let (reader, scope) = (self.stage.reader(), self.scope(depth));
         self.frame_mut(depth).activity = match step {
             Step::Do(step) => return self.call(depth, step),
@@ -160,7 +161,7 @@ impl<'a> Thread<'_, 'a> {
             Step::Go(transition) => {
                 let is_same_tick = self.frame(depth).pass_began == reader.state.step;
                 let must_wait = is_same_tick && matches!(transition, Transition::Repeat { .. });
-                return self.transit(depth, transition, must_wait.into());
+                return self.transit(depth, transition, must_wait.into(), Some(span));
             }
         };
         Ok(())

@@ -1,7 +1,7 @@
 //! Changing state: `when` lines, `goto`, `repeat`, `finish`, `fail` and time limits.
 
 use super::Thread;
-use crate::base::{Text, Ticks};
+use crate::base::{Span, Text, Ticks};
 use crate::eval::{Cause, Eval, Scope};
 use crate::program::{Expr, PLAN, Transition, Trigger, Value, When};
 use crate::world::{Activity, Args, Happening};
@@ -15,7 +15,8 @@ impl<'a> Thread<'_, 'a> {
             }
             let taken = self.due(depth).and_then(|when| {
                 when.map(|when| {
-                    self.transit(depth, &when.transition, 0).map_err(|f| f.at(when.span))
+                    self.transit(depth, &when.transition, 0, Some(when.span))
+                        .map_err(|f| f.at(when.span))
                 })
                 .transpose()
             });
@@ -79,6 +80,7 @@ impl<'a> Thread<'_, 'a> {
         depth: usize,
         transition: &Transition,
         least: Ticks,
+        by: Option<Span>,
     ) -> Eval<()> {
         if matches!(transition, Transition::Goto { .. }) && !self.frame(depth).started {
             let (goal, _) = (self.goal(depth), self.begin(depth));
@@ -111,13 +113,19 @@ impl<'a> Thread<'_, 'a> {
         if left > 0 {
             self.frame_mut(depth).activity = Activity::Leaving { left, state, args };
         } else {
-            self.enter(depth, state, args);
+            self.enter(depth, state, args, by);
         }
         Ok(())
     }
 
     /// Puts the innermost frame at the top of a state. With no arguments, it keeps those it has.
-    pub(super) fn enter(&mut self, depth: usize, state: usize, args: Option<Args>) {
+    pub(super) fn enter(
+        &mut self,
+        depth: usize,
+        state: usize,
+        args: Option<Args>,
+        by: Option<Span>,
+    ) {
         let (goal, from, now) = (self.goal(depth), self.frame(depth).state, self.stage.state.clock);
         if state != from && from != PLAN {
             self.run_handlers(depth, &goal.sections[from], Trigger::Exit, &[]);
@@ -133,7 +141,7 @@ impl<'a> Thread<'_, 'a> {
         if state != from {
             frame.entered = now;
             let goal = frame.goal;
-            self.stage.emit(self.actor, Happening::Entered { goal, state, depth });
+            self.stage.emit(self.actor, Happening::Entered { goal, from, state, by, depth });
         }
     }
 }

@@ -37,6 +37,8 @@ pub struct Timeline {
     /// The future that the last input in the past replaced, and the tick of that input.
     old: Option<(Box<Timeline>, u64)>,
     inputs: Vec<Stamped>,
+    /// The moment before the last input, if that was an edit of the text.
+    before_edit: Option<Box<Moment>>,
     /// Each is taken straight after a tick, before any input of that step.
     snapshots: Vec<(Shared, usize)>,
     interval: u64,
@@ -59,7 +61,15 @@ impl Timeline {
     pub fn new(world: World) -> Self {
         let (end, now) = (world.tick(), Moment { world, inputs: 0 });
         let snapshots = vec![(now.clone().into(), size(&now.world))];
-        Self { now, old: None, inputs: Vec::new(), snapshots, interval: FIRST_INTERVAL, end }
+        Self {
+            now,
+            old: None,
+            inputs: Vec::new(),
+            before_edit: None,
+            snapshots,
+            interval: FIRST_INTERVAL,
+            end,
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -102,10 +112,15 @@ impl Timeline {
     pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
         let step = self.now.world.tick();
         let before = (step < self.end).then(|| self.now.clone());
+        let before_edit = matches!(input, Input::Edit(_)).then(|| self.now.clone().into());
         self.now.world.apply(&input)?;
+        self.before_edit = before_edit;
         if let Some(now) = before {
             let (inputs, snapshots) = (self.inputs.clone(), self.snapshots.clone());
-            self.old = Some((Box::new(Self { now, old: None, inputs, snapshots, ..*self }), step));
+            self.old = Some((
+                Box::new(Self { now, old: None, inputs, before_edit: None, snapshots, ..*self }),
+                step,
+            ));
         }
         self.inputs.truncate(self.now.inputs);
         self.inputs.push(Stamped { step, input });
@@ -113,6 +128,17 @@ impl Timeline {
         self.snapshots.retain(|(snapshot, _)| snapshot.world.tick() <= step);
         self.end = step;
         Ok(())
+    }
+
+    /// Takes back an edit of the text that nothing has followed, so that a number that is dragged
+    /// through many values in one tick leaves one input.
+    pub fn retract_edit(&mut self) {
+        let is_last =
+            |before: &Moment| before.world.tick() == self.end && self.now.world.tick() == self.end;
+        if let Some(before) = self.before_edit.take().filter(|before| is_last(before)) {
+            self.inputs.truncate(before.inputs);
+            self.now = *before;
+        }
     }
 
     /// The old run at this same tick, and the tick at which this one left it.

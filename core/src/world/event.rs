@@ -76,9 +76,12 @@ pub enum Happening {
         args: Args,
         depth: usize,
     },
+    /// The span is the line that was taken, unless a delay or a handler came between.
     Entered {
         goal: GoalId,
+        from: usize,
         state: usize,
+        by: Option<Span>,
         depth: usize,
     },
     /// With no outcome, it was cancelled. The span is where a goal had got to.

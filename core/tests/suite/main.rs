@@ -6,6 +6,8 @@ mod acceptance;
 mod assist;
 mod debugger;
 mod diagnostics;
+mod editing;
+mod editing_at_random;
 mod effects;
 mod effects_text;
 mod effects_wants;

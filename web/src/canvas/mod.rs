@@ -1,5 +1,6 @@
 //! Draws the world. Layers are painted in the order of [`Painter::paint`].
 
+mod blueprint;
 mod bodies;
 mod camera;
 mod captions;

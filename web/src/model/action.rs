@@ -5,9 +5,9 @@ use std::rc::Rc;
 use glassmind::unstable::base::Span;
 use glassmind::{EntityId, Input, Point, Topic};
 
-use super::history::{History, Stroke};
 use super::{Dialog, Model, Overlay, PickedFile, Stop, Study, Tool, Until, View};
 use crate::examples::Example;
+use glassmind::unstable::edit::{History, Stroke};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -90,6 +90,8 @@ pub enum Action {
     /// A rewrite in the course of a drag. All up to the next `Settle` are undone together.
     Adjust(String),
     Settle,
+    /// In the Map or Goals view.
+    Edit(super::Change),
     Undo,
     Redo,
     Check,
@@ -127,6 +129,7 @@ impl Model {
             Action::Delete(id) => self.delete(&id),
             Action::Show(view) => {
                 self.view = view;
+                self.editor.let_go();
                 self.replot();
             }
             Action::ShowDialog(dialog) => self.dialog = dialog,
@@ -154,12 +157,16 @@ impl Model {
             }
 
             Action::Select(id) => self.pick(id),
+            Action::Click(at, body) if self.view == View::Map => self.click_to_choose(at, body),
             Action::Click(at, body) => self.click(at, body),
             Action::Drag { id, to, is_released } => self.drag(id, to, is_released),
 
             Action::Steer(heading) => self.steer(heading),
             Action::Use(tool) => self.take_up(tool),
-            Action::CancelTool => self.tool = None,
+            Action::CancelTool => {
+                self.editor.let_go();
+                (self.tool, self.editor.pencil) = (None, super::Pencil::Select);
+            }
             Action::Say(text) => self.say(text),
 
             Action::Input(input) => _ = self.input(input),
@@ -189,6 +196,7 @@ impl Model {
             Action::Rewrite(text) => self.rewrite(&text, Stroke::Whole),
             Action::Adjust(text) => self.rewrite(&text, Stroke::Dragging),
             Action::Settle => self.draft.history.close(),
+            Action::Edit(change) => self.change(change),
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),
             Action::Check => drop(self.draft.check()),

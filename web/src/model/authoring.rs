@@ -5,7 +5,7 @@ use glassmind::unstable::effects::generate::roll_creature;
 use glassmind::{EntityId, Input, InputError};
 
 use super::Model;
-use super::history::Stroke;
+use glassmind::unstable::edit::Stroke;
 
 impl Model {
     /// Declares an effect that the user has typed, and gives it to an entity.

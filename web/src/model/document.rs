@@ -73,7 +73,7 @@ impl Model {
     pub(super) fn take_up_text(&mut self, source: Source, name: &str, text: &str) {
         self.autosave();
         self.keep_memories();
-        self.draft = Draft::new(text);
+        (self.draft, self.editor) = (Draft::new(text), Default::default());
         let (serial, kept) = (self.document.serial + 1, self.draft.text.clone());
         let is_visit = matches!(source, Source::Lesson(_) | Source::Link | Source::Save);
         self.kept = if is_visit { Kept::Aside } else { Kept::Nothing };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glassmind::unstable::base::{Origin, Span};
 use glassmind::{Diagnostic, Program, Severity};
 
-use super::history::{History, Stroke};
+use glassmind::unstable::edit::{History, Stroke};
 
 pub struct Draft {
     /// Change it through [`Draft::change`], which the history relies on.

@@ -16,6 +16,7 @@ const SMALL_WORLD: usize = 80;
 pub struct Journal {
     lines: VecDeque<Line>,
     cues: VecDeque<Shown>,
+    pub turns: super::turns::Turns,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +44,7 @@ impl Journal {
                 || !matches!(event.topic(), Topic::Goal | Topic::Step | Topic::Sense)
         };
         for event in world.events().iter().filter(is_kept).take(MOST_CUES) {
+            self.turns.record(reader, event);
             self.lines.push_back(Line {
                 tick,
                 clock: reader.state.clock,
@@ -60,6 +62,7 @@ impl Journal {
 
     /// Forgets a future that is being replaced.
     pub fn cut_after(&mut self, tick: u64) {
+        self.turns.cut_after(tick);
         self.lines.truncate(self.lines.partition_point(|line| line.tick <= tick));
         self.cues.truncate(self.cues.partition_point(|cue| cue.tick <= tick));
     }

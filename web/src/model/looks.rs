@@ -7,7 +7,7 @@ use glassmind::unstable::program::Root;
 use glassmind::unstable::world::Role;
 
 /// For kinds with no `colour`. Each takes white lines, and reads on both themes.
-const COLOURS: [&str; 8] =
+pub const COLOURS: [&str; 8] =
     ["#1c7ed6", "#d9480f", "#2b8a3e", "#9c36b5", "#0c8599", "#c2255c", "#a67c00", "#5f3dc4"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,8 +6,8 @@ mod collection;
 mod debugger;
 mod document;
 mod draft;
+mod editor;
 mod files;
-mod history;
 mod journal;
 mod keeping;
 mod lesson;
@@ -17,7 +17,9 @@ mod playback;
 mod player;
 mod rewriting;
 mod sharing;
+mod sketching;
 mod title;
+mod turns;
 
 use glassmind::unstable::base::Span;
 use glassmind::unstable::eval::Reader;
@@ -29,16 +31,19 @@ pub use collection::{Collection, Record};
 pub use debugger::{Debugger, PLOT_TICKS, Sample, Stop, Until};
 pub use document::{Document, Source};
 pub use draft::Draft;
+pub use editor::{Change, Editor, OpenMenu, Opened};
 pub use files::{PickedFile, too_large};
 pub use journal::{Journal, Shown};
 pub use keeping::{Kept, Shelf};
 pub use lesson::{Course, Sitting, Study};
-pub use looks::Appearance;
+pub use looks::{Appearance, COLOURS};
 pub use overlays::{Overlay, Overlays};
 pub use playback::{Playback, Pose, SPEEDS};
 pub use player::Tool;
 pub use sharing::Replay;
+pub use sketching::Pencil;
 pub use title::label;
+pub use turns::Turn;
 
 use crate::examples::BLANK;
 
@@ -50,6 +55,7 @@ pub struct Model {
     pub journal: Journal,
     pub debugger: Debugger,
     pub draft: Draft,
+    pub editor: Editor,
     pub course: Course,
 
     pub collection: Collection,
@@ -114,6 +120,7 @@ impl Model {
             debugger: Debugger::default(),
             shows_belief: false,
             draft: Draft::new(""),
+            editor: Editor::default(),
             course: Course::default(),
             collection: Collection::new(shelf),
             shelf,

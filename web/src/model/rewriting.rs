@@ -2,8 +2,8 @@
 
 use glassmind::Input;
 
-use super::history::{History, Stroke};
 use super::{Model, View};
+use glassmind::unstable::edit::{History, Stroke};
 
 impl Model {
     /// Whether the world runs the text that is in the editors.
@@ -18,6 +18,7 @@ impl Model {
 
     /// Undoes or redoes. Text that is being typed is left for the user to apply.
     pub(super) fn travel(&mut self, way: fn(&mut History, &str) -> Option<String>) {
+        self.editor.let_go();
         let follows = self.is_applied() || self.view != View::Code;
         if let Some(text) = way(&mut self.draft.history, &self.draft.text) {
             self.draft.text = text.into();
@@ -25,7 +26,7 @@ impl Model {
         }
     }
 
-    fn follow_draft(&mut self) {
+    pub(super) fn follow_draft(&mut self) {
         if self.draft.check().is_some() && !self.is_applied() {
             self.input(Input::Edit(self.draft.text.to_string()));
             // The old trace points into the old text.

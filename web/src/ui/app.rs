@@ -14,6 +14,7 @@ use super::about::About;
 use super::code::CodePanel;
 use super::debug::DebugPanel;
 use super::dialogs::Dialogs;
+use super::editors::Editors;
 use super::embed_bar::EmbedBar;
 use super::event_log::EventLog;
 use super::files::Files;
@@ -115,20 +116,23 @@ impl Component for App {
                     { match view {
                         _ if is_embedded => html! {},
                         View::Run if self.store.model().sitting().is_some() => html! { <LessonPanel /> },
-                        View::Run | View::Map | View::Goals => html! { <Roster /> },
+                        View::Run => html! { <Roster /> },
+                        View::Map | View::Goals => html! { <Editors /> },
                         View::Code => html! { <CodePanel /> },
                         View::Debug => html! { <DebugPanel /> },
                     } }
                     <main class="stage">
                         <About />
                         <WorldView />
-                        <PlayerBar />
+                        if view != View::Map { <PlayerBar /> }
                     </main>
                     <Transport />
-                    <aside class="side" aria-label="Inspector">
-                        <Inspector />
-                        <EventLog />
-                    </aside>
+                    if view != View::Map {
+                        <aside class="side" aria-label="Inspector">
+                            <Inspector />
+                            <EventLog />
+                        </aside>
+                    }
                     <Dialogs />
                     <Fetcher />
                 </div>

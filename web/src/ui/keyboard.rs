@@ -13,7 +13,7 @@ use web_sys::{Element, HtmlElement, KeyboardEvent};
 use super::Store;
 use super::player_bar::{SAY_FIELD, verbs};
 use super::world::CURSOR;
-use crate::model::{Action, Dialog, Model, Until};
+use crate::model::{Action, Change, Dialog, Model, Until, View};
 
 pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Space", "Play or pause"),
@@ -34,6 +34,10 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("Esc", "Stop aiming, or leave a text field"),
     ("Ctrl Enter", "Apply the edited text"),
     ("L", "Open the lessons"),
+    ("Ctrl Z", "Undo, in any editor; Ctrl Y redoes"),
+    ("Ctrl D", "Duplicate what is selected in the Map view"),
+    ("Delete", "Delete it"),
+    ("↑ ↓", "Nudge a number that has the focus; with Shift, by ten"),
     ("?", "Show this list"),
 ];
 
@@ -82,7 +86,7 @@ fn target_is(event: &KeyboardEvent, selector: &str) -> bool {
 pub fn is_shortcut(event: &KeyboardEvent) -> bool {
     let has_own_meaning = match &*event.key() {
         " " => target_is(event, "button, input, select, summary"),
-        key => key.starts_with("Arrow") && target_is(event, "input, select"),
+        key => key.starts_with("Arrow") && target_is(event, "input, select, .dial"),
     };
     let is_typed = target_is(
         event,
@@ -96,7 +100,7 @@ fn press(event: &KeyboardEvent, model: &Model, held: &mut BTreeSet<usize>) -> Op
         let _ = event.target()?.unchecked_into::<HtmlElement>().blur();
     }
     if !is_shortcut(event) {
-        return None;
+        return editing_chord(event, model);
     }
     if let Some(direction) = direction_of(event).filter(|_| model.player().is_some()) {
         held.insert(direction);
@@ -114,6 +118,7 @@ fn press(event: &KeyboardEvent, model: &Model, held: &mut BTreeSet<usize>) -> Op
         "R" if event.shift_key() => Action::Reset,
         "?" => Action::ShowDialog(Some(Dialog::Shortcuts)),
         "Escape" => Action::CancelTool,
+        "Delete" | "Backspace" if model.view == View::Map => Action::Edit(Change::DeleteChosen),
         "l" | "L" if !model.is_embedded => Action::ShowDialog(Some(Dialog::Lessons)),
         "c" | "C" => return focus(CURSOR).and(None),
         "t" | "T" => focus(SAY_FIELD).and(Some(Action::CancelTool))?,
@@ -121,6 +126,23 @@ fn press(event: &KeyboardEvent, model: &Model, held: &mut BTreeSet<usize>) -> Op
             verbs(model).into_iter().find(|verb| verb.key.eq_ignore_ascii_case(key))?.tool,
         ),
     })
+}
+
+/// A text field has its own undo, and the Code view sends these actions itself.
+fn editing_chord(event: &KeyboardEvent, model: &Model) -> Option<Action> {
+    let is_in_text = target_is(
+        event,
+        "textarea, dialog, [contenteditable], input:not([type=range], [type=checkbox])",
+    );
+    if is_in_text || event.alt_key() || !(event.ctrl_key() || event.meta_key()) {
+        return None;
+    }
+    match &*event.key().to_lowercase() {
+        "z" if !event.shift_key() => Some(Action::Undo),
+        "z" | "y" => Some(Action::Redo),
+        "d" if model.view == View::Map => Some(Action::Edit(Change::DuplicateChosen)),
+        _ => None,
+    }
 }
 
 fn focus(id: &str) -> Option<()> {

@@ -6,6 +6,7 @@ mod app;
 mod code;
 mod debug;
 mod dialogs;
+mod editors;
 mod embed_bar;
 mod event_log;
 mod files;

@@ -13,6 +13,9 @@ const HIT_PIXELS: f64 = 10.0;
 /// A finger is less exact, by this factor, in both.
 const FINGER: f64 = 2.0;
 
+/// It always pans, even while a brush has the main one.
+const MIDDLE_BUTTON: i16 = 1;
+
 pub enum Gesture {
     Act(Action),
     Look(Camera),
@@ -43,8 +46,8 @@ impl Gestures {
             self.pointers.iter().position(|pointer| pointer.0 == event.pointer_id()),
         );
         match (&*event.type_(), index) {
-            ("pointerdown", None) if event.button() == 0 => {
-                self.has_moved = !self.pointers.is_empty();
+            ("pointerdown", None) if matches!(event.button(), 0 | MIDDLE_BUTTON) => {
+                self.has_moved = !self.pointers.is_empty() || event.button() == MIDDLE_BUTTON;
                 self.blur = if event.pointer_type() == "touch" { FINGER } else { 1.0 };
                 let blurred = Camera { zoom: camera.zoom / self.blur, ..camera };
                 self.grabbed = body_at(model, at, blurred).filter(|_| !self.has_moved);

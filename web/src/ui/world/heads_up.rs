@@ -56,6 +56,12 @@ pub fn view(store: &Store) -> Html {
             if let Some((tool, _)) = &model.tool {
                 <p class="chip prompt"><span>{ tool.prompt() }</span><kbd>{ "Esc" }</kbd></p>
             }
+            if let Some(prompt) = model.drawing_prompt() {
+                <p class="chip prompt">
+                    <span>{ prompt }</span>
+                    <button class="link action" title="Esc" onclick={store.on(Action::CancelTool)}>{ "Done" }</button>
+                </p>
+            }
             if let Some(ending) = &reader.state.ending {
                 <div class={classes!("ending", (!ending.won).then_some("lost"))} role="alert">
                     { icon(if ending.won { "star" } else { "skull" }) }

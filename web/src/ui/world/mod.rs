@@ -4,6 +4,7 @@ mod cursor;
 mod gestures;
 mod heads_up;
 mod narration;
+mod sketching;
 mod stamp;
 
 use glassmind::Point;
@@ -124,7 +125,7 @@ impl Component for WorldView {
         let pointer = link.callback(Message::Pointer);
         let grid = &model.reader().state.grid;
         html! {
-            <div class={classes!("world", model.tool.is_some().then_some("aiming"))}>
+            <div class={classes!("world", (model.tool.is_some() || model.is_drawing()).then_some("aiming"))}>
                 <canvas ref={&self.canvas} role="img"
                     aria-label={format!("The world, {} by {} cells", grid.width(), grid.height())}
                     onpointerdown={&pointer} onpointermove={&pointer} onpointerup={&pointer}
@@ -182,6 +183,7 @@ impl WorldView {
                 old_run: model.timeline.old_run().map(|(old, _)| old.reader()),
             };
             painter.paint(scene, camera, model.is_dark);
+            painter.paint_blueprint(&model, camera);
             self.painted = showing;
         }
     }
@@ -192,7 +194,8 @@ impl WorldView {
             let _ = canvas.set_pointer_capture(event.pointer_id());
         }
         let (camera, pixel) = (self.camera(), pixel_of(event, &canvas));
-        let gesture = self.gestures.follow(event, pixel, camera, &self.store.model());
+        let gesture = sketching::follow(event, pixel, camera, &self.store.model())
+            .or_else(|| self.gestures.follow(event, pixel, camera, &self.store.model()));
         match gesture {
             // The cursor keeps itself in view.
             Some(Gesture::Look(_)) if event.pointer_type() == cursor::KEYS => {}

@@ -1,0 +1,186 @@
+//! Lines of the text as rows of fixed words and of slots that can be changed.
+
+use super::dial::is_literal;
+use super::want::Want;
+use super::{Dial, Topic, comment_above, word_before};
+use crate::assist::{Role, role};
+use crate::base::words::shorten;
+use crate::syntax::{Node, NodeExt, Syntax};
+
+/// A list with more items than this is one slot.
+const LONG_LIST: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// Its line. For a bare `else`, its block.
+    pub node: Node,
+    /// How many blocks it is inside of.
+    pub depth: usize,
+    pub pieces: Vec<Piece>,
+    /// The block that the row opens.
+    pub block: Option<Node>,
+    pub comment: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    Word(String),
+    Slot(Slot),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slot {
+    pub text: String,
+    pub tone: Tone,
+    pub topic: Topic,
+    pub dial: Option<Dial>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Name,
+    Call,
+    Keyword,
+    Literal,
+    /// Stands for a whole point, beside its two numbers.
+    Pin,
+    /// Stands for a whole list, after its items.
+    More,
+}
+
+pub fn rows(lines: impl IntoIterator<Item = Node>) -> Vec<Row> {
+    let mut writer = Writer(Vec::new());
+    lines.into_iter().for_each(|line| writer.line(&line, 0));
+    writer.0
+}
+
+/// The pieces of a declaration or state before its block, from its name on.
+pub fn heading(node: &Node) -> Vec<Piece> {
+    let mut writer = Writer(Vec::new());
+    writer.begin(node, 0);
+    let parts = node.children_with_tokens().skip_while(|part| part.as_node().is_none());
+    for part in parts.take_while(|part| part.kind() != Syntax::Block) {
+        writer.part(node, part, 0);
+    }
+    writer.0.swap_remove(0).pieces
+}
+
+struct Writer(Vec<Row>);
+
+impl Writer {
+    fn begin(&mut self, node: &Node, depth: usize) {
+        let comment = comment_above(node);
+        self.0.push(Row { node: node.clone(), depth, pieces: Vec::new(), block: None, comment });
+    }
+
+    fn row(&mut self) -> &mut Row {
+        self.0.last_mut().expect("a row has been begun")
+    }
+
+    fn word(&mut self, word: &str) {
+        match self.row().pieces.last_mut() {
+            Some(Piece::Word(words)) if word == " " && words.ends_with(' ') => {}
+            Some(Piece::Word(words)) => *words += word,
+            _ => self.row().pieces.push(Piece::Word(word.into())),
+        }
+    }
+
+    fn slot(&mut self, text: &str, tone: Tone, node: &Node) {
+        let text = shorten(&text.split_whitespace().collect::<Vec<_>>().join(" "), 60);
+        let dial = is_literal(node).then(|| Dial::Literal(node.clone()));
+        let is_name = node.kind() == Syntax::Name && matches!(role(node), Role::Declares(_));
+        let topic = if is_name { Topic::Name(node.clone()) } else { Topic::Value(node.clone()) };
+        self.row().pieces.push(Piece::Slot(Slot { text, tone, topic, dial }));
+    }
+
+    fn line(&mut self, line: &Node, depth: usize) {
+        self.begin(line, depth);
+        self.node(line, depth);
+    }
+
+    fn parts(&mut self, node: &Node, depth: usize) {
+        node.children_with_tokens().for_each(|part| self.part(node, part, depth));
+    }
+
+    fn part(
+        &mut self,
+        of: &Node,
+        part: rowan::NodeOrToken<Node, crate::syntax::Token>,
+        depth: usize,
+    ) {
+        let token = match part {
+            rowan::NodeOrToken::Node(node) => return self.node(&node, depth),
+            rowan::NodeOrToken::Token(token) => token,
+        };
+        match token.kind() {
+            Syntax::Comment => {}
+            Syntax::Space => self.word(" "),
+            _ if token.text().eq_ignore_ascii_case("else") && of.kind() != Syntax::Choice => {
+                self.begin(&of.after("else").unwrap_or(of.clone()), depth);
+                self.word("else");
+            }
+            _ if stands_for(of).as_ref() == Some(&token) => {
+                self.slot(token.text(), Tone::Keyword, of);
+            }
+            _ => self.word(token.text()),
+        }
+    }
+
+    fn node(&mut self, node: &Node, depth: usize) {
+        use Syntax::*;
+        let (text, parent) = (node.to_string(), node.parent().map(|parent| parent.kind()));
+        let first = node.first_child();
+        match node.kind() {
+            Block => self.block(node, depth),
+            _ if is_literal(node) => self.slot(&text, Tone::Literal, node),
+            Text => self.slot(&text, Tone::Literal, node),
+            Name if matches!(parent, Some(Do | Pursue | On)) && node.prev_sibling().is_none() => {
+                self.slot(&text, Tone::Call, node);
+            }
+            Name | Who => self.slot(&text, Tone::Name, node),
+            Field => self.slot(&text, Tone::Name, node),
+            Timing if node.has("on") => self.slot(&text, Tone::Keyword, node),
+            List if node.children().count() > LONG_LIST => self.slot(&text, Tone::Name, node),
+            Call => {
+                self.slot(&first.map(|it| it.to_string()).unwrap_or_default(), Tone::Call, node);
+                node.child(Args).inspect(|args| self.parts(args, depth));
+            }
+            Goto => {
+                self.slot(&format!("goto {}", super::name_of(node)), Tone::Keyword, node);
+                let rest = node.children_with_tokens().skip_while(|part| part.kind() != Name);
+                rest.skip(1).for_each(|part| self.part(node, part, depth));
+            }
+            Point => {
+                self.slot(Want::Place.noun(), Tone::Pin, node);
+                self.parts(node, depth);
+            }
+            List => {
+                self.parts(node, depth);
+                self.slot(Want::List.noun(), Tone::More, node);
+            }
+            _ => self.parts(node, depth),
+        }
+    }
+
+    fn block(&mut self, block: &Node, depth: usize) {
+        self.row().block = Some(block.clone());
+        let is_short = |line: &Node| line.descendants().all(|part| part.kind() != Syntax::Block);
+        match &block.children().collect::<Vec<_>>()[..] {
+            [only] if word_before(block) == "else" && is_short(only) => {
+                self.row().node = only.clone();
+                self.node(only, depth);
+            }
+            lines => lines.iter().for_each(|line| self.line(line, depth + 1)),
+        }
+    }
+}
+
+/// The word of a node that is clicked to change all of it.
+fn stands_for(node: &Node) -> Option<crate::syntax::Token> {
+    use Syntax::*;
+    let has_one = matches!(
+        node.kind(),
+        Binary | Unary | Choice | Atom | Output | Timing | Repeat | Finish | Fail
+    );
+    node.tokens().find(|token| has_one && token.text() != ".")
+}

@@ -1,0 +1,33 @@
+//! Hands the pointer to the visual editors, where they have a use for it.
+
+use glassmind::Point;
+use web_sys::PointerEvent;
+
+use super::gestures::Gesture;
+use crate::canvas::Camera;
+use crate::model::{Action, Change, Model};
+
+/// However small the map is drawn, a handle can be hit from this many pixels away.
+const HIT_PIXELS: f64 = 11.0;
+
+pub fn follow(
+    event: &PointerEvent,
+    pixel: Point,
+    camera: Camera,
+    model: &Model,
+) -> Option<Gesture> {
+    let (at, reach) = (camera.to_world(pixel), f64::max(0.45, HIT_PIXELS / camera.zoom));
+    let change = match (&*event.type_(), model.editor.sketch.is_some()) {
+        ("pointerdown", false) if event.button() == 0 && model.takes_press(at, reach) => {
+            Change::Press(at, reach)
+        }
+        ("pointermove", false) if event.buttons() == 0 && !model.is_drawing() => {
+            return model.takes_press(at, reach).then_some(Gesture::Hover(true));
+        }
+        (_, false) => return None,
+        ("pointermove", true) => Change::Move(at),
+        ("pointerup", true) => Change::Lift,
+        (_, true) => Change::Abandon,
+    };
+    Some(Gesture::Act(Action::Edit(change)))
+}
