@@ -1,7 +1,7 @@
 // The Map and Goals views as a designer handles them: by mouse, with a few names typed.
 
 import type { Locator } from "@playwright/test";
-import { expect, type Cell, type Sandbox } from "./sandbox";
+import { expect, type Cell, type Sandbox } from "./sandbox.ts";
 
 export class Designer {
   readonly menu: Locator;

@@ -1,5 +1,5 @@
-import { Designer } from "./designer";
-import { expect, Sandbox, test } from "./sandbox";
+import { Designer } from "./designer.ts";
+import { expect, Sandbox, test } from "./sandbox.ts";
 
 const YARD = `// A yard.
 map open 20 by 12
