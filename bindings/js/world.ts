@@ -318,7 +318,7 @@ export class World {
   #id(who: unknown, what = "the entity"): number {
     const id = this.#find(who, what);
     if (id !== undefined) return id;
-    throw new Error(`there is no entity ${typeof who === "string" ? `called \`${who.slice(0, 60)}\`` : "with that id"} in the world`);
+    throw new Error(`there is no entity ${typeof who === "string" ? `called \`${who.slice(0, 60)}\`` : `with the id ${String(check.isObject(who) ? who.id : who)}`} in the world`);
   }
 
   #owner(of: Who | undefined): number | undefined {

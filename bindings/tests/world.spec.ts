@@ -1,0 +1,221 @@
+// The built package, as a game in Node uses it.
+
+import { readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { type Request, ScenarioError, World, type WorldEvent } from "glassmind";
+
+const SCENARIO = `
+title "Yard"
+map open 12 by 6
+room porch from (9, 4) to (11, 5)
+var result = none
+external define light = 1
+external goal shoot(x) { wait 0.3s; finish "stand-in" }
+goal volley(x) { result = do shoot(x) else { result = "failed" } }
+kind coin : item
+kind guard : creature { persistent; var glare = 0; every 0.1s { self.glare = light() }; on noise(where) { say "Hark!" } }
+actor bob : guard at (1, 1)
+player you : creature at (6, 1)
+thing penny : coin at (6, 3)
+command whistle(where) { noise "whistle" at where range 20; bob.remember(you, "rude", true) }
+`;
+
+async function shooting(): Promise<[World, Request]> {
+  const [world, requests] = [await World.load(SCENARIO), new Array<Request>()];
+  world.provide("shoot", (request) => requests.push(request));
+  world.pursue("bob", "volley", { args: [{ name: "you" }] });
+  world.step(10);
+  expect(requests).toHaveLength(1);
+  return [world, requests[0]!];
+}
+
+test("a game spawns, orders, builds and reads positions in bulk", async () => {
+  const world = await World.load(SCENARIO);
+  expect([world.title, world.width, world.height, world.warnings, world.ending]).toEqual(["Yard", 12, 6, [], null]);
+  const rookie = world.spawn("guard", { x: 1, y: 4 }, 90);
+  world.pursue(rookie, "go_to", { args: [{ x: 4, y: 4 }], priority: 2 });
+  world.order("you", { type: "take", item: "penny" });
+  world.setTerrain({ x: 3, y: 1 }, "wall");
+  world.step();
+  expect([world.terrain({ x: 3, y: 1 }), world.sees("bob", "you")]).toEqual(["wall", false]);
+  expect(world.explain("bob")).toMatch(/does not see you, .* hidden by a wall at \(3, 1\)/);
+  expect(world.cone("bob").length).toBeGreaterThan(20);
+  world.step(29);
+  expect(world.body("penny").carrier).toBe(world.body("you").id);
+  expect(world.body("GUARD#1")).toEqual({
+    ...{ id: rookie, name: "guard#1", kind: "guard", x: 4, y: 4, heading: 0, gaze: 0 },
+    ...{ isAlive: true, isCreature: true, isPlayer: false, carrier: null, activity: null },
+  });
+  world.remove("penny");
+  expect([world.tick, world.has("penny")]).toEqual([30, false]);
+  const { ids, xy, headings } = world.positions();
+  expect(ids).toEqual(new Uint32Array([0, 1, rookie]));
+  expect(xy).toEqual(new Float64Array([1, 1, 6, 3, 4, 4]));
+  expect(headings).toEqual(new Float64Array([0, 270, 0]));
+});
+
+test("listeners get events with their details and text, and may change the world", async () => {
+  const [world, log] = [await World.load(SCENARIO), new Array<WorldEvent>()];
+  const stop = world.on("*", (event) => log.push(event));
+  world.on("said", () => world.spawn("coin", { x: 0, y: 0 }));
+  world.order("you", { type: "command", name: "whistle", at: [{ x: 2, y: 2 }] });
+  world.step(2);
+  expect(log[0]).toMatchObject({ type: "noise", tick: 0, entity: 1, what: "whistle", at: { x: 2, y: 2 }, range: 20 });
+  expect(log).toContainEqual({ type: "said", tick: 1, entity: 0, text: 'bob says "Hark!"', words: "Hark!", to: null });
+  expect(log).toContainEqual({ type: "spawned", tick: 1, entity: 3, text: "coin#1 appears" });
+  stop();
+  world.remove("bob");
+  expect(log.filter(({ type }) => type === "removed")).toEqual([]);
+});
+
+test("a listener that throws keeps nothing from the others", async () => {
+  const [world, heard] = [await World.load(SCENARIO), new Array<string>()];
+  world.on("noise", () => {
+    throw new Error("oops");
+  });
+  world.on("noise", ({ what }) => heard.push(what));
+  for (const what of ["bang", "crash"]) expect(() => world.noise(what, { x: 1, y: 1 }, 3)).toThrow("oops");
+  expect(heard).toEqual(["bang", "crash"]);
+});
+
+test("values of every sort go in and come back", async () => {
+  const world = await World.load(SCENARIO);
+  const value = [null, true, 1.5, "none", "🦊 <b>", { x: 1, y: 2 }, { id: 1 }, { name: "porch" }, [[]]];
+  world.set("result", value);
+  world.set("hp", 4, "bob");
+  world.supply("light", 0.5, "bob");
+  world.step();
+  expect([world.get("result"), world.get("hp", "bob"), world.get("glare", "bob")]).toEqual([value, 4, 0.5]);
+});
+
+test("a request is answered once", async () => {
+  const [world, request] = await shooting();
+  expect(request).toMatchObject({ actor: 0, goal: "shoot", args: [{ id: 1 }] });
+  expect([request.finish("hit"), request.fail(), request.signal.aborted]).toEqual([true, false, false]);
+  world.step();
+  expect(world.get("result")).toBe("hit");
+});
+
+test("a request that nobody waits on any more is aborted", async () => {
+  const [world, request] = await shooting();
+  world.standIn("shoot");
+  world.step(5);
+  expect([request.signal.aborted, request.finish("late"), world.get("result")]).toEqual([true, false, "stand-in"]);
+});
+
+test("a provider that throws fails its request", async () => {
+  const world = await World.load(SCENARIO);
+  world.provide("shoot", () => {
+    throw new Error("no bow");
+  });
+  world.pursue("bob", "volley", { args: [null] });
+  expect(() => world.step()).toThrow("no bow");
+  world.step();
+  expect(world.get("result")).toBe("failed");
+});
+
+test("a save made in mid-request asks its new provider, and runs on alike", async () => {
+  const [world, request] = await shooting();
+  const restored = await World.restore(world.save());
+  expect(() => restored.step()).toThrow("saved with the game doing `shoot`");
+  restored.provide("shoot", (again) => again.id === request.id && again.finish(3));
+  request.finish(3);
+  for (const each of [world, restored]) each.step(5);
+  expect([restored.get("result"), restored.hash()]).toEqual([3, world.hash()]);
+});
+
+test("the first release's save opens", async () => {
+  const world = await World.restore(readFileSync("tests/formats/save-1.glassave", "utf8"));
+  world.step(60);
+  expect(world.body("porter")).toMatchObject({ x: 17, y: 1 });
+});
+
+test("persistent memory passes to a new world", async () => {
+  const [world, next] = [await World.load(SCENARIO), await World.load(SCENARIO)];
+  world.order("you", { type: "command", name: "whistle", at: [{ x: 2, y: 2 }] });
+  next.loadMemories(world.memories());
+  expect(next.memories()).toContain("rude");
+});
+
+test("a driven body goes only where the game moves it", async () => {
+  const world = await World.load(SCENARIO);
+  world.drive("bob");
+  world.pursue("bob", "go_to", { args: [{ x: 1, y: 3 }] });
+  world.step(3);
+  expect(world.velocities()).toEqual({ ids: new Uint32Array([0]), xy: new Float64Array([0, 2]) });
+  expect(world.body("bob")).toMatchObject({ x: 1, y: 1, activity: "go_to" });
+  expect(() => world.moveAll([1, 0], [-9, 0, 1, 3], [0, 45])).toThrow("the body with id 1 cannot move: (-9, 0) is outside the map");
+  world.step();
+  expect(world.body("bob")).toMatchObject({ x: 1, y: 3, heading: 45, activity: null });
+});
+
+test("mistakes in a scenario come with their places", async () => {
+  const broken = "map open 5 by 5\nactor a : creture at (1, 1)";
+  const diagnostics = [{ severity: "error", line: 2, column: 11, message: "unknown kind `creture`", hint: "did you mean `creature`?" }];
+  await expect(World.load(broken)).rejects.toMatchObject({ name: "ScenarioError", diagnostics });
+  const world = await World.load(SCENARIO);
+  expect(() => world.edit(broken)).toThrow(ScenarioError);
+  world.edit(`${SCENARIO} goal hop { place self at (3, 3) }`);
+  world.pursue("bob", "hop");
+  world.step();
+  expect(world.body("bob")).toMatchObject({ x: 3, y: 3 });
+});
+
+test("the seed decides the run", async () => {
+  const hashes = [5, 5, 6].map(async (seed) => (await World.load("crowd 9 creature anywhere", { seed })).hash());
+  const [first, same, other] = await Promise.all(hashes);
+  expect([same === first, other === first]).toEqual([true, false]);
+});
+
+test("a bad argument of any type, in any place, throws a readable error and changes nothing", async () => {
+  const loop: unknown[] = [];
+  loop.push(loop, loop);
+  const trap = {
+    get id(): never {
+      throw new Error("this getter must be left");
+    },
+    get x(): never {
+      throw new Error("this getter must be left");
+    },
+  };
+  const bad = [NaN, Infinity, 7n, Symbol(), { x: "1", y: 2 }, { id: -1 }, { id: 0.5 }, loop, [undefined], trap, new BigInt64Array(1)];
+  const [at, listener] = [{ x: 2, y: 2 }, () => undefined];
+  const calls: Record<string, unknown[]> = {
+    ...{ step: [1], skip: [1], on: ["said", listener], terrain: [at], has: ["bob"], body: ["bob"], sees: [0, 1], cone: [0] },
+    ...{ explain: [0], get: ["hp", 0], set: ["hp", 5, 0], spawn: ["coin", at, 0], remove: [2], place: [0, at] },
+    ...{ order: [1, { type: "stop" }], pursue: [0, "wander", { priority: 1 }], drop: [0, "wander"], reveal: [0, 1] },
+    ...{ noise: ["bang", at, 3], setTerrain: [at, "bush"], edit: [SCENARIO], provide: ["shoot", listener] },
+    ...{ supply: ["light", 1, 0], standIn: ["light"], drive: [0, true], move: [0, at, 0], moveAll: [[0], [2, 2], [0]], loadMemories: [null] },
+  };
+  for (const [name, good] of Object.entries(calls)) {
+    const world = await World.load(SCENARIO);
+    const call = (args: unknown[]) => (world as unknown as Record<string, (...args: unknown[]) => unknown>)[name]?.(...args);
+    const before = world.hash();
+    for (const place of good.keys()) {
+      for (const [index, value] of bad.entries()) {
+        expect(() => call(good.with(place, value)), `${name}, argument ${place}, value ${index}`).toThrow(/must be|may hold at most/);
+      }
+    }
+    expect(world.hash(), name).toBe(before);
+    call(good);
+    world.step();
+  }
+  for (const value of [...bad, undefined, null, 3]) {
+    await expect(World.load(value as string)).rejects.toThrow("the scenario must be a string");
+    await expect(World.load("", { seed: value ?? -1, ...(value === 3 && { sead: 3 }) } as object)).rejects.toThrow("must be");
+    await expect(World.restore(value as string)).rejects.toThrow("the save must be a string");
+  }
+});
+
+test("what cannot be done is refused in words", async () => {
+  const [world, request] = await shooting();
+  expect(() => world.spawn("gaurd", { x: 1, y: 1 })).toThrow("there is no kind `gaurd`; did you mean `guard`?");
+  expect(() => world.remove("nobody")).toThrow("there is no entity called `nobody` in the world");
+  expect(() => world.remove(99)).toThrow("there is no entity with the id 99 in the world");
+  expect(() => world.setTerrain({ x: 1, y: 1 }, "wall")).toThrow("bob is in that cell");
+  await expect(World.restore("{}")).rejects.toThrow("this is not a whole Glassmind save");
+  world.free();
+  world.free();
+  expect([request.signal.aborted, request.finish()]).toEqual([true, false]);
+  expect(() => world.step()).toThrow("this world has been freed");
+});
