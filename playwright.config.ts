@@ -6,6 +6,8 @@ const site = `http://127.0.0.1:${port}/dist/`;
 
 export default defineConfig({
   testDir: "tests/journeys",
+  // Not the nearest one, whose `paths` would lead the package's tests to its source.
+  tsconfig: "tsconfig.json",
   forbidOnly: true,
   reporter: "list",
   // The limits only end a journey that hangs. A slow machine must not reach them.
@@ -24,6 +26,7 @@ export default defineConfig({
   webServer: { command: `npx sirv . --dev --quiet --host 127.0.0.1 --port ${port}`, url: site },
   projects: [
     { name: "journeys", testMatch: "*.spec.ts" },
+    { name: "package", testDir: "bindings/tests" },
     { name: "seek", testMatch: "seek.bench.ts" },
     { name: "screenshot", testMatch: "screenshot.ts" },
   ],

@@ -78,7 +78,7 @@ function wall(pen: Pen, x: number, y: number, ground: Ground): void {
 function light(pen: Pen, ground: Ground, lamp: Point): void {
   const rim = Array.from({ length: 360 }, (_, heading) => offset(lamp, heading, reach(ground, lamp, heading, LAMP_RANGE, isWall)));
   pen.globalCompositeOperation = "color-dodge";
-  polygon(pen, rim, glow(pen, lamp, LAMP_RANGE, "#c9a060", "#b08848", "#80602c"));
+  polygon(pen, rim, glow(pen, lamp, LAMP_RANGE, "#b09858", "#988040", "#705c28"));
   pen.globalCompositeOperation = "lighter";
   polygon(pen, rim, glow(pen, lamp, LAMP_RANGE, "#ff902055", "#ff90202a", "#ff902016"));
   pen.globalCompositeOperation = "source-over";
