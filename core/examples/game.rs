@@ -68,3 +68,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{}", world.ending().ok_or("the guard never caught the thief")?.why);
     Ok(())
 }
+
+#[test]
+fn the_guard_catches_the_thief() -> Result<(), Box<dyn Error>> {
+    main()
+}

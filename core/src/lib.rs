@@ -19,6 +19,22 @@
 //! ```
 //!
 //! The same text, seed and [`Input`]s give the same [`World::hash`] on every platform.
+//!
+//! # In a game
+//!
+//! Step the world ten times a second, and change it between steps with [`World::apply`].
+//!
+//! | To | Use |
+//! |---|---|
+//! | Draw it | [`World::entities`], [`World::terrain`], [`World::cone`] |
+//! | Learn what happened | [`World::events`], with [`World::detail`] and [`World::describe`] |
+//! | Learn why | [`World::explain`] |
+//! | Carry out an `external goal` | [`Input::TakeOver`], then answer each [`Request`] |
+//! | Give an `external define` | [`Input::Supply`] |
+//! | Move bodies yourself | [`Input::Drive`], [`World::wanted_velocities`], [`Input::Move`] |
+//! | Keep it | [`World::save`], [`World::restore`] |
+//!
+//! `examples/game.rs` does most of these.
 
 #![cfg_attr(not(feature = "unstable"), allow(dead_code, unused_imports))]
 #![cfg_attr(not(feature = "unstable"), warn(missing_docs))]

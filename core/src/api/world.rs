@@ -140,10 +140,14 @@ impl World {
         self.step_with(observer);
     }
 
+    /// Restores a save in the sandbox, where there is no game to carry out goals or move bodies.
     #[cfg(feature = "unstable")]
     #[doc(hidden)]
     pub fn resume(saved: &str) -> Result<Self, String> {
-        Self::restore(saved).map_err(|error| error.to_string())
+        let mut world = Self::restore(saved).map_err(|error| error.to_string())?;
+        world.state.game.goals.clear();
+        world.state.game.bodies.clear();
+        Ok(world)
     }
 }
 

@@ -20,7 +20,12 @@ impl World {
         let (body, reader) = (self.get(id)?, self.read());
         let life = if body.is_alive() { "is" } else { "lies dead" };
         let mut lines = vec![format!("{} {life} at {}.", body.name(), body.position())];
-        stacks(reader, id, None).iter().for_each(|stack| tell_stack(stack, &mut lines));
+        let stacks = stacks(reader, id, None);
+        let is_running = |stack: &&StackView| stack.status == Status::Running;
+        let others = stacks.iter().filter(|stack| !is_running(stack));
+        for stack in stacks.iter().filter(is_running).chain(others) {
+            tell_stack(stack, &mut lines);
+        }
         let sees = body.is_alive() && body.is_creature();
         for other in if sees { sight(reader, id, MOST_SIGHTS) } else { Vec::new() } {
             let verb = if other.verdict == Verdict::Seen { "sees" } else { "does not see" };
@@ -63,6 +68,7 @@ fn tell_stack(stack: &StackView, lines: &mut Vec<String>) {
     for level in &stack.levels {
         let state = level.state.as_ref().map(|state| format!(", {state}")).unwrap_or_default();
         let timer = level.timer.as_ref().map(|timer| format!(" ({timer})")).unwrap_or_default();
-        lines.push(format!("  > {}{state}{timer}", level.title));
+        let line = format!("{}{state}{timer}", level.title);
+        lines.extend((line != stack.title).then(|| format!("  > {line}")));
     }
 }

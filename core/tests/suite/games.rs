@@ -107,7 +107,9 @@ fn an_interrupted_request_is_withdrawn_first_and_made_afresh_on_resuming() {
     let (mut world, first) = shooting();
     let urgent = pursue(&world, "ann", "shoot", &[id(&world, "hare").into(), 9.0.into()], 5.0);
     apply(&mut world, urgent);
-    let [Detail::Withdrawn(old), Detail::Requested(second)] = &post(&mut world)[..] else { panic!() };
+    let [Detail::Withdrawn(old), Detail::Requested(second)] = &post(&mut world)[..] else {
+        panic!()
+    };
     assert_eq!((*old, &second.args[1]), (first.id, &9.0.into()));
     apply(&mut world, Input::Reply(second.id, Ok(Value::None)));
     let [Detail::Requested(third)] = &post(&mut world)[..] else { panic!() };
@@ -142,6 +144,14 @@ fn the_sample_of_a_games_save_resumes_in_mid_action() {
     world.step();
     assert_eq!(shared(&world, "result"), "hit".into());
     assert_eq!(world.variable(Some(hare), "seen"), Ok(0.5.into()));
+}
+
+#[test]
+fn the_sandbox_finishes_a_games_save_with_the_stand_ins() {
+    let mut world = World::resume(SAMPLE).unwrap();
+    assert_eq!(run(&mut world, 20), [""; 0]);
+    assert_eq!(shared(&world, "result"), "stand-in".into());
+    assert_eq!(position(&world, "hare"), Point::new(9.0, 4.0));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod effects_text;
 mod effects_wants;
 mod faults;
 mod format;
+mod games;
 mod goals;
 mod import;
 mod inputs;
