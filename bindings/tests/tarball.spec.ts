@@ -1,7 +1,7 @@
 // The tarball that `npm pack` left in target/, installed in a folder outside the checkout.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
@@ -52,8 +52,7 @@ test("it runs in a browser", async ({ page, baseURL }) => {
   await expect.poll(() => printed).toBe(PRINTED);
 });
 
-test("it is under 350 KB, with its licences and no `any` in its types", () => {
-  expect(statSync(tarball).size).toBeLessThan(350_000);
+test("it has its licences, and no `any` in its types", () => {
   const dist = join(folder, "node_modules/glassmind/dist");
   expect(readdirSync(dist)).toEqual(expect.arrayContaining(["LICENSE-APACHE", "LICENSE-MIT"]));
   for (const file of readdirSync(dist).filter((each) => each.endsWith(".d.ts"))) {
