@@ -74,6 +74,7 @@ pub struct Session {
 
 impl Session {
     pub fn answer(&mut self, request: Request) -> Reply {
+        let before = matches!(request, Request::Toggle(_)).then(|| self.picked.clone());
         match request {
             Request::Add(files) => {
                 if files.iter().any(|(name, _)| rank(name) == 0) {
@@ -96,7 +97,12 @@ impl Session {
             }
             Request::Guess => self.picked = None,
         }
-        self.preview().map_err(|Problem { file, place, message }| match place {
+        let preview = self.preview();
+        // A choice that is refused is not kept.
+        if let Some(before) = before.filter(|_| preview.is_err()) {
+            self.picked = before;
+        }
+        preview.map_err(|Problem { file, place, message }| match place {
             Some((line, column)) => format!("{file}, line {line}, column {column}: {message}"),
             None => format!("{file}: {message}"),
         })

@@ -21,9 +21,9 @@ use glassmind::{EntityId, Point};
 use web_sys::HtmlCanvasElement;
 
 pub use camera::Camera;
+pub use palette::Palette;
 
 use crate::model::{Journal, Overlay, Overlays, Playback, Pose, Shown};
-use palette::Palette;
 use pen::Pen;
 
 /// All that one picture is of.

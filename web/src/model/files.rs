@@ -3,7 +3,10 @@
 use glassmind::unstable::base::{decode, limits};
 use glassmind::{Input, Program};
 
-use super::Model;
+use super::{Dialog, Model};
+
+/// Names and bytes.
+pub type MapFiles = std::rc::Rc<[(String, Vec<u8>)]>;
 
 #[derive(Debug, PartialEq)]
 pub struct PickedFile {
@@ -80,8 +83,11 @@ impl Model {
                 None => others.push(file),
             }
         }
-        if let Some(file) = others.first() {
-            self.complain(format!("Not opened: {} is not a scenario or a save.", file.name));
+        if !others.is_empty() {
+            // One byte too many is enough for the importer to refuse a file.
+            let start = |bytes: &[u8]| bytes[..bytes.len().min(limits::MAP_BYTES + 1)].to_vec();
+            self.map_files = others.iter().map(|it| (it.name.clone(), start(&it.bytes))).collect();
+            self.dialog = Some(Dialog::Import);
         }
     }
 }

@@ -32,7 +32,7 @@ pub use debugger::{Debugger, PLOT_TICKS, Sample, Stop, Until};
 pub use document::{Document, Source};
 pub use draft::Draft;
 pub use editor::{Change, Editor, OpenMenu, Opened};
-pub use files::{PickedFile, too_large};
+pub use files::{MapFiles, PickedFile, too_large};
 pub use journal::{Journal, Shown};
 pub use keeping::{Kept, Shelf};
 pub use lesson::{Course, Sitting, Study};
@@ -73,6 +73,8 @@ pub struct Model {
 
     pub view: View,
     pub dialog: Option<Dialog>,
+    /// The files that were last given to the import dialog.
+    pub map_files: MapFiles,
     pub overlays: Overlays,
     /// Whether the map shows only what the selected actor senses and remembers.
     pub shows_belief: bool,
@@ -96,6 +98,7 @@ pub enum View {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Gallery,
+    Import,
     Lessons,
     Share,
     Shortcuts,
@@ -132,6 +135,7 @@ impl Model {
             tool: None,
             view: View::Run,
             dialog: None,
+            map_files: MapFiles::default(),
             overlays: Overlays::default(),
             is_dark,
             is_embedded: false,

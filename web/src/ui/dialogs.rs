@@ -4,6 +4,7 @@ use gloo::timers::callback::Timeout;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
+use super::import::ImportDialog;
 use super::keyboard::SHORTCUTS;
 use super::lesson::Syllabus;
 use super::scenarios::Scenarios;
@@ -25,6 +26,10 @@ pub fn Dialogs() -> Html {
         None => return html! {},
         Some(Dialog::Gallery) => ("Scenarios", html! { <Scenarios /> }),
         Some(Dialog::Lessons) => ("Lessons", html! { <Syllabus /> }),
+        Some(Dialog::Import) => {
+            let files = store.model().map_files.clone();
+            ("Import a map", html! { <ImportDialog {files} act={store.dispatch.clone()} /> })
+        }
         Some(Dialog::Share) => ("Share", html! { <Share /> }),
         Some(Dialog::Shortcuts) => ("Keyboard shortcuts", shortcuts()),
     };

@@ -11,6 +11,7 @@ mod embed_bar;
 mod event_log;
 mod files;
 mod gallery;
+mod import;
 mod inspector;
 mod keyboard;
 mod lanes;

@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./sandbox.ts";
+
+const dialogOf = (page: Page) => page.getByRole("dialog", { name: "Import a map" });
+
+async function pick(page: Page, button: string, ...files: string[]) {
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: button }).click();
+  await (await chooser).setFiles(files.map((file) => `tests/maps/${file}`));
+}
+
+async function drop(page: Page, files: Record<string, string>) {
+  await page.evaluate((texts) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
+    window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, files);
+}
+
+function fixtures(...files: string[]) {
+  const read = (file: string) => [basename(file), readFileSync(`tests/maps/${file}`, "utf8")] as const;
+  return Object.fromEntries(files.map(read));
+}
+
+test("a Tiled map asks for its tileset, shows its guess, and becomes a scenario that runs", async ({
+  page,
+  sandbox,
+}) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await sandbox.open("sentry");
+  expect(fetched.filter((url) => url.includes("importer"))).toEqual([]);
+
+  const dialog = dialogOf(page);
+  await page.getByTitle("Scenarios").click();
+  await pick(page, "Open a file…", "keep.tmx");
+  await expect(dialog.getByRole("alert")).toContainText("This map needs stone.tsx");
+  await expect(dialog).toContainText("Nothing in this map marks walls");
+  expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);
+
+  await pick(page, "Add files…", "tiles/stone.tsx");
+  await expect(dialog).toContainText("Guessed 38 walls in 12 by 7 cells");
+  await expect(dialog.getByRole("alert")).toBeEmpty();
+
+  const picture = dialog.getByRole("img");
+  const isPondWall = () =>
+    picture.evaluate((it: HTMLCanvasElement) => it.getContext("2d")?.getImageData(8, 2, 1, 1).data[3] === 255);
+  expect(await isPondWall()).toBe(false);
+  const cell = await picture.evaluate((it) => it.clientWidth / 12);
+  await picture.click({ position: { x: 8.5 * cell, y: 2.5 * cell } });
+  await expect(dialog.getByRole("checkbox", { name: "pond" })).toBeChecked();
+  expect(await isPondWall()).toBe(true);
+
+  await sandbox.press("Guess again");
+  await expect(dialog.getByRole("checkbox", { name: "pond" })).not.toBeChecked();
+  await dialog.getByRole("checkbox", { name: "Crates" }).press("Space");
+  await expect(dialog).toContainText("40 walls");
+
+  await sandbox.press("Create scenario");
+  await expect(dialog).toBeHidden();
+  await sandbox.select("Bob");
+  await expect(sandbox.runningStack).toContainText("follow_path");
+  await sandbox.press("Code");
+  await expect.poll(() => sandbox.text()).toContain("###..#.....#\n############");
+});
+
+test("an LDtk project is dropped with its level files, and a level is picked", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  await drop(page, fixtures("caves/Deep.ldtkl", "caves.ldtk"));
+  await expect(dialogOf(page)).toContainText("3 walls in 4 by 2 cells");
+  await dialogOf(page).getByRole("combobox", { name: "Level" }).selectOption("Deep");
+  await expect(dialogOf(page)).toContainText("1 wall in 2 by 1 cells");
+  await sandbox.press("Create scenario");
+  await expect(page.getByTitle("Scenarios")).toContainText("Deep");
+});
+
+test("a map that cannot be imported says why, and its names stay text", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  const map = readFileSync("tests/maps/keep.tmx", "utf8");
+  await drop(page, { "<b>a.tmx": map.replace("orthogonal", "hexagonal") });
+  await expect(dialogOf(page).getByRole("alert")).toContainText("<b>a.tmx: this map is hexagonal");
+  await expect(sandbox.button("Create scenario")).toBeDisabled();
+
+  await drop(page, { "b.tmx": map.replace("Crates", "&lt;img src=x&gt;") });
+  await expect(dialogOf(page).getByRole("checkbox", { name: "<img src=x>" })).toBeVisible();
+});
