@@ -57,8 +57,25 @@ fn list_paths(json: &Value, path: String, paths: &mut Vec<String>) {
 
 fn extreme(index: usize) -> Value {
     let all = json!([
-        null, 0, -1, 0.5, 255, 65535, u32::MAX - 1, u32::MAX, i64::MIN, i64::MAX, u64::MAX,
-        1e-300, 1e18, 1e308, -1e308, "", "é", [], {}
+        null,
+        0,
+        -1,
+        0.5,
+        255,
+        65535,
+        u32::MAX - 1,
+        u32::MAX,
+        i64::MIN,
+        i64::MAX,
+        u64::MAX,
+        1e-300,
+        1e18,
+        1e308,
+        -1e308,
+        "",
+        "é",
+        [],
+        {}
     ]);
     all[index % all.as_array().unwrap().len()].clone()
 }

@@ -61,6 +61,8 @@ test("a Tiled map asks for its tileset, shows its guess, and becomes a scenario 
 
   await sandbox.press("Create scenario");
   await expect(dialog).toBeHidden();
+  await expect(sandbox.button("Map")).toHaveAttribute("aria-pressed", "true");
+  await sandbox.press("Run");
   await sandbox.select("Bob");
   await expect(sandbox.runningStack).toContainText("follow_path");
   await sandbox.press("Code");

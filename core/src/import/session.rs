@@ -54,6 +54,12 @@ pub struct Preview {
     pub entities: Vec<(i32, i32)>,
 }
 
+impl Preview {
+    pub fn has_walls(&self) -> bool {
+        self.choices.iter().any(|choice| choice.is_wall)
+    }
+}
+
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub source: Source,

@@ -33,7 +33,12 @@ impl Level {
         let best = clues.iter().map(|(clue, _)| *clue).min();
         let taken =
             clues.into_iter().filter(|&(clue, _)| Some(clue) == best || clue == Clue::Extra);
-        taken.map(|(_, source)| source).collect()
+        let mut walls: Walls = taken.map(|(_, source)| source).collect();
+        // A tile that lies only on layers that are taken whole adds nothing.
+        let others = (0..).zip(&self.layers).filter(|(at, _)| !walls.contains(&Source::Layer(*at)));
+        let loose: BTreeSet<_> = others.flat_map(|(_, layer)| layer.counts.keys()).collect();
+        walls.retain(|source| !matches!(source, Source::Tile(tile) if !loose.contains(tile)));
+        walls
     }
 
     /// The layer of that name, or all those in the group of that name.

@@ -20,8 +20,8 @@ pub fn map(xml: &Element) -> Read<Map> {
             tilesets: xml.all("tileset").map(tileset).collect::<Read<_>>()?,
             layers: layers(xml)?,
         }),
-        "tileset" | "template" => Err(xml.problem(ONLY_A_PART)),
-        _ => Err(xml.problem(NOT_A_MAP)),
+        "tileset" | "template" => Err(xml.file.problem(ONLY_A_PART)),
+        _ => Err(xml.file.problem(NOT_A_MAP)),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::import::files::Document;
 use crate::import::problem::quoted;
 
 pub struct Element<'a> {
-    file: &'a Document,
+    pub file: &'a Document,
     pub byte: usize,
     pub name: String,
     attributes: Vec<(String, String)>,

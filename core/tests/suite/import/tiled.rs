@@ -91,6 +91,15 @@ fn each_way_of_marking_walls_is_guessed() {
 }
 
 #[test]
+fn a_solid_tile_is_named_in_the_guess_only_if_it_adds_to_the_layers() {
+    let set = tileset(&format!(r#"<tile id="0">{}</tile>"#, property("collides", "true")));
+    let map = set + &layer("Collisions", "1,0,0,0,0,0");
+    assert!(guessed(&read(&tmx(&map))).walls.ends_with("from the layer `Collisions`"));
+    let more = guessed(&read(&tmx(&(map + &layer("Props", "0,1,0,0,0,0"))))).walls;
+    assert_eq!(more, "2 walls in 3 by 2 cells, from the layer `Collisions` and the tile `set:0`");
+}
+
+#[test]
 fn where_nothing_marks_walls_the_layers_are_listed() {
     let set = tileset(&format!(r#"<tile id="0">{}</tile>"#, property("collides", "false")));
     let layers = ["Wallpaper", "no collision", "Wall tops"].map(|name| layer(name, "1,1,1,1,1,1"));

@@ -33,7 +33,7 @@ pub fn view(preview: &Preview, ask: &Callback<Request>) -> Html {
 }
 
 fn row(index: usize, choice: &Choice, ask: &Callback<Request>) -> Html {
-    let (source, [red, green, blue, opacity]) = (choice.source, tint(index));
+    let (source, [red, green, blue, opacity]) = (choice.source, tint(index, false));
     html! {
         <label title={choice.label.clone()}>
             <input type="checkbox" checked={choice.is_wall} disabled={choice.count == 0}

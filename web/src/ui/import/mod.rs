@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::files;
 use super::widgets::{empty, icon, message};
-use crate::model::{Action, MapFiles};
+use crate::model::{Action, MapFiles, View};
 use worker::{Importer, News};
 
 const FAILED: &str = "The importer could not be loaded, or ran out of memory. \
@@ -88,10 +88,13 @@ impl Component for ImportDialog {
         let ready =
             self.preview.clone().filter(|it| self.problem.is_none() && !it.choices.is_empty());
         let create = ready.map(|preview| {
-            let act = &context.props().act;
-            act.reform(move |_| Action::Create {
-                name: preview.title.clone(),
-                text: preview.text.clone(),
+            let act = context.props().act.clone();
+            Callback::from(move |_| {
+                act.emit(Action::Create {
+                    name: preview.title.clone(),
+                    text: preview.text.clone(),
+                });
+                act.emit(Action::Show(View::Map));
             })
         });
         html! {
@@ -162,7 +165,7 @@ impl ImportDialog {
 }
 
 fn summary(preview: &Preview) -> Html {
-    let has_walls = preview.choices.iter().any(|choice| choice.is_wall);
+    let has_walls = preview.has_walls();
     let walls = match (has_walls, preview.is_guess) {
         (true, true) => format!("Guessed {}.", preview.walls),
         (true, false) => format!("{}.", preview.walls),

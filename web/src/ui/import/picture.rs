@@ -22,20 +22,23 @@ const TINTS: [[u8; 3]; 10] = [
     [220, 90, 220],
     [230, 70, 60],
 ];
-const TINT_OPACITY: u8 = 80;
+/// Out of 255. Once there are walls, the tints fade so that those stand out.
+const OPACITY: u8 = 96;
+const FADED_OPACITY: u8 = 26;
 
 /// Red, green, blue and opacity.
-pub fn tint(choice: usize) -> [u8; 4] {
+pub fn tint(choice: usize, is_faded: bool) -> [u8; 4] {
     let [red, green, blue] = TINTS[choice % TINTS.len()];
-    [red, green, blue, TINT_OPACITY]
+    [red, green, blue, if is_faded { FADED_OPACITY } else { OPACITY }]
 }
 
 pub fn paint(canvas: &HtmlCanvasElement, preview: &Preview) -> Option<()> {
     let wall =
         u32::from_str_radix(Palette::from_styles().wall.trim().strip_prefix('#')?, 16).ok()?;
+    let has_walls = preview.has_walls();
     let colour = |cell: &Option<u32>| match cell.map(|choice| choice as usize) {
         Some(choice) if preview.choices[choice].is_wall => (wall << 8 | 0xFF).to_be_bytes(),
-        Some(choice) => tint(choice),
+        Some(choice) => tint(choice, has_walls),
         None => [0; 4],
     };
     let pixels: Vec<u8> = preview.cells.iter().flat_map(colour).collect();
