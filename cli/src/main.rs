@@ -1,11 +1,13 @@
 //! The `glassmind` command: a thin shell over the core.
 
+mod fmt;
 mod import;
 mod lesson;
 mod routes;
 mod run;
 mod save;
 mod scenario;
+mod sweep;
 mod test;
 
 use std::io;
@@ -43,6 +45,17 @@ enum Command {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    /// Even out the indentation and spacing of scenarios, in place
+    Fmt {
+        /// .glass files
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Change nothing, and exit with 1 if a file would change
+        #[arg(long)]
+        check: bool,
+    },
+    /// Run a scenario over ranges of its numbers and over seeds, and measure each run
+    Sweep(sweep::Options),
     /// Run a scenario and print its event log
     Run {
         /// A .glass file
@@ -80,6 +93,7 @@ enum Command {
 /// Why a command did not succeed.
 enum Stop {
     TestsFailed,
+    Unformatted,
     /// With all that there is to say about it.
     BadInput(String),
     Output(io::Error),
@@ -97,6 +111,8 @@ fn main() -> ExitCode {
         Command::Check { file } => scenario::check(&file, out),
         Command::Test { files } => test::test(&files, out),
         Command::Lesson { files } => lesson::check(&files, out),
+        Command::Fmt { files, check } => fmt::fmt(&files, check, out),
+        Command::Sweep(options) => sweep::sweep(&options, out),
         Command::Run { file, seed, options } => run::run(&file, seed, &options, out),
         Command::Import { map, options } => import::import(&map, &options, out),
         Command::Routes { map, scen } => routes::routes(&map, &scen, out),
@@ -106,7 +122,7 @@ fn main() -> ExitCode {
     };
     let message = match result.and(io::Write::flush(out).map_err(Stop::from)) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::TestsFailed) => return ExitCode::from(1),
+        Err(Stop::TestsFailed | Stop::Unformatted) => return ExitCode::from(1),
         // Whoever reads the output, such as `head`, has had enough.
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;

@@ -18,6 +18,17 @@ pub fn check(path: &Path, out: &mut impl Write) -> Result<(), Stop> {
 
 /// Prints any warnings.
 pub fn load(path: &Path) -> Result<Program, Stop> {
+    let (_, text) = read_text(path)?;
+    let program = Program::compile(&text)
+        .map_err(|error| Stop::BadInput(render(path, &text, error.diagnostics())))?;
+    if !program.warnings().is_empty() {
+        eprintln!("{}", render(path, &text, program.warnings()));
+    }
+    Ok(program)
+}
+
+/// A scenario's bytes, and the text that they stand for.
+pub fn read_text(path: &Path) -> Result<(Vec<u8>, String), Stop> {
     // A file in UTF-16 is twice the size of its text.
     const MOST_BYTES: usize = 2 * limits::FILE_BYTES + 2;
     let refuse = |why: &str| Stop::BadInput(format!("{}:1:1: error: {why}", path.display()));
@@ -26,12 +37,7 @@ pub fn load(path: &Path) -> Result<Program, Stop> {
         return Err(refuse(&format!("a scenario may be at most {} MB", limits::FILE_BYTES >> 20)));
     }
     let text = decode(&bytes).ok_or_else(|| refuse("this is not a text file"))?;
-    let program = Program::compile(&text)
-        .map_err(|error| Stop::BadInput(render(path, &text, error.diagnostics())))?;
-    if !program.warnings().is_empty() {
-        eprintln!("{}", render(path, &text, program.warnings()));
-    }
-    Ok(program)
+    Ok((bytes, text))
 }
 
 /// Reads no more than it takes to know that a file is over `limit`.
@@ -45,7 +51,7 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Stop> {
     }
 }
 
-fn render(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> String {
+pub fn render(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> String {
     let is_styled = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let renderer = if is_styled { Renderer::styled() } else { Renderer::plain() };
     let show = |diagnostic: &Diagnostic| {

@@ -87,6 +87,8 @@ mod link;
 
 mod debug;
 
+mod lab;
+
 mod views;
 
 mod lessons;
@@ -104,7 +106,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(assist base map syntax program routes world stats eval senses effects save edit testing timeline link debug views lessons);
+    expose!(assist base map syntax program routes world stats eval senses effects save edit testing timeline link debug lab views lessons);
     #[cfg(feature = "import")]
     expose!(import);
 }

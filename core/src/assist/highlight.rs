@@ -17,9 +17,8 @@ fn style(token: &Token) -> Option<&'static str> {
         Syntax::Keyword | Syntax::OpenInsert | Syntax::CloseInsert => Some("keyword"),
         Syntax::Comment => Some("comment"),
         Syntax::Digits => Some("digits"),
-        Syntax::OpenQuote | Syntax::Characters | Syntax::CloseQuote | Syntax::MapRows => {
-            Some("quoted")
-        }
+        Syntax::OpenQuote | Syntax::Characters | Syntax::CloseQuote => Some("quoted"),
+        Syntax::MapRows => Some("rows"),
         Syntax::Word => name_style(&token.parent().filter(|node| node.kind() == Syntax::Name)?),
         _ => None,
     }

@@ -12,21 +12,21 @@ use crate::program::LIBRARY;
 use crate::program::builtins::Type;
 use crate::syntax::{Node, NodeExt, Syntax, Token, parse};
 
-pub struct Names {
-    pub root: Node,
-    /// By folded name, each before those that it hides.
-    shared: BTreeMap<String, Vec<Symbol>>,
+/// By folded name, each before those that it hides.
+#[derive(Clone, Default)]
+struct Table(BTreeMap<String, Vec<Symbol>>);
+
+thread_local! {
+    /// The library's names and the built-in ones.
+    static GIVEN: Table = {
+        let mut table = Table::default();
+        table.declare(&parse(LIBRARY).root, Origin::Library);
+        built_ins().into_iter().for_each(|symbol| table.add(symbol));
+        table
+    };
 }
 
-impl Names {
-    pub fn new(text: &str) -> Self {
-        let mut names = Self { root: parse(text).root, shared: BTreeMap::new() };
-        names.declare(&names.root.clone(), Origin::Scenario);
-        names.declare(&parse(LIBRARY).root, Origin::Library);
-        built_ins().into_iter().for_each(|symbol| names.add(symbol));
-        names
-    }
-
+impl Table {
     fn declare(&mut self, root: &Node, origin: Origin) {
         for name in names_in(root) {
             if let Role::Declares(sort) = role(&name)
@@ -38,9 +38,22 @@ impl Names {
     }
 
     fn add(&mut self, symbol: Symbol) {
-        let namesakes = self.shared.entry(fold(&symbol.name)).or_default();
+        let namesakes = self.0.entry(fold(&symbol.name)).or_default();
         let place = namesakes.partition_point(|other| other.precedence() <= symbol.precedence());
         namesakes.insert(place, symbol);
+    }
+}
+
+pub struct Names {
+    pub root: Node,
+    shared: Table,
+}
+
+impl Names {
+    pub fn new(text: &str) -> Self {
+        let (root, mut shared) = (parse(text).root, GIVEN.with(Table::clone));
+        shared.declare(&root, Origin::Scenario);
+        Self { root, shared }
     }
 
     /// The word that a byte offset is in, or at either end of.
@@ -57,12 +70,12 @@ impl Names {
 
     /// Each top-level name's first meaning that fits.
     pub fn all(&self, fits: &dyn Fn(Sort) -> bool) -> Vec<Symbol> {
-        let namesakes = self.shared.values();
+        let namesakes = self.shared.0.values();
         namesakes.filter_map(|all| all.iter().find(|symbol| fits(symbol.sort))).cloned().collect()
     }
 
     fn find(&self, name: &Node, fits: &dyn Fn(Sort) -> bool) -> Option<Symbol> {
-        self.shared.get(&name.key())?.iter().find(|symbol| fits(symbol.sort)).cloned()
+        self.shared.0.get(&name.key())?.iter().find(|symbol| fits(symbol.sort)).cloned()
     }
 
     fn find_in(&self, name: &Node, namespace: Namespace) -> Option<Symbol> {

@@ -65,3 +65,6 @@ pub const EFFECT_CHAIN: usize = 1000;
 /// Ticks that one test may run with one seed.
 pub const TEST_TICKS: u64 = 2_000_000;
 pub const TEST_SEEDS: u64 = 10_000;
+/// Values of one varied number, or seeds; and the runs that they multiply up to.
+pub const EXPERIMENT_VALUES: usize = 10_000;
+pub const EXPERIMENT_RUNS: usize = 100_000;

@@ -246,6 +246,7 @@ builtins! {
         Grant [self] "grant"(effect: Effect) "Gives it an effect of its own."
         Revoke [self] "revoke"(effect: Effect) "Takes an effect of its own away."
         Draw [self] "draw"() "Draws an action from its raffle, or gives `none`. Keep it with `let`."
+        Order [self] "order"(; goal: Goal, first: Any, second: Any) "Steers it as the user does a player: a goal with its arguments replaces the last order, and outranks other stacks. `order()` only calls the last one off."
         Win "win"(; why: Text) "Ends the game as won. The world goes on."
         Lose "lose"(; why: Text) "Ends the game as lost. The world goes on."
     }

@@ -1,5 +1,6 @@
 //! The inputs by which a game takes part. Each checks all that it is given before it changes anything.
 
+use super::input::check_call;
 use super::value::{Value, callees, real, real_number, short};
 use crate::base::words::{did_you_mean, fold, shorten};
 use crate::base::{EntityId, Point, Span, geometry};
@@ -7,7 +8,7 @@ use crate::eval::{Eval, Reader, Running, Scope, Stage, fault};
 use crate::goals;
 use crate::program::{
     Callee, DefineId, Expr, ExprKind, Field, GoalId, Program, Property, Target, Value as Inner,
-    Variable, wrong_count,
+    Variable,
 };
 use crate::world::{Args, Reason, RequestId, Sound, SoundKind};
 
@@ -69,18 +70,8 @@ pub fn pursue(
     if !body.is_alive() {
         return fault(format!("{} cannot act", body.name));
     }
-    wrong_count(goal, &reader.program.arity(callee), args.len()).map_or(Ok(()), fault)?;
     let args = args.iter().map(|arg| arg.admit(reader)).collect::<Eval<Args>>()?;
-    let params = if let Callee::Action(action) = callee { action.signature().params } else { &[] };
-    if let Some(((name, wanted), arg)) =
-        params.iter().zip(&args).find(|(param, arg)| !param.1.admits(arg))
-    {
-        return fault(format!(
-            "`{goal}` takes {} as `{name}`, not {}",
-            wanted.name(),
-            arg.type_name()
-        ));
-    }
+    check_call(reader, callee, &args)?;
     stage.pursue(actor, callee, args, real_number(priority)?, Reason::Pursued)
 }
 

@@ -10,15 +10,17 @@ use super::game;
 use super::value::real;
 use crate::base::words::fold;
 use crate::base::{Diagnostic, EntityId, Point, limits, time};
-use crate::eval::{Eval, Stage, fault, finite};
+use crate::eval::{Eval, Reader, Stage, fault, finite};
 use crate::map::{Cell, Terrain};
 use crate::program::builtins::Action;
-use crate::program::{Callee, Value, wrong_count};
+use crate::program::{Callee, CommandId, Value, wrong_count};
 use crate::world::{Args, Reason, RequestId, Sense, Sound, SoundKind};
 use crate::{goals, memory};
 
 /// An order outranks the goals that a scenario is likely to give a player.
 const ORDER_PRIORITY: f64 = 1000.0;
+/// Cells enough that a move goes on until it is called off.
+pub const ENDLESS: f64 = 1e6;
 
 /// A change from outside the scenario. The same text, seed, and inputs at the same ticks always
 /// give the same run.
@@ -235,7 +237,7 @@ fn order(stage: &mut Stage, actor: EntityId, order: &Order) -> Eval<()> {
     let (callee, args): (Callee, Args) = match *order {
         Order::GoTo(point) => (library("go_to")?, smallvec![real(point)?.into()]),
         Order::Head(heading) => {
-            (Callee::Action(Action::Move), smallvec![finite(heading.into())?, 1e6.into()])
+            (Callee::Action(Action::Move), smallvec![finite(heading.into())?, ENDLESS.into()])
         }
         Order::Take(item) => (library("fetch")?, smallvec![there(item)?]),
         Order::PutDown(item) => (Callee::Action(Action::PutDown), smallvec![there(item)?]),
@@ -247,10 +249,32 @@ fn order(stage: &mut Stage, actor: EntityId, order: &Order) -> Eval<()> {
         Order::Ask(..) => return fault("that topic is too long"),
         Order::Say(ref text, to) => return say(stage, actor, text, to),
         Order::Command(ref name, ref aims) => return command(stage, actor, name, aims),
-        Order::Stop => {
-            stage.drop_stacks(actor, |stack| stack.reason == Reason::Ordered);
-            return Ok(());
+        Order::Stop => return replace_order(stage, actor, None),
+    };
+    replace_order(stage, actor, Some((callee, args)))
+}
+
+/// Checks arguments that the compiler has not seen.
+pub(super) fn check_call(reader: Reader, callee: Callee, args: &[Value]) -> Eval<()> {
+    let goal = reader.program.callee_name(callee);
+    wrong_count(goal, &reader.program.arity(callee), args.len()).map_or(Ok(()), fault)?;
+    let params = if let Callee::Action(action) = callee { action.signature().params } else { &[] };
+    match params.iter().zip(args).find(|(param, arg)| !param.1.admits(arg)) {
+        Some(((name, wanted), arg)) => {
+            fault(format!("`{goal}` takes {} as `{name}`, not {}", wanted.name(), arg.type_name()))
         }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn replace_order(
+    stage: &mut Stage,
+    actor: EntityId,
+    task: Option<(Callee, Args)>,
+) -> Eval<()> {
+    let Some((callee, args)) = task else {
+        stage.drop_stacks(actor, |stack| stack.reason == Reason::Ordered);
+        return Ok(());
     };
     // The user sees the whole map, so pointing at someone tells the actor where they are.
     for target in args.iter().filter_map(|arg| crate::eval::entity(arg).ok()) {
@@ -271,9 +295,15 @@ fn say(stage: &mut Stage, actor: EntityId, text: &str, to: Option<EntityId>) -> 
     stage.make_sound(Sound { from: Some(actor), at, text: text.into(), kind })
 }
 
-fn command(stage: &mut Stage, actor: EntityId, name: &str, aims: &[Point]) -> Eval<()> {
-    let (reader, key) = (stage.reader(), fold(name));
-    let found = stage.program.commands.entries().find(|(_, command)| fold(&command.name) == key);
+/// A command by name, and the arguments that clicks at these points give it.
+pub fn aimed_command(
+    reader: Reader,
+    actor: EntityId,
+    name: &str,
+    aims: &[Point],
+) -> Eval<(CommandId, Args)> {
+    let key = fold(name);
+    let found = reader.program.commands.entries().find(|(_, command)| fold(&command.name) == key);
     let Some((id, command)) = found else { return fault(format!("there is no command `{name}`")) };
     wrong_count(name, &(command.params.len()..=command.params.len()), aims.len())
         .map_or(Ok(()), fault)?;
@@ -293,7 +323,11 @@ fn command(stage: &mut Stage, actor: EntityId, name: &str, aims: &[Point]) -> Ev
             |found| Ok(found.1.into()),
         )
     };
-    let args = aims.iter().zip(&command.params).map(aim).collect::<Eval<Args>>()?;
+    Ok((id, aims.iter().zip(&command.params).map(aim).collect::<Eval<_>>()?))
+}
+
+fn command(stage: &mut Stage, actor: EntityId, name: &str, aims: &[Point]) -> Eval<()> {
+    let (id, args) = aimed_command(stage.reader(), actor, name, aims)?;
     match stage.command(id, actor, &args) {
         Ok(true) => {}
         Ok(false) => return fault(format!("`{name}` cannot be used now")),

@@ -9,8 +9,9 @@ mod value;
 
 pub use builtins::{BUILTINS, grant};
 pub use game::variable;
-pub use input::{Input, InputError, Order, apply};
+pub use input::{ENDLESS, Input, InputError, Order, aimed_command, apply};
 pub use populate::{add_crowd, add_named, populate};
+pub use recollection::{named, typed_value};
 pub use value::Value;
 
 use crate::actions::{self, Pending};

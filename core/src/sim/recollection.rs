@@ -31,14 +31,16 @@ pub fn edit_fact(
         ));
     }
     match typed {
-        Some(typed) => memory::remember(stage, holder, subject, key, value(stage.reader(), typed)),
+        Some(typed) => {
+            memory::remember(stage, holder, subject, key, typed_value(stage.reader(), typed))
+        }
         None => memory::forget_fact(stage, holder, subject, key),
     }
     Ok(())
 }
 
 /// What is not a plain value or a name is taken as text, so that nobody needs to type quotes.
-fn value(reader: Reader, typed: &str) -> Value {
+pub fn typed_value(reader: Reader, typed: &str) -> Value {
     let parsed = syntax::parse(&format!("var value = {typed}"));
     let is_one_value = parsed.errors.is_empty() && parsed.root.children().count() == 1;
     let node = parsed
@@ -75,7 +77,7 @@ fn literal(reader: Reader, node: &Node) -> Option<Value> {
     })
 }
 
-pub(super) fn named(reader: Reader, name: &str) -> Option<Value> {
+pub fn named(reader: Reader, name: &str) -> Option<Value> {
     let (program, name) = (reader.program, fold(name.trim()));
     // A kind of the scenario's comes after the library's, and hides it.
     let kinds = program

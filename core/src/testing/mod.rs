@@ -8,7 +8,7 @@ use crate::api::{Program, World};
 use crate::base::{Span, Text, Ticks, limits, time};
 use crate::eval::{Eval, Running, Unobserved, fault};
 use crate::goals;
-use crate::program::{Expectation, Expr, Op, OpKind, Test, Trial};
+use crate::program::{Expectation, Expr, Instant, Op, OpKind, Target, Test, Trial, Variable};
 use crate::sim::Input;
 use crate::world::Topic;
 
@@ -22,7 +22,7 @@ pub struct Report {
     pub failure: Option<Failure>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Failure {
     pub line: u32,
     pub column: u32,
@@ -34,33 +34,50 @@ pub struct Failure {
 }
 
 pub fn run_tests(program: &Program) -> impl Iterator<Item = Report> {
-    program.0.tests.iter().map(|test| {
-        let own_seed = [program.0.seed];
-        let seeds = if test.seeds.is_empty() { &own_seed } else { &*test.seeds };
-        Report {
-            name: test.name.clone(),
-            failure: seeds.iter().find_map(|&seed| run(program, test, seed).err()),
-        }
+    program.0.tests.iter().enumerate().map(|(index, test)| Report {
+        name: test.name.clone(),
+        failure: seeds(program, test)
+            .iter()
+            .find_map(|&seed| run_case(program, (index, seed)).err()),
     })
 }
 
-fn run(program: &Program, test: &Test, seed: u64) -> Result<(), Failure> {
-    let running = Running::new(None, &[], test.script.slots);
-    let mut run = Run {
-        world: World::with_seed(program, seed),
-        running,
-        work: 0,
-        errors: Vec::new(),
-        values: Vec::new(),
-    };
-    run.note_errors();
-    let mut index = 0;
-    while let Some(op) = test.script.ops.get(index) {
-        index = run
-            .op(op, index)
-            .map_err(|fault| run.failure(fault.message, fault.span.unwrap_or(op.span)))?;
+/// The index of a test, and one of its seeds.
+pub type Case = (usize, u64);
+
+pub fn cases(program: &Program) -> Vec<Case> {
+    let tests = program.0.tests.iter().enumerate();
+    tests
+        .flat_map(|(index, test)| seeds(program, test).iter().map(move |&seed| (index, seed)))
+        .collect()
+}
+
+fn seeds<'a>(program: &'a Program, test: &'a Test) -> &'a [u64] {
+    if test.seeds.is_empty() { std::slice::from_ref(&program.0.seed) } else { &test.seeds }
+}
+
+pub fn run_case(program: &Program, case: Case) -> Result<(), Failure> {
+    Run::new(program, case).through(&program.0.tests[case.0], |_| {})
+}
+
+/// The world as the test last changed it, and the tick at which the test ended. Running the one to
+/// the other shows how a failure came about.
+pub fn lead_up(program: &Program, case: Case) -> (World, u64) {
+    let mut run = Run::new(program, case);
+    let mut changed = run.world.clone();
+    let result = run.through(&program.0.tests[case.0], |world| changed = world.clone());
+    (changed, result.map_or_else(|failure| failure.tick, |()| run.world.tick()))
+}
+
+fn changes_world(op: &Op) -> bool {
+    match &op.kind {
+        OpKind::Instant(
+            Instant::Evaluate(_),
+            Some(Target { variable: Variable::Local(_), .. }),
+        ) => false,
+        OpKind::Instant(..) | OpKind::Trial(Trial::Skip(_) | Trial::Restart) => true,
+        _ => false,
     }
-    Ok(())
 }
 
 struct Run {
@@ -73,6 +90,26 @@ struct Run {
 }
 
 impl Run {
+    fn new(program: &Program, (test, seed): Case) -> Self {
+        let running = Running::new(None, &[], program.0.tests[test].script.slots);
+        let world = World::with_seed(program, seed);
+        Self { world, running, work: 0, errors: Vec::new(), values: Vec::new() }
+    }
+
+    fn through(&mut self, test: &Test, mut on_change: impl FnMut(&World)) -> Result<(), Failure> {
+        self.note_errors();
+        let mut index = 0;
+        while let Some(op) = test.script.ops.get(index) {
+            let next = self.op(op, index);
+            if changes_world(op) {
+                on_change(&self.world);
+            }
+            index =
+                next.map_err(|fault| self.failure(fault.message, fault.span.unwrap_or(op.span)))?;
+        }
+        Ok(())
+    }
+
     fn op(&mut self, op: &Op, index: usize) -> Eval<usize> {
         self.count_work()?;
         let next = self.world.on_stage(&mut Unobserved, |stage, _| {

@@ -17,6 +17,7 @@ mod games;
 mod goals;
 mod import;
 mod inputs;
+mod lab;
 mod layers;
 mod limits;
 mod links;

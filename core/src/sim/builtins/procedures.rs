@@ -2,10 +2,11 @@
 
 use super::{Call, society};
 use crate::base::geometry::turn_between;
-use crate::eval::{Eval, Stage};
+use crate::eval::{Eval, Stage, fault};
 use crate::memory;
 use crate::program::Value;
 use crate::program::builtins::Procedure;
+use crate::sim::input::{check_call, replace_order};
 use crate::social::{factions, talk};
 use crate::world::{Ending, Feeling, Happening, Sense, Side};
 
@@ -96,6 +97,14 @@ pub fn perform(
         }
         (Procedure::Draw, _) => {
             return Ok(crate::effects::raffle::draw(stage, call.weigher()?).into());
+        }
+        (Procedure::Order, []) => replace_order(stage, call.me()?, None)?,
+        (Procedure::Order, [goal, args @ ..]) => {
+            let (me, &Value::Goal(callee)) = (call.me()?, goal) else {
+                return fault("an order is a goal or an action, and not one of its states");
+            };
+            check_call(call.reader, callee, args)?;
+            replace_order(stage, me, Some((callee, args.into())))?;
         }
         (Procedure::Win | Procedure::Lose, _) => {
             let ending = Ending { won: procedure == Procedure::Win, why: call.text(0).into() };
