@@ -41,10 +41,10 @@ fn fmt_leaves_a_file_with_a_mistake_alone_and_goes_on_past_a_missing_one() {
     assert_eq!((code, file), (2, "seed 1\n".into()));
 }
 
-const SWEEP: &str = "sweep a.glass --vary guard.vision_width=60..180:60 --seeds 1..6 --for 20s \
+const SWEEP: &str = "sweep a.glass --vary guard.vision_width=20..260:120 --seeds 1..6 --for 10s \
                      --until guard.sees(thief)";
 
-/// The page's journey expects the same file.
+/// The page's journey expects the same file. Write it afresh when the rules of a run change.
 #[test]
 fn a_sweep_gives_the_recorded_rows_on_any_number_of_threads() {
     let recorded = include_str!("../../tests/experiments/yard.csv");

@@ -46,8 +46,9 @@ test("finding why a guard missed the player, widening its cone in the past, and 
   await page.getByLabel("Timeline").fill("10");
   await expect(sandbox.clock).toHaveText("0:01.0");
   await sight.getByRole("button", { name: "line 3" }).click();
+  await expect(sandbox.editor).toBeFocused();
   await page.keyboard.type("100");
-  await expect(sandbox.editor).toHaveValue(/vision 100 range 12/);
+  await expect(sandbox.editor).toContainText(/vision 100 range 12/);
   await sandbox.press("Apply");
   await sandbox.press("First difference");
   await expect(page.locator(".stopped")).toHaveText(
@@ -108,9 +109,10 @@ test("breakpoints stop the world, and it steps by statement and by decision", as
 test("a click on a line's number sets a breakpoint", async ({ sandbox, page }) => {
   await sandbox.load(COUNTER);
   await sandbox.press("Code");
-  const box = await page.locator(".line").nth(7).boundingBox();
-  await page.mouse.click((box?.x ?? 0) + 24, (box?.y ?? 0) + 10);
-  await expect(page.locator(".line.has-breakpoint")).toHaveText(/self.laps \+= 1/);
+  await page.locator(".cm-gutterElement").getByText("8", { exact: true }).click();
+  await expect(page.locator(".has-breakpoint")).toHaveText("8");
+  await sandbox.press("Play");
+  await expect(page.locator(".stopped")).toContainText("line 8");
 });
 
 test("an actor that keeps failing is warned of, with a hint", async ({ sandbox, page }) => {

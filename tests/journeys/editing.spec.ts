@@ -6,8 +6,8 @@ test("an edit applies, and keeps the time and positions", async ({ page, sandbox
   await sandbox.step(30);
   const place = await sandbox.summary.locator("p").innerText();
   await sandbox.press("Code");
-  const text = await sandbox.editor.inputValue();
-  await sandbox.editor.fill(text.replace('icon "baker";', 'icon "baker"; speed 3.25;'));
+  const text = await sandbox.text();
+  await sandbox.setText(text.replace('icon "baker";', 'icon "baker"; speed 3.25;'));
   await page.keyboard.press("Control+Enter");
   await expect(sandbox.notice).toContainText("Applied.");
   await expect(sandbox.summary).toContainText("speed3.25");
@@ -21,9 +21,9 @@ test("an error shows at its line and leaves the world alone", async ({ page, san
   await sandbox.step(10);
   const hash = await sandbox.hash.innerText();
   await sandbox.press("Code");
-  const text = (await sandbox.editor.inputValue()).replace("approach(oven)", "aproach(oven)");
+  const text = (await sandbox.text()).replace("approach(oven)", "aproach(oven)");
   const line = text.split("\n").findIndex((line) => line.includes("aproach")) + 1;
-  await sandbox.editor.fill(text);
+  await sandbox.setText(text);
   await sandbox.press("Apply");
   await expect(sandbox.notice).toContainText("Not applied");
   const problems = page.getByRole("list", { name: "Problems" });
@@ -32,20 +32,6 @@ test("an error shows at its line and leaves the world alone", async ({ page, san
   await expect(page.locator(".has-error")).toHaveText("do aproach(oven)");
   await expect(page.locator(".has-error")).toBeInViewport();
   await expect(sandbox.hash).toHaveText(hash);
-});
-
-test("long lines wrap alike in the text area and its coloured copy", async ({ page, sandbox }) => {
-  await page.setViewportSize({ width: 1024, height: 768 });
-  await sandbox.open("heist");
-  await sandbox.press("Code");
-  const typed = await sandbox.editor.evaluate((area) => {
-    area.style.height = "0";
-    const { paddingTop } = getComputedStyle(area);
-    return area.scrollHeight - 2 * parseFloat(paddingTop);
-  });
-  const coloured = await page.locator(".ink").boundingBox();
-  expect(coloured?.height).toBe(typed);
-  expect(typed).toBeGreaterThan(20 * (await page.locator(".line").count()));
 });
 
 test("HTML in titles and speech stays text", async ({ page, sandbox }) => {
@@ -60,7 +46,7 @@ actor parrot : creature at (2, 2) { every 0.2s { say "${html}" } }
   await expect(page).toHaveTitle(`${html} · Glassmind`);
   await expect(sandbox.log).toContainText(html);
   await sandbox.press("Code");
-  await expect(page.locator(".ink")).toContainText(html);
+  await expect(sandbox.editor).toContainText(html);
   await expect(page.locator("#smuggled")).toHaveCount(0);
 });
 

@@ -56,5 +56,5 @@ test("clicking a body selects it, and a goal leads to its code", async ({ page, 
   await sandbox.select("berta");
   await sandbox.step(2);
   await sandbox.details.getByTitle("Show this goal").first().click();
-  await expect(page.locator(".line", { hasText: "goal bakers_round" })).toBeInViewport();
+  await expect(page.locator(".cm-line", { hasText: "goal bakers_round" })).toBeInViewport();
 });

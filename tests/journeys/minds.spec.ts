@@ -138,5 +138,5 @@ test("a rolled creature joins the arena, and its text joins the scenario", async
   await expect(sandbox.summary.getByRole("heading")).toHaveText("beast_1");
   await expect(page.locator(".effects")).toContainText("from its jaws");
   await sandbox.press("Code");
-  await expect(sandbox.editor).toHaveValue(/actor beast_1 :/);
+  await expect.poll(() => sandbox.text()).toMatch(/actor beast_1 :/);
 });

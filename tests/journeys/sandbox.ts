@@ -54,12 +54,24 @@ export class Sandbox {
 
   /** All the text in the Code view, which must be open. */
   async text() {
-    return this.editor.inputValue();
+    // Only the lines in view are in the page, so the rest is had by copying.
+    await this.editor.press("ControlOrMeta+a");
+    return this.editor.evaluate((editor) => {
+      const clipboardData = new DataTransfer();
+      editor.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true }));
+      return clipboardData.getData("text/plain");
+    });
   }
 
   /** Replaces all the text in the Code view, which must be open. */
   async setText(text: string) {
-    await this.editor.fill(text);
+    await this.editor.press("ControlOrMeta+a");
+    if (text === "") return this.editor.press("Delete");
+    await this.editor.evaluate((editor, pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
   }
 
   button(name: string) {

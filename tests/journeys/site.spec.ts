@@ -45,8 +45,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     await sandbox.step(20);
     for (const view of ["Goals", "Why", "Senses", "Memory", "Debug", "Code", "The baker's round"]) {
       await sandbox.press(view);
-      // The editor's coloured copy has thousands of spans, and its first lines show every colour.
-      const axe = new AxeBuilder({ page }).exclude(".line:nth-child(n + 45)");
+      if (view === "Code") await expect(sandbox.editor).toBeVisible();
+      const axe = new AxeBuilder({ page });
       const serious = (await axe.analyze()).violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));

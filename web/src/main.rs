@@ -8,8 +8,13 @@ mod icons;
 mod model;
 mod rescue;
 mod ui;
+mod worker;
 
 fn main() {
+    // A worker starts this same code, and has no window.
+    if web_sys::window().is_none() {
+        return;
+    }
     rescue::stand_by();
     yew::Renderer::<ui::App>::new().render();
 }

@@ -78,8 +78,9 @@ fn is_part_of(token: &Token, kinds: &[Syntax]) -> bool {
 }
 
 fn spaces(before: &Token, gap: &str, after: &Token) -> usize {
-    // Comments at the ends of lines are often lined up by hand.
-    if after.kind() == Syntax::Comment {
+    // Comments at the ends of lines, and the rules of effects, are often lined up by hand.
+    if after.kind() == Syntax::Comment || (is(before, ":") && is_part_of(before, &[Syntax::Effect]))
+    {
         return gap.chars().count().max(1);
     }
     let is_in_text = after.kind() == Syntax::CloseInsert

@@ -80,6 +80,7 @@ pub enum Action {
     TogglePin(EntityId),
     ToggleBelief,
     ForgetOldRun,
+    Lab(super::LabAction),
 
     /// The whole text after a key. Keys in a row are undone together.
     Type(String),
@@ -189,6 +190,7 @@ impl Model {
                 }
             }
             Action::ToggleBelief => self.shows_belief = !self.shows_belief,
+            Action::Lab(action) => self.update_lab(action),
             Action::ForgetOldRun => self.timeline.forget_old_run(),
 
             Action::Type(text) => self.draft.change(&text, Stroke::Typing),

@@ -39,6 +39,8 @@ pub enum Until {
     Decision,
     /// This run and the old one differ.
     Parted,
+    /// The tick at which it would give up.
+    Tick,
 }
 
 /// A breakpoint as the user asks for it.
@@ -190,6 +192,8 @@ impl Model {
             let when = time::stopwatch(self.reader().state.clock);
             self.select(id);
             self.halt(Some(format!("The runs part at {when}: {how}.")));
+        } else if until == Until::Tick && world.tick() >= limit {
+            self.halt(None);
         } else if world.tick() >= limit {
             self.halt(Some(format!(
                 "Nothing of the kind happened in {}.",

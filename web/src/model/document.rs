@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glassmind::{Program, World};
 
 use super::title::{UNTITLED, label, retitled};
-use super::{Action, Debugger, Draft, Kept, Model, View};
+use super::{Action, Draft, Kept, Model, View};
 use crate::examples::{BLANK, EXAMPLES, Example};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +79,7 @@ impl Model {
         self.kept = if is_visit { Kept::Aside } else { Kept::Nothing };
         self.document = Document { source, name: name.into(), serial, kept };
         (self.selected, self.revealed, self.dialog) = (None, None, None);
-        self.debugger = Debugger::default();
+        (self.debugger, self.lab) = Default::default();
     }
 
     /// Text with mistakes opens in the Code view, beside the text that last `ran` or an empty map.

@@ -10,6 +10,7 @@ mod editor;
 mod files;
 mod journal;
 mod keeping;
+mod lab;
 mod lesson;
 mod looks;
 mod overlays;
@@ -35,6 +36,7 @@ pub use editor::{Change, Editor, OpenMenu, Opened};
 pub use files::{MapFiles, PickedFile, too_large};
 pub use journal::{Journal, Shown};
 pub use keeping::{Kept, Shelf};
+pub use lab::{Batch, Form, Lab, LabAction, Range, Slot};
 pub use lesson::{Course, Sitting, Study};
 pub use looks::{Appearance, COLOURS};
 pub use overlays::{Overlay, Overlays};
@@ -54,6 +56,7 @@ pub struct Model {
     pub replay: Option<Replay>,
     pub journal: Journal,
     pub debugger: Debugger,
+    pub lab: Lab,
     pub draft: Draft,
     pub editor: Editor,
     pub course: Course,
@@ -92,6 +95,7 @@ pub enum View {
     Map,
     Goals,
     Code,
+    Tests,
     Debug,
 }
 
@@ -121,6 +125,7 @@ impl Model {
             replay: None,
             journal: Journal::default(),
             debugger: Debugger::default(),
+            lab: Lab::default(),
             shows_belief: false,
             draft: Draft::new(""),
             editor: Editor::default(),
@@ -153,6 +158,9 @@ impl Model {
     }
 
     fn restart(&mut self, program: &Program) {
+        if let Some(visit) = self.lab.visit.take() {
+            return self.end_visit(visit, program);
+        }
         let memories = self.keep_memories();
         self.start(World::new(program), memories);
     }

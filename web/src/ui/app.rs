@@ -22,6 +22,7 @@ use super::inspector::Inspector;
 use super::lesson::{self, Fetcher, LessonPanel};
 use super::player_bar::PlayerBar;
 use super::roster::Roster;
+use super::tests::{TestsPanel, pools};
 use super::top_bar::TopBar;
 use super::transport::Transport;
 use super::world::WorldView;
@@ -119,6 +120,7 @@ impl Component for App {
                         View::Run => html! { <Roster /> },
                         View::Map | View::Goals => html! { <Editors /> },
                         View::Code => html! { <CodePanel /> },
+                        View::Tests => html! { <TestsPanel /> },
                         View::Debug => html! { <DebugPanel /> },
                     } }
                     <main class="stage">
@@ -135,6 +137,7 @@ impl Component for App {
                     }
                     <Dialogs />
                     <Fetcher />
+                    { pools(&self.store) }
                 </div>
             </ContextProvider<Store>>
         }

@@ -33,6 +33,10 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("1 … 9", "The scenario's own commands"),
     ("Esc", "Stop aiming, or leave a text field"),
     ("Ctrl Enter", "Apply the edited text"),
+    ("Ctrl Space", "In the text: list what fits here"),
+    ("F1 F12 F2", "Explain the word, go to its declaration, rename it"),
+    ("F8 F9", "Go to the next problem, set a breakpoint"),
+    ("Shift Alt F", "Format the text"),
     ("L", "Open the lessons"),
     ("Ctrl Z", "Undo, in any editor; Ctrl Y redoes"),
     ("Ctrl D", "Duplicate what is selected in the Map view"),
@@ -90,7 +94,7 @@ pub fn is_shortcut(event: &KeyboardEvent) -> bool {
     };
     let is_typed = target_is(
         event,
-        "textarea, dialog, input:not([type=range], [type=checkbox], [type=radio])",
+        "textarea, .cm-editor, dialog, input:not([type=range], [type=checkbox], [type=radio])",
     );
     !(has_own_meaning || is_typed || event.ctrl_key() || event.meta_key() || event.alt_key())
 }

@@ -20,8 +20,10 @@ mod player_bar;
 mod roster;
 
 mod scenarios;
+mod script;
 mod share;
 mod store;
+mod tests;
 mod top_bar;
 mod transport;
 mod widgets;

@@ -10,6 +10,7 @@ const VIEWS: &[(View, &str)] = &[
     (View::Map, "Map"),
     (View::Goals, "Goals"),
     (View::Code, "Code"),
+    (View::Tests, "Tests"),
     (View::Debug, "Debug"),
 ];
 

@@ -24,7 +24,7 @@ pub fn icon_button(
     onclick: Callback<MouseEvent>,
 ) -> Html {
     let title = if key.is_empty() { label.into() } else { format!("{label} ({key})") };
-    html! { <button class="icon-button" aria-label={label} {title} {onclick}>{ icon(name) }</button> }
+    html! { <button class="icon-button" type="button" aria-label={label} {title} {onclick}>{ icon(name) }</button> }
 }
 
 /// An entity's icon on its colour.

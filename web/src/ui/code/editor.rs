@@ -1,116 +1,156 @@
-//! A plain text area with clear ink, over a coloured copy of its text.
+//! Holds the CodeMirror editor of `web/ts/editor`, and keeps it in step with the model.
 
 use std::rc::Rc;
 
 use glassmind::Diagnostic;
-use glassmind::unstable::base::Span;
-use gloo::utils::document;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlDocument, HtmlElement, HtmlTextAreaElement};
+use glassmind::unstable::base::{Origin, Span};
+use glassmind::unstable::program::LIBRARY;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
 use yew::prelude::*;
 
-use super::highlight::Highlighted;
-use crate::model::{Action, Stop};
+use super::answers::{action, answer, json, problems};
+use super::positions::Positions;
+use crate::ui::Store;
 
-/// The part of the gutter in `code.css` that holds the numbers.
-const GUTTER_PIXELS: i32 = 36;
+type Ask = Closure<dyn Fn(String, String, usize, String) -> String>;
+type Tell = Closure<dyn Fn(String, String)>;
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub text: Rc<str>,
-    pub diagnostics: Rc<[Diagnostic]>,
-    /// The lines at which the selected actor's running stack is paused.
+#[wasm_bindgen]
+extern "C" {
+    type Module;
+    #[wasm_bindgen(method)]
+    fn mount(
+        this: &Module,
+        parent: &Element,
+        key: &str,
+        text: &str,
+        is_library: bool,
+        ask: &Ask,
+        tell: &Tell,
+    ) -> View;
+
+    type View;
+    #[wasm_bindgen(method, js_name = setText)]
+    fn set_text(this: &View, text: &str);
+    #[wasm_bindgen(method, js_name = setProblems)]
+    fn set_problems(this: &View, json: &str);
+    #[wasm_bindgen(method, js_name = setLines)]
+    fn set_lines(this: &View, json: &str);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &View, request: u32, from: usize, to: usize);
+    #[wasm_bindgen(method)]
+    fn run(this: &View, command: &str);
+    #[wasm_bindgen(method)]
+    fn destroy(this: &View);
+}
+
+#[derive(Clone, Default, PartialEq, serde::Serialize)]
+pub struct Lines {
+    /// Where the selected actor's running stack is paused.
     pub running: Vec<u32>,
-    /// The lines that have breakpoints.
+    /// Those that have breakpoints.
     pub stops: Vec<u32>,
-    pub revealed: Option<(Span, u32)>,
-    /// None if the text may only be read.
-    pub send: Option<Callback<Action>>,
 }
 
-#[component]
-pub fn Editor(props: &Props) -> Html {
-    let (scroller, area) = (use_node_ref(), use_node_ref());
-    use_effect_with(props.revealed, {
-        let (text, scroller, area) = (props.text.clone(), scroller.clone(), area.clone());
-        move |revealed| {
-            _ = revealed
-                .and_then(|(span, _)| reveal(&text, span, &scroller.cast()?, &area.cast()?));
+/// Each editor shows one text of one document, so give it a `key`.
+#[derive(Clone, Properties, PartialEq)]
+pub struct Props {
+    pub store: Store,
+    pub script: JsValue,
+    pub origin: Origin,
+    pub lines: Lines,
+    /// What a button has last asked for. The number tells one request from the next.
+    pub command: (&'static str, u32),
+}
+
+pub struct Editor {
+    parent: NodeRef,
+    mounted: Option<(View, Ask, Tell)>,
+    shown: Shown,
+}
+
+/// What the editor was last given.
+#[derive(Default)]
+struct Shown {
+    text: Rc<str>,
+    diagnostics: Rc<[Diagnostic]>,
+    lines: Lines,
+    revealed: Option<(Span, u32)>,
+    command: u32,
+}
+
+impl Shown {
+    fn of(Props { store, origin, lines, command, .. }: &Props, library: &Rc<str>) -> Self {
+        let (model, is_scenario) = (store.model(), *origin == Origin::Scenario);
+        Self {
+            text: if is_scenario { &model.draft.text } else { library }.clone(),
+            diagnostics: if is_scenario { model.draft.diagnostics.clone() } else { Rc::default() },
+            lines: lines.clone(),
+            revealed: model.revealed.filter(|(span, _)| span.origin == *origin),
+            command: command.1,
         }
-    });
-    let send = props.send.clone().unwrap_or_default();
-    let oninput = send.reform(|event: InputEvent| {
-        Action::Type(event.target_unchecked_into::<HtmlTextAreaElement>().value())
-    });
-    let onkeydown =
-        props.send.clone().map(|send| Callback::from(move |event| press(&event, &send)));
-    // A click on a line's number has put the caret on that line.
-    let onclick = Callback::from(move |event: MouseEvent| {
-        let line = text_before_caret(&event.target_unchecked_into()).matches('\n').count() + 1;
-        if event.offset_x() < GUTTER_PIXELS {
-            send.emit(Action::ToggleBreakpoint(Stop::Line(line.to_string())));
-        }
-    });
-    let label = if props.send.is_some() { "Scenario text" } else { "Library text" };
-    html! {
-        <div class="editor" ref={scroller}>
-            <div class="sheet">
-                <Highlighted text={props.text.clone()} diagnostics={props.diagnostics.clone()}
-                    running={props.running.clone()} stops={props.stops.clone()} />
-                <textarea ref={area} value={AttrValue::from(props.text.clone())} aria-label={label}
-                    readonly={props.send.is_none()} {oninput} {onkeydown} {onclick}
-                    spellcheck="false" autocapitalize="off" autocomplete="off" />
-            </div>
-        </div>
     }
 }
 
-/// Scrolls to a span and selects its first line. The browser counts in UTF-16.
-fn reveal(text: &str, span: Span, scroller: &Element, area: &HtmlTextAreaElement) -> Option<()> {
-    let (before, marked) =
-        (text.get(..span.start as usize)?, text.get(span.bytes())?.lines().next().unwrap_or(""));
-    let start = before.encode_utf16().count() as u32;
-    area.focus()
-        .and(area.set_selection_range(start, start + marked.encode_utf16().count() as u32))
-        .ok()?;
-    let selector = format!(".line:nth-child({})", before.matches('\n').count() + 1);
-    let line: HtmlElement = scroller.query_selector(&selector).ok()??.unchecked_into();
-    scroller.set_scroll_top(line.offset_top() - scroller.client_height() / 3);
-    Some(())
-}
+impl Component for Editor {
+    type Message = ();
+    type Properties = Props;
 
-fn press(event: &KeyboardEvent, send: &Callback<Action>) {
-    let area: HtmlTextAreaElement = event.target_unchecked_into();
-    match &*event.key() {
-        _ if event.is_composing() => return,
-        "Enter" if event.ctrl_key() || event.meta_key() => {
-            send.emit(Action::Apply { restart: event.shift_key() });
+    fn create(context: &Context<Self>) -> Self {
+        let Shown { text, command, .. } = Shown::of(context.props(), &LIBRARY.into());
+        Self {
+            parent: NodeRef::default(),
+            mounted: None,
+            shown: Shown { text, command, ..Shown::default() },
         }
-        "Enter" => insert(&format!("\n{}", indent_at_caret(&area))),
-        // Escape leaves the field, so taking Tab does not trap the keyboard.
-        "Tab" if !event.shift_key() => insert("  "),
-        _ => return,
     }
-    event.prevent_default();
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        html! { <div class="editor" ref={self.parent.clone()} /> }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let (props, Some(parent)) = (context.props(), self.parent.cast()) else { return };
+        let (view, ..) =
+            self.mounted.get_or_insert_with(|| mount(props, &parent, &self.shown.text));
+        let (old, new) = (&self.shown, Shown::of(props, &self.shown.text));
+        if !Rc::ptr_eq(&old.text, &new.text) {
+            view.set_text(&new.text);
+        }
+        // Between checks the editor moves the old marks along with the text.
+        let is_clean = old.diagnostics.is_empty() && new.diagnostics.is_empty();
+        if !is_clean && !Rc::ptr_eq(&old.diagnostics, &new.diagnostics) {
+            view.set_problems(&problems(&new.text, &new.diagnostics));
+        }
+        if old.lines != new.lines {
+            view.set_lines(&json(&new.lines));
+        }
+        if let Some((span, request)) = new.revealed.filter(|_| old.revealed != new.revealed) {
+            let (mut at, bytes) = (Positions::new(&new.text), span.bytes());
+            view.reveal(request, at.of(bytes.start), at.of(bytes.end));
+        }
+        if old.command != new.command {
+            view.run(props.command.0);
+        }
+        self.shown = new;
+    }
+
+    fn destroy(&mut self, _: &Context<Self>) {
+        self.mounted.iter().for_each(|(view, ..)| view.destroy());
+    }
 }
 
-fn text_before_caret(area: &HtmlTextAreaElement) -> String {
-    let caret = area.selection_start().ok().flatten().unwrap_or(0) as usize;
-    String::from_utf16_lossy(&area.value().encode_utf16().take(caret).collect::<Vec<_>>())
-}
-
-fn indent_at_caret(area: &HtmlTextAreaElement) -> String {
-    let before = text_before_caret(area);
-    let line = before.rsplit('\n').next().unwrap_or("");
-    let deeper = if line.trim_end().ends_with('{') { "  " } else { "" };
-    format!("{}{deeper}", &line[..line.len() - line.trim_start().len()])
-}
-
-/// Types text at the caret in the one way that keeps the browser's undo history.
-fn insert(text: &str) {
-    let _ = document().unchecked_into::<HtmlDocument>().exec_command_with_show_ui_and_value(
-        "insertText",
-        false,
-        text,
-    );
+fn mount(props: &Props, parent: &Element, text: &str) -> (View, Ask, Tell) {
+    let ask = Ask::new(|question: String, text: String, position, word: String| {
+        answer(&question, &text, position, &word)
+    });
+    let store = props.store.clone();
+    let key = format!("{} {}", props.origin as u8, store.model().document.serial);
+    let tell = Tell::new(move |news: String, detail| {
+        let old = store.model().draft.text.clone();
+        store.send(action(&news, detail, &old));
+    });
+    let module: &Module = props.script.unchecked_ref();
+    (module.mount(parent, &key, text, props.origin == Origin::Library, &ask, &tell), ask, tell)
 }

@@ -1,23 +1,22 @@
 //! The scenario's text and the library's, beside the running world.
 
+mod answers;
 mod editor;
-mod highlight;
-
-use std::rc::Rc;
+mod positions;
 
 use glassmind::unstable::base::{Origin, Span};
 use glassmind::unstable::debug::Breakpoint;
-use glassmind::unstable::program::LIBRARY;
 use glassmind::unstable::views;
 use glassmind::{Diagnostic, Severity};
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::widgets::{icon, icon_button, message, setter, switch};
+use super::scenarios::download_text;
+use super::script::{Script, use_script};
+use super::widgets::{empty, icon, icon_button, message, setter, switch};
 use super::{Store, use_store};
-use crate::browser;
 use crate::model::Action;
-use editor::Editor;
+use editor::{Editor, Lines};
 
 /// How long after the last key the text is checked.
 const CHECK_DELAY_MS: u32 = 300;
@@ -25,7 +24,7 @@ const CHECK_DELAY_MS: u32 = 300;
 #[component]
 pub fn CodePanel() -> Html {
     let (store, shown) = (use_store(), use_state_eq(|| Origin::Scenario));
-    let library = use_memo((), |()| Rc::<str>::from(LIBRARY));
+    let (script, command) = (use_script("editor"), use_state(|| ("", 0)));
     let model = store.model();
     let (draft, check) = (&model.draft, store.on(Action::Check));
     use_effect_with(draft.text.clone(), move |_| {
@@ -38,8 +37,7 @@ pub fn CodePanel() -> Html {
         move |revealed| revealed.iter().for_each(|(span, _)| show.emit(span.origin))
     });
 
-    let (is_scenario, is_applied) =
-        (*shown == Origin::Scenario, *draft.text == *model.world().program().text());
+    let (is_scenario, is_applied) = (*shown == Origin::Scenario, model.is_applied());
     let paused_at =
         model.selected.into_iter().flat_map(|actor| views::paused_at(model.reader(), actor));
     let running: Vec<_> = paused_at
@@ -48,18 +46,21 @@ pub fn CodePanel() -> Html {
         .collect();
     let lines = model.debugger.breakpoints.iter().filter_map(Breakpoint::on_line);
     let stops: Vec<_> = lines.filter(|_| is_scenario).collect();
-    let download = Callback::from({
-        let (name, text) = (format!("{}.glass", model.file_name()), draft.text.clone());
-        move |_| browser::download(&name, &text)
-    });
+    let tool = |name: &'static str, label, keys| {
+        let request = (name, command.1 + 1);
+        icon_button(name, label, keys, setter(&command).reform(move |_| request))
+    };
     html! {
         <section class="code-panel" aria-label="Code">
             <header>
                 { switch("segments small", "Text to show",
                     &[(Origin::Scenario, "Scenario"), (Origin::Library, "Library")], *shown, &show) }
                 <span class="spacer" />
+                { tool("find", "Find in the text", "Ctrl F") }
                 if is_scenario {
-                    { icon_button("download", "Download the text", "", download) }
+                    { tool("rename", "Rename the name at the caret", "F2") }
+                    { tool("format", "Format the text", "Shift Alt F") }
+                    { icon_button("download", "Download the text", "", download_text(&store)) }
                     <button class="button" title="Apply the text and start from tick 0"
                         onclick={store.on(Action::Apply { restart: true })}>
                         { "Restart" }
@@ -71,12 +72,14 @@ pub fn CodePanel() -> Html {
                     <span class="why">{ "Copy a goal into your scenario to change it" }</span>
                 }
             </header>
-            <Editor key={format!("{:?} {}", *shown, model.document.serial)}
-                text={if is_scenario { draft.text.clone() } else { (*library).clone() }}
-                diagnostics={if is_scenario { draft.diagnostics.clone() } else { Rc::default() }}
-                revealed={model.revealed.filter(|(span, _)| span.origin == *shown)}
-                send={is_scenario.then(|| store.dispatch.clone())}
-                {running} {stops} />
+            { match script {
+                Script::Loading => html! { <div class="editor" aria-busy="true" /> },
+                Script::Failed => empty("The editor could not be loaded. Your text is safe; check the connection and reload the page."),
+                Script::Loaded(script) => html! {
+                    <Editor key={format!("{} {}", *shown as u8, model.document.serial)} store={store.clone()}
+                        {script} origin={*shown} lines={Lines { running, stops }} command={*command} />
+                },
+            } }
             if is_scenario && !draft.diagnostics.is_empty() {
                 <ul class="diagnostics" aria-label="Problems">
                     { for draft.diagnostics.iter().map(|found| diagnostic(&store, found)) }

@@ -1,0 +1,52 @@
+// Shares the parts of a job among workers. Each runs the page's own WebAssembly, compiled once.
+
+import type { Assignment, Setup } from "./worker.ts";
+
+const MOST_WORKERS = 8;
+/** Outcomes are handed over in bundles, so that the page is drawn no more often than this. */
+const REPORT_MS = 120;
+
+/** `report` is given JSON: a list of parts, each with its outcome. Gives the function that stops it. */
+export function start(
+  glue: string,
+  module: WebAssembly.Module,
+  job: string,
+  parts: number,
+  report: (outcomes: string) => void,
+  fail: (why: string) => void,
+) {
+  let [next, done] = [0, 0];
+  const unreported: string[] = [];
+  const flush = () => {
+    if (unreported.length > 0) report(`[${unreported.splice(0).join()}]`);
+  };
+  const timer = setInterval(flush, REPORT_MS);
+
+  const hire = () => {
+    const address = new URL(import.meta.url.replace(/pool\.js(\?.*)?$/, "worker.js$1"));
+    const worker = new Worker(address, { type: "module" });
+    const assign = () => {
+      if (next < parts) worker.postMessage(next++ satisfies Assignment);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      fail(event.message || "a worker could not be loaded");
+    };
+    worker.onmessage = ({ data }: MessageEvent<string>) => {
+      unreported.push(data);
+      if (++done === parts) flush();
+      assign();
+    };
+    worker.postMessage({ glue, module, job } satisfies Setup);
+    assign();
+    return worker;
+  };
+
+  // One core is left to the page.
+  const cores = Math.max(navigator.hardwareConcurrency - 1, 1);
+  const workers = Array.from({ length: Math.min(cores, parts, MOST_WORKERS) }, hire);
+  return () => {
+    clearInterval(timer);
+    for (const worker of workers) worker.terminate();
+  };
+}

@@ -1,0 +1,32 @@
+// Runs parts of a job. `web/src/worker.rs` is the other side.
+
+export interface Setup {
+  /** The address of the script that wasm-bindgen wrote for the page. */
+  glue: string;
+  module: WebAssembly.Module;
+  job: string;
+}
+
+export type Assignment = number;
+
+interface Bench {
+  run(part: number): string;
+}
+
+interface Glue {
+  initSync(options: { module: WebAssembly.Module }): void;
+  Bench: new (job: string) => Bench;
+}
+
+async function setUp({ glue, module, job }: Setup) {
+  const page = (await import(glue)) as Glue;
+  page.initSync({ module });
+  return new page.Bench(job);
+}
+
+let bench: Promise<Bench> | undefined;
+
+onmessage = ({ data }: MessageEvent<Setup | Assignment>) => {
+  if (typeof data !== "number") bench = setUp(data);
+  else bench?.then((ready) => postMessage(`[${data},${ready.run(data)}]`)).catch(reportError);
+};
