@@ -19,6 +19,7 @@ mod import;
 mod inputs;
 mod lab;
 mod layers;
+mod lessons;
 mod limits;
 mod links;
 mod living;

@@ -1,0 +1,123 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./sandbox.ts";
+
+const SAMPLE = readFileSync("tests/formats/lesson-1.md", "utf8");
+const PROGRESS = readFileSync("tests/formats/progress-1.json", "utf8");
+
+// No world then plays until it is told to, so time passes only by stepping.
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+const lesson = (page: Page) => page.getByRole("region", { name: "Lesson", exact: true });
+const heading = (page: Page) => lesson(page).getByRole("heading", { level: 3 });
+const reading = (page: Page, label: string) => page.locator(".reading", { hasText: label }).locator("b");
+
+test("a learner goes through a lesson, and finds their progress kept", async ({ page, sandbox }) => {
+  await page.goto("?example=sentry");
+  await sandbox.press("Lessons");
+  await expect(page.getByRole("dialog").getByRole("link")).toHaveCount(12);
+  await page.getByRole("link", { name: "The loop" }).click();
+  await expect(page).toHaveURL("?lesson=loop");
+  await sandbox.press("Next: Sense");
+
+  await sandbox.step();
+  await expect(reading(page, "She sees the fox")).toHaveText("no");
+  await page.getByLabel("How far she sees").fill("10");
+  await expect(page.locator(".excerpt")).toHaveText("vision 160 range 10");
+  await sandbox.step();
+  await expect(reading(page, "She sees the fox")).toHaveText("yes");
+  await sandbox.press("Undo");
+  await expect(page.getByLabel("How far she sees")).toHaveValue("6");
+
+  await sandbox.press("Challenge: A sensible hen");
+  await page.getByLabel("How far she sees").fill("7");
+  await sandbox.press("Check my answer");
+  await expect(lesson(page)).toContainText("Tests passed: 1 of 3");
+  await sandbox.press("Give me a hint");
+  await page.getByLabel("Too close is under").fill("4");
+
+  await page.goto("?lesson=loop");
+  await expect(page.getByLabel("Too close is under")).toHaveValue("4");
+  await expect(lesson(page)).toContainText("Each slider is one part of the loop");
+  await page.getByLabel("Seconds that she stays afraid").fill("2.5");
+  await sandbox.press("Check my answer");
+  await expect(lesson(page)).toContainText("Solved!");
+  await sandbox.press("Next lesson: State machines");
+  await expect(page).toHaveURL("?lesson=states");
+  await sandbox.press("Lessons");
+  await expect(page.getByRole("link", { name: "The loop" })).toContainText("Done");
+  await expect(page.getByRole("link", { name: "State machines" })).toContainText("Started");
+});
+
+test("typed code is checked where it is typed, and the tests are out of reach", async ({ page, sandbox }) => {
+  await page.goto("?lesson=states&step=5");
+  await page.getByLabel("In the chasing state").fill("when since_seen(you) > 2s goto restng");
+  await expect(lesson(page).getByRole("alert")).toContainText("did you mean resting?");
+  await expect(sandbox.button("Check my answer")).toBeDisabled();
+  for (const help of ["Give me a hint", "Another hint", "Use the solution"]) await sandbox.press(help);
+  await expect(page.getByLabel("In the resting state")).toHaveValue("when sees(you) goto chasing");
+
+  await sandbox.press("Code");
+  const text = await sandbox.text();
+  expect(text).toContain("goto resting");
+  expect(text).not.toContain("expect");
+  await sandbox.setText(text.replace("range 5", "range 50"));
+  await sandbox.press("Lesson");
+  await expect(sandbox.button("Check my answer")).toBeDisabled();
+  await sandbox.press("Put it back");
+  await sandbox.press("Check my answer");
+  await expect(lesson(page)).toContainText("Solved!");
+
+  await sandbox.press("Open as my scenario");
+  await expect(page).toHaveURL(/scenario=/);
+  await sandbox.press("Code");
+  await expect.poll(() => sandbox.text()).toContain('test "He keeps chasing while he sees you"');
+});
+
+test("A* expands cell by cell, and painted water turns the courier", async ({ page, sandbox }) => {
+  await page.goto("?lesson=astar&step=5");
+  const [slider, start] = [page.getByLabel("Cells expanded"), await sandbox.picture()];
+  await sandbox.step(3);
+  await sandbox.press("Expand one cell");
+  await expect(slider).toHaveValue("4");
+  expect(await sandbox.picture()).not.toBe(start);
+  await slider.press("End");
+  await expect(lesson(page)).toContainText("Found a route that costs 12.0.");
+  for (const cell of [[5, 4], [5, 5], [9, 4], [9, 5]] as const) await sandbox.click(cell);
+  await sandbox.press("Check my answer");
+  await expect(lesson(page)).toContainText("Solved!");
+});
+
+test("a teacher's file opens without a build, and a broken one names its line", async ({ page, sandbox }) => {
+  let body = SAMPLE.replace("The owl sees only", "<img src=x> [Click](javascript:alert(1))");
+  await page.route("**/lessons/owl.md", (route) => route.fulfill({ body }));
+  await page.goto("?lesson=owl");
+  await expect(heading(page)).toHaveText("Look");
+  await expect(lesson(page)).toContainText("<img src=x> [Click](javascript:alert(1))");
+  await expect(lesson(page).locator("img, a")).toHaveCount(0);
+
+  body = SAMPLE.replace("@restart", "@restrat");
+  await page.reload();
+  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText(
+    "owl.md was not opened: line 28: there is no @restrat (did you mean restart?)",
+  );
+  await sandbox.press("Close");
+  const buffer = Buffer.from(`\ufeff${SAMPLE.replaceAll("\n", "\r\n")}`, "utf16le");
+  await page.locator("#file-picker").setInputFiles({ name: "owl.md", mimeType: "text/plain", buffer });
+  await expect(heading(page)).toHaveText("Look");
+});
+
+test("kept progress is read, and a newer version's is left alone", async ({ page, sandbox }) => {
+  const keep = (text: string) => page.evaluate((it) => { localStorage.setItem("glassmind.lessons", it); }, text);
+  await page.goto("?example=sentry");
+  await keep(PROGRESS);
+  await page.goto("?lesson=loop");
+  await expect(sandbox.button("Passed: A sensible hen")).toHaveAttribute("aria-current", "step");
+  await expect(page.getByLabel("Too close is under")).toHaveValue("5");
+
+  const newer = '{"glassmind_progress":2}';
+  await keep(newer);
+  await sandbox.press("Back");
+  await expect(lesson(page)).toContainText("Your progress is not being kept");
+  expect(await page.evaluate(() => localStorage.getItem("glassmind.lessons"))).toBe(newer);
+});
