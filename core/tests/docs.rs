@@ -143,6 +143,10 @@ fn every_scenario_in_the_manual_compiles_cleanly_and_passes_its_tests() {
     let (mut count, mut problems) = (0, Vec::new());
     for (path, text) in pages() {
         for (start, fence) in text.match_indices("```glass\n") {
+            // Within a longer fence it is part of a lesson, which `suite/lessons.rs` proves.
+            if text[..start].matches("````").count() % 2 == 1 {
+                continue;
+            }
             let scenario = text[start + fence.len()..].split("```").next().unwrap();
             // Padded, so that a diagnostic's line is that of the page.
             let padded = "\n".repeat(text[..start].lines().count() + 1) + scenario;

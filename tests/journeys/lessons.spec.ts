@@ -33,6 +33,8 @@ test("a learner goes through a lesson, and finds their progress kept", async ({ 
   await page.getByLabel("How far she sees").fill("7");
   await sandbox.press("Check my answer");
   await expect(lesson(page)).toContainText("Tests passed: 1 of 3");
+  await sandbox.button("Show me").first().click();
+  await expect(page.getByRole("region", { name: "The world in words" })).toContainText("fox (player) is at (11, 5)");
   await sandbox.press("Give me a hint");
   await page.getByLabel("Too close is under").fill("4");
 

@@ -16,9 +16,10 @@ pub use reading::{Listing, read_index};
 pub use search::{Mark, Search};
 pub use template::{Answers, Template};
 
-use crate::api::Program;
+use crate::api::{Program, World};
 use crate::base::Severity;
-use crate::testing::{Report, run_tests};
+use crate::sim::Input;
+use crate::testing::{Report, lead_up, run_tests};
 
 /// What `@show` can name: the page's overlays, and its view of what an actor believes.
 pub const LAYERS: [&str; 10] = [
@@ -158,6 +159,14 @@ impl Step {
         let tests = self.challenge.as_ref().map_or("", |challenge| &challenge.tests);
         let own = self.compile(answers)?.0.tests.len();
         Ok(run_tests(&self.compile_with(answers, tests)?).skip(own).collect())
+    }
+
+    /// The world as one of the challenge's tests last set it up, running the text without them.
+    pub fn stage(&self, answers: &Answers, test: usize, seed: u64) -> Option<World> {
+        let plain = self.compile(answers).ok()?;
+        let tested = self.compile_with(answers, &self.challenge.as_ref()?.tests).ok()?;
+        let (mut world, _) = lead_up(&tested, (plain.0.tests.len() + test, seed));
+        world.apply(&Input::Edit(plain.text().into())).ok().map(|_| world)
     }
 
     fn compile_with(&self, answers: &Answers, tests: &str) -> Result<Program, Mistake> {

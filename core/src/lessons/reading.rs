@@ -65,8 +65,10 @@ fn blocks(text: &str) -> Result<Vec<(u32, Block)>, Mistake> {
         let line = line.trim();
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim().to_owned();
-        let is_bullet = matches!(first, "-" | "*")
-            || first.strip_suffix('.').is_some_and(|digits| digits.parse::<u8>().is_ok());
+        // A sentence may wrap just before its last word, and that may be a number.
+        let is_in_paragraph = is_open && matches!(blocks.last(), Some((_, Block::Paragraph(_))));
+        let is_numbered = first.strip_suffix('.').is_some_and(|it| it.parse::<u8>().is_ok());
+        let is_bullet = matches!(first, "-" | "*" | "1.") || is_numbered && !is_in_paragraph;
         let block = match (first, blocks.last_mut()) {
             ("", _) => None,
             ("#", _) => Some(Block::Title(rest)),
@@ -185,7 +187,7 @@ impl Reader {
             return Err(Mistake::new(line, format!("there is already a step called \"{title}\"")));
         }
         let (scenario, given) = self.scenario.clone();
-        let staging = Staging { layers: vec!["speech", "labels"], ..Staging::default() };
+        let staging = Staging { layers: vec!["speech", "labels", "grid"], ..Staging::default() };
         self.steps.push(Step { line, title, scenario, given, staging, ..Step::default() });
         Ok(())
     }

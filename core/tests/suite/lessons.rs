@@ -83,7 +83,7 @@ fn the_worlds_do_what_the_texts_say() {
     for (lesson, title, changes, test) in [
         ("loop", "Think", &[][..], &*format!("{scare}; expect not hen.doing(live.fleeing) within 1s")),
         ("loop", "Feed back", &[], &format!("{scare}; expect hen.too_close == 4 within 1s")),
-        ("feelers", "Head straight for it", &[], "expect bot.x < 7 for 20s"),
+        ("feelers", "Head straight for it", &[], "expect bot.x < 6 for 20s"),
         ("feelers", "Two feelers", &[], "expect bot.x > 15 within 15s; expect bot.x < 3 within 15s"),
         ("feelers", "The trap", &[], "expect bot.x < 12 for 1min"),
         ("feelers", "The trap", &[("way", "go_to")], "expect bot.x > 15 within 15s"),
@@ -182,6 +182,12 @@ fn an_unsound_challenge_is_found_out() {
 fn a_lesson_reads_the_same_however_it_was_saved() {
     let saved = format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n").replace("@slider ", "@Slider\u{a0}"));
     assert_eq!(Lesson::read(&saved), Lesson::read(SAMPLE));
+}
+
+#[test]
+fn a_number_that_ends_a_wrapped_sentence_does_not_start_a_list() {
+    let lesson = Lesson::read(&SAMPLE.replace("only **so far**.", "up to\n10. No more.")).unwrap();
+    assert_eq!(lesson.steps[0].parts[0], Part::Paragraph("The owl sees up to 10. No more.".into()));
 }
 
 #[test]

@@ -15,6 +15,8 @@ const MOST_BUBBLES: usize = 16;
 /// Below this many pixels to a cell, only the selected actor and the players are labelled.
 const LABEL_ZOOM: f64 = 14.0;
 const MOST_LABELS: usize = 40;
+/// With no more bodies than this, there is room to name the things too.
+const FEW_BODIES: usize = 8;
 /// How much of an item, in pixels, a label keeps clear of.
 const ITEM_SIZE: Point = Point::new(8.0, 8.0);
 
@@ -72,18 +74,19 @@ pub(super) fn paint_room_names(picture: &Picture) {
 pub(super) fn paint_labels(picture: &Picture) {
     let (reader, pen, palette) = (picture.scene.reader, picture.pen, picture.palette);
     let is_roomy = picture.camera.zoom >= LABEL_ZOOM;
+    let is_sparse = picture.figures.len() <= FEW_BODIES;
     let mut labelled: Vec<_> = (picture.figures.iter())
         .filter(|(entity, _)| {
             picture.is_selected(entity.id)
                 || entity.role == Role::Player
-                || (is_roomy && reader.kind(entity.id).is_creature())
+                || (is_roomy && (is_sparse || reader.kind(entity.id).is_creature()))
         })
         .collect();
     let is_crowded = labelled.len() > MOST_LABELS;
     labelled.retain(|(entity, _)| {
         !is_crowded || entity.role != Role::Extra || picture.is_selected(entity.id)
     });
-    labelled.sort_by_key(|(entity, _)| !picture.is_selected(entity.id));
+    labelled.sort_by_key(|(entity, _)| (!picture.is_selected(entity.id), !reader.kind(entity.id).is_creature()));
     let (mut taken, items) = (Taken::default(), places_of_items(picture));
     for (entity, pose) in labelled.into_iter().take(MOST_LABELS) {
         let top = beside(

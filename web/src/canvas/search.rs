@@ -14,6 +14,8 @@ pub(super) fn paint_cells(picture: &Picture) {
     let next = search.next();
     for (&cell, mark) in &search.marks {
         pen.shape().rounded(cell.centre(), Point::new(0.86, 0.86), 0.15);
+        // Ripples would run through the number.
+        pen.fill(&palette.floor, 0.55);
         match mark.is_frontier {
             true if next == Some(cell) => {
                 pen.fill(&palette.warn, 0.3).stroke(&palette.warn, 1.0, picture.px(3.0))

@@ -5,6 +5,7 @@ mod sweep;
 
 use std::rc::Rc;
 
+use glassmind::unstable::base::time::stopwatch;
 use glassmind::unstable::debug::Probe;
 use glassmind::unstable::lessons::{
     Answers, Attempt, Lesson, Listing, Record, Step, Widget, read_index, toggle_cell,
@@ -139,6 +140,15 @@ impl Model {
                 self.playback.is_playing = runs_on;
             }
             (Study::Check, _) => sitting.check(),
+            (&Study::Watch(test), _) => {
+                let failure = sitting.reports.iter().flatten().nth(test).and_then(|it| it.failure.clone());
+                let staged = failure.and_then(|it| Some((step.stage(&sitting.answers, test, it.seed)?, it.tick)));
+                if let Some((world, tick)) = staged {
+                    self.start(world, None);
+                    self.playback.is_playing = true;
+                    self.inform(format!("This is the world as the test set it up. It fails at {}.", stopwatch(tick)));
+                }
+            }
             (Study::Hint, _) => sitting.attempt_mut().hints += 1,
             (Study::Solve, Some(challenge)) => self.answer(&step.with(&challenge.solution)),
             (Study::StartOver, _) => {

@@ -19,7 +19,7 @@ pub fn view(store: &Store, sitting: &Sitting, challenge: &Challenge) -> Html {
         _ => ("Another hint", Study::Hint),
     };
     html! {
-        <div class="challenge">
+        <>
             <div aria-live="polite">
                 for hint in &challenge.hints[..shown] {
                     <p class="aside"><strong>{ "Hint. " }</strong>{ prose::view(hint) }</p>
@@ -31,19 +31,20 @@ pub fn view(store: &Store, sitting: &Sitting, challenge: &Challenge) -> Html {
                 { button(store, "button", help, study) }
             </p>
             <div aria-live="polite">
-                if let Some(reports) = sitting.reports.clone() { <Verdict {reports} /> }
+                if let Some(reports) = sitting.reports.clone() { <Verdict {reports} send={store.dispatch.clone()} /> }
             </div>
-        </div>
+        </>
     }
 }
 
 #[derive(Properties, PartialEq)]
 struct VerdictProps {
     reports: Vec<Report>,
+    send: Callback<Action>,
 }
 
 #[component]
-fn Verdict(VerdictProps { reports }: &VerdictProps) -> Html {
+fn Verdict(VerdictProps { reports, send }: &VerdictProps) -> Html {
     let element = use_node_ref();
     use_effect_with(element.clone(), |element| {
         element.cast::<Element>().inspect(|element| element.scroll_into_view_with_bool(false));
@@ -56,12 +57,12 @@ fn Verdict(VerdictProps { reports }: &VerdictProps) -> Html {
                 if is_solved { { "Solved! Every test passes." } }
                 else { { format!("Not yet. Tests passed: {passed} of {}.", reports.len()) } }
             </strong>
-            <ul>{ for reports.iter().map(row) }</ul>
+            <ul>{ for reports.iter().enumerate().map(|(index, report)| row(report, send.reform(move |_| Action::Study(Study::Watch(index))))) }</ul>
         </div>
     }
 }
 
-fn row(report: &Report) -> Html {
+fn row(report: &Report, watch: Callback<MouseEvent>) -> Html {
     let (mark, word) =
         if report.failure.is_some() { ("close", "Fails: ") } else { ("check", "Passes: ") };
     html! {
@@ -74,6 +75,7 @@ fn row(report: &Report) -> Html {
                         { format!("At {}, ", stopwatch(failure.tick)) }{ message(&failure.message) }{ "." }
                         for value in &failure.values { <code class="value">{ value }</code> }
                     </p>
+                    <button class="link action" onclick={watch}>{ "Show me" }</button>
                 }
             </div>
         </li>
