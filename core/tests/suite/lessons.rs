@@ -63,7 +63,8 @@ fn the_index_lists_every_lesson_and_each_step_has_something_to_do() {
     for (listing, lesson) in course() {
         assert_eq!(listing.title, lesson.title);
         for step in &lesson.steps {
-            let asks_to_drag = |part: &Part| matches!(part, Part::Paragraph(it) if it.contains("**"));
+            let asks_to_drag =
+                |part: &Part| matches!(part, Part::Paragraph(it) if it.contains("**"));
             let is_control = |it: &Control| !matches!(it.widget, Widget::Code { .. });
             assert!(step.controls().any(is_control) || step.parts.iter().any(asks_to_drag));
             let program = step.compile(&step.given).unwrap();
@@ -81,21 +82,49 @@ fn the_worlds_do_what_the_texts_say() {
     let dry = "sam.cups == 0 for 30s";
     let ring = "run 2s; as you { ring() }; expect bea.served == 1 within 10s; run 0.5s";
     for (lesson, title, changes, test) in [
-        ("loop", "Think", &[][..], &*format!("{scare}; expect not hen.doing(live.fleeing) within 1s")),
+        (
+            "loop",
+            "Think",
+            &[][..],
+            &*format!("{scare}; expect not hen.doing(live.fleeing) within 1s"),
+        ),
         ("loop", "Feed back", &[], &format!("{scare}; expect hen.too_close == 4 within 1s")),
         ("feelers", "Head straight for it", &[], "expect bot.x < 6 for 20s"),
-        ("feelers", "Two feelers", &[], "expect bot.x > 15 within 15s; expect bot.x < 3 within 15s"),
+        (
+            "feelers",
+            "Two feelers",
+            &[],
+            "expect bot.x > 15 within 15s; expect bot.x < 3 within 15s",
+        ),
         ("feelers", "The trap", &[], "expect bot.x < 12 for 1min"),
         ("feelers", "The trap", &[("way", "go_to")], "expect bot.x > 15 within 15s"),
         ("tasks", "When a step fails", &[], &format!("expect {dry}")),
-        ("priorities", "Scores that move", &[], "expect min(dolly.hunger, dolly.thirst) > 2 for 1min"),
-        ("interruption", "Interrupted", &[], &format!("{ring}; expect bea.doing(perform) and bea in shop")),
+        (
+            "priorities",
+            "Scores that move",
+            &[],
+            "expect min(dolly.hunger, dolly.thirst) > 2 for 1min",
+        ),
+        (
+            "interruption",
+            "Interrupted",
+            &[],
+            &format!("{ring}; expect bea.doing(perform) and bea in shop"),
+        ),
         ("wants", "From effects to wants", &[], "expect cinder is on_fire within 5s"),
-        ("wants", "From effects to wants", &[("blaze", "lose speed * 2")], "expect cinder is not on_fire for 20s"),
+        (
+            "wants",
+            "From effects to wants",
+            &[("blaze", "lose speed * 2")],
+            "expect cinder is not on_fire for 20s",
+        ),
         ("heist", "The job", &[], "as you { go_for_it() }; expect won() within 20s"),
     ] {
         let step = step(lesson, title);
-        passes(&format!("{}test \"{title}\" {{ {test} }}", step.scenario.fill(&answers(&step, changes))));
+        passes(&format!(
+            "{}test \"{title}\" {{ {test} }}",
+            step.scenario.fill(&answers(&step, changes))
+        ));
     }
 }
 
@@ -121,7 +150,10 @@ fn an_answer_cannot_take_the_tests_away_or_change_what_is_not_offered() {
     assert!(!step.scenario.fill(&step.given).contains("test"));
     let escape = answers(step, &[("extra", "} define sees(x) = true; kind k : item {")]);
     let mistake = step.judge(&escape).unwrap_err();
-    assert_eq!((mistake.blank.unwrap(), mistake.message), ("extra".into(), "this `}` closes nothing".into()));
+    assert_eq!(
+        (mistake.blank.unwrap(), mistake.message),
+        ("extra".into(), "this `}` closes nothing".into())
+    );
     assert_eq!(answers(step, &[("habit", "wander()")]), step.given);
 
     let text = step.scenario.fill(&step.given);
@@ -180,7 +212,8 @@ fn an_unsound_challenge_is_found_out() {
 
 #[test]
 fn a_lesson_reads_the_same_however_it_was_saved() {
-    let saved = format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n").replace("@slider ", "@Slider\u{a0}"));
+    let saved =
+        format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n").replace("@slider ", "@Slider\u{a0}"));
     assert_eq!(Lesson::read(&saved), Lesson::read(SAMPLE));
 }
 

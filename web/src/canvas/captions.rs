@@ -86,7 +86,9 @@ pub(super) fn paint_labels(picture: &Picture) {
     labelled.retain(|(entity, _)| {
         !is_crowded || entity.role != Role::Extra || picture.is_selected(entity.id)
     });
-    labelled.sort_by_key(|(entity, _)| (!picture.is_selected(entity.id), !reader.kind(entity.id).is_creature()));
+    labelled.sort_by_key(|(entity, _)| {
+        (!picture.is_selected(entity.id), !reader.kind(entity.id).is_creature())
+    });
     let (mut taken, items) = (Taken::default(), places_of_items(picture));
     for (entity, pose) in labelled.into_iter().take(MOST_LABELS) {
         let top = beside(

@@ -3,7 +3,7 @@
 use glassmind::unstable::base::{decode, limits};
 use glassmind::{Input, Program};
 
-use super::{Dialog, Model};
+use super::{Dialog, Model, Study};
 
 /// Names and bytes.
 pub type MapFiles = std::rc::Rc<[(String, Vec<u8>)]>;
@@ -19,6 +19,7 @@ enum Sort {
     Scenario,
     Save,
     Memory,
+    Lesson,
 }
 
 impl PickedFile {
@@ -49,6 +50,8 @@ impl PickedFile {
             || !text.trim().is_empty() && Program::compile(&text).is_ok()
         {
             Sort::Scenario
+        } else if has_extension(&self.name, "md") && text.contains("```glass") {
+            Sort::Lesson
         } else {
             return None;
         };
@@ -70,6 +73,9 @@ impl Model {
                 }
                 Some((Sort::Scenario, text)) => {
                     self.create(file.stem(), &text.replace("\r\n", "\n"));
+                }
+                Some((Sort::Lesson, text)) => {
+                    self.study(Study::Arrive(file.stem().into(), Ok(text)))
                 }
                 Some((Sort::Save, text)) => self.resume(&text),
                 Some((Sort::Memory, text)) => {

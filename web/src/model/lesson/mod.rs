@@ -1,21 +1,16 @@
 //! Taking a lesson. Its controls rewrite the open text, so every other view shows what they do.
 
 mod progress;
+mod sitting;
 mod sweep;
 
-use std::rc::Rc;
-
 use glassmind::unstable::base::time::stopwatch;
-use glassmind::unstable::debug::Probe;
-use glassmind::unstable::lessons::{
-    Answers, Attempt, Lesson, Listing, Record, Step, Widget, read_index, toggle_cell,
-};
+use glassmind::unstable::lessons::{Answers, Lesson, Listing, Widget, read_index, toggle_cell};
 use glassmind::unstable::map::Cell;
-use glassmind::unstable::testing::Report;
 use glassmind::{EntityId, Point};
 
 use super::{Action, Dialog, Model, Overlay, Overlays, Source, Tool, View};
-use sweep::Sweep;
+pub use sitting::Sitting;
 
 #[derive(Default)]
 pub struct Course {
@@ -28,24 +23,6 @@ pub struct Course {
     /// Why progress is not being kept.
     pub unkept: Option<String>,
     pub sitting: Option<Sitting>,
-}
-
-/// The open lesson.
-pub struct Sitting {
-    pub name: String,
-    pub lesson: Rc<Lesson>,
-    pub position: usize,
-    pub record: Record,
-    pub answers: Answers,
-    /// Whether another view has changed more of the text than this step's controls can.
-    pub is_astray: bool,
-    /// A blank whose answer does not compile, and why.
-    pub mistake: Option<(String, String)>,
-    /// From the last check, while the answers are the same.
-    pub reports: Option<Vec<Report>>,
-    /// One for each of the step's watches.
-    pub probes: Vec<Probe>,
-    pub sweep: Option<Sweep>,
 }
 
 /// What a learner can do.
@@ -61,6 +38,8 @@ pub enum Study {
     /// Shows the search after this many steps, and lets it run on or not.
     Expand(usize, bool),
     Check,
+    /// Plays the world in which a test failed.
+    Watch(usize),
     Hint,
     Solve,
     StartOver,
@@ -68,46 +47,6 @@ pub enum Study {
     Restore,
     /// Copies the scenario, with the challenge's tests, to the user's own.
     Keep,
-}
-
-impl Sitting {
-    pub fn step(&self) -> &Step {
-        &self.lesson.steps[self.position]
-    }
-
-    pub fn attempt(&self) -> Option<&Attempt> {
-        self.record.attempts.get(&self.step().title)
-    }
-
-    fn attempt_mut(&mut self) -> &mut Attempt {
-        self.record.attempts.entry(self.step().title.clone()).or_default()
-    }
-
-    fn text(&self) -> String {
-        self.step().scenario.fill(&self.answers)
-    }
-
-    /// Takes new answers. A mistake that shows outside any blank is put down to the one changed.
-    fn adopt(&mut self, answers: Answers) {
-        let mut changed = answers.keys().filter(|&it| self.answers.get(it) != answers.get(it));
-        let suspect = changed.next().or(self.mistake.as_ref().map(|it| &it.0)).cloned();
-        let mistake = self.step().compile(&answers).err();
-        self.mistake = mistake.map(|it| (it.blank.or(suspect).unwrap_or_default(), it.message));
-        (self.answers, self.reports, self.is_astray) = (answers, None, false);
-        if self.step().challenge.is_some() {
-            let (mut changes, given) = (self.answers.clone(), &self.step().given);
-            changes.retain(|blank, value| given.get(blank) != Some(value));
-            self.attempt_mut().answers = changes;
-        }
-    }
-
-    fn check(&mut self) {
-        self.reports = self.step().judge(&self.answers).ok();
-        let mut failures = self.reports.iter().flatten().filter(|it| it.failure.is_some());
-        if self.reports.is_some() && failures.next().is_none() {
-            self.attempt_mut().has_passed = true;
-        }
-    }
 }
 
 impl Model {
@@ -141,12 +80,17 @@ impl Model {
             }
             (Study::Check, _) => sitting.check(),
             (&Study::Watch(test), _) => {
-                let failure = sitting.reports.iter().flatten().nth(test).and_then(|it| it.failure.clone());
-                let staged = failure.and_then(|it| Some((step.stage(&sitting.answers, test, it.seed)?, it.tick)));
+                let failure =
+                    sitting.reports.iter().flatten().nth(test).and_then(|it| it.failure.clone());
+                let staged = failure
+                    .and_then(|it| Some((step.stage(&sitting.answers, test, it.seed)?, it.tick)));
                 if let Some((world, tick)) = staged {
                     self.start(world, None);
                     self.playback.is_playing = true;
-                    self.inform(format!("This is the world as the test set it up. It fails at {}.", stopwatch(tick)));
+                    self.inform(format!(
+                        "This is the world as the test set it up. It fails at {}.",
+                        stopwatch(tick)
+                    ));
                 }
             }
             (Study::Hint, _) => sitting.attempt_mut().hints += 1,
@@ -270,38 +214,5 @@ impl Model {
             sitting.adopt(answers);
             self.keep_progress();
         }
-    }
-}
-
-impl Sitting {
-    fn new(name: String, lesson: Rc<Lesson>, position: usize, mut record: Record) -> Self {
-        let position = position.min(lesson.steps.len() - 1);
-        let step = &lesson.steps[position];
-        let (mut probes, mut sweep) = (Vec::new(), None);
-        for control in step.controls() {
-            match &control.widget {
-                Widget::Watch { expression } => probes.push(Probe::new(expression)),
-                Widget::Search { expression } => sweep = Some(Sweep::new(expression)),
-                _ => {}
-            }
-        }
-        record.step.clone_from(&step.title);
-        let answers = step.given.clone();
-        let saved = record.attempts.get(&step.title).map(|attempt| step.with(&attempt.answers));
-        let (is_astray, mistake, reports) = Default::default();
-        let mut sitting = Self {
-            name,
-            lesson,
-            position,
-            record,
-            answers,
-            is_astray,
-            mistake,
-            reports,
-            probes,
-            sweep,
-        };
-        saved.into_iter().for_each(|answers| sitting.adopt(answers));
-        sitting
     }
 }
