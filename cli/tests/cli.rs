@@ -170,3 +170,17 @@ fn a_save_over_a_scenario_or_into_a_missing_folder_exits_with_2() {
         assert_eq!(std::fs::read_to_string(folder.path().join("a.glass")).unwrap(), STROLL);
     }
 }
+
+#[test]
+fn a_lesson_is_sound_unsound_or_unreadable() {
+    let lesson = include_str!("../../tests/formats/lesson-1.md");
+    let check = |text: &str| glassmind("lesson a.glass", text);
+    assert_eq!(
+        check(lesson),
+        (0, "a.glass: 2 steps, 1 challenge, no mistakes\n".into(), "".into())
+    );
+    let (code, out, _) = check(&lesson.replace("range: 6", "range: 5"));
+    assert!(code == 1 && out.starts_with("a.glass:47:1: the solution fails"), "{out}");
+    let (code, _, errors) = check(&lesson.replace("@restart", "@restrat"));
+    assert!(code == 2 && errors.starts_with("a.glass:28:1: there is no `@restrat`"), "{errors}");
+}

@@ -46,8 +46,17 @@ test("the keyboard alone selects, drags and walks, and the world is told in word
 
   await keys(page, "?");
   await expect(page.getByRole("dialog")).toContainText("Put a cursor on the map");
-  await keys(page, "Escape");
+  await tabTo(page, "Close");
+  await keys(page, "Enter");
   await expect(page.getByRole("application", { name: "Map cursor" })).toBeFocused();
+});
+
+test("the cursor paints in the Map view", async ({ page, sandbox }) => {
+  await page.goto("?example=sentry");
+  await sandbox.press("Map");
+  await page.getByRole("button", { name: "Water" }).press("Enter");
+  await keys(page, "c ArrowDown Shift+Enter ArrowRight ArrowRight Enter ArrowLeft");
+  await expect(page.getByText("water at (10, 6) in hangar")).toBeVisible();
 });
 
 test("a challenge is solved by keyboard alone", async ({ page }) => {

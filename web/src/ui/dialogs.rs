@@ -1,11 +1,12 @@
 //! What appears over the page: dialogs, and the notice after an action.
 
 use gloo::timers::callback::Timeout;
-use web_sys::HtmlDialogElement;
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use super::import::ImportDialog;
-use super::keyboard::SHORTCUTS;
 use super::lesson::Syllabus;
 use super::scenarios::Scenarios;
 use super::share::Share;
@@ -20,7 +21,14 @@ pub fn Dialogs() -> Html {
     let (store, element) = (use_store(), use_node_ref());
     let dialog = store.model().dialog;
     use_effect_with((dialog, element.clone()), |(_, element)| {
-        element.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+        let opener = document().active_element();
+        let shown = element.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+        // A dialog that is removed, and not closed, leaves the focus nowhere.
+        move || {
+            let is_lost = document().active_element() == document().body().map(Into::into);
+            let opener = opener.filter(|_| shown.is_some() && is_lost);
+            let _ = opener.map(|opener| opener.unchecked_into::<HtmlElement>().focus());
+        }
     });
     let (title, content) = match dialog {
         None => return html! {},
@@ -31,7 +39,7 @@ pub fn Dialogs() -> Html {
             ("Import a map", html! { <ImportDialog {files} act={store.dispatch.clone()} /> })
         }
         Some(Dialog::Share) => ("Share", html! { <Share /> }),
-        Some(Dialog::Shortcuts) => ("Keyboard shortcuts", shortcuts()),
+        Some(Dialog::Shortcuts) => ("Keyboard shortcuts", super::shortcuts::view()),
     };
     let close = Action::ShowDialog(None);
     html! {
@@ -41,26 +49,6 @@ pub fn Dialogs() -> Html {
             </header>
             { content }
         </dialog>
-    }
-}
-
-fn shortcuts() -> Html {
-    let row = |(keys, meaning): &(&'static str, &'static str)| {
-        html! {
-            <>
-                <dt>{ for keys.split(' ').map(|key| html! { <kbd>{ key }</kbd> }) }</dt>
-                <dd>{ *meaning }</dd>
-            </>
-        }
-    };
-    html! {
-        <>
-            <dl class="shortcuts">{ for SHORTCUTS.iter().map(row) }</dl>
-            <p class="empty">
-                { "Click a body to select it, or the ground to walk there. " }
-                { "Drag a body to move it, or the ground to pan. Scroll or pinch to zoom." }
-            </p>
-        </>
     }
 }
 

@@ -15,36 +15,6 @@ use super::player_bar::{SAY_FIELD, verbs};
 use super::world::CURSOR;
 use crate::model::{Action, Change, Dialog, Model, Until, View};
 
-pub const SHORTCUTS: &[(&str, &str)] = &[
-    ("Space", "Play or pause"),
-    (".", "Step one tick"),
-    (",", "Step back"),
-    (";", "Step to the selected actor's next statement"),
-    ("N", "Run to its next decision"),
-    ("B", "Show only what it believes"),
-    ("[ ]", "Slower, faster"),
-    ("Shift R", "Reset the world"),
-    ("+ - 0", "Zoom in, zoom out, fit the map"),
-    ("C", "Put a cursor on the map; the arrow keys move it, and Enter clicks"),
-    ("Shift Enter", "Take hold at the cursor, to drag or paint; Enter lets go"),
-    ("W A S D", "Walk the player; the arrow keys do too"),
-    ("E Q G F", "Take, put down, give, attack"),
-    ("T", "Speak"),
-    ("1 … 9", "The scenario's own commands"),
-    ("Esc", "Stop aiming, or leave a text field"),
-    ("Ctrl Enter", "Apply the edited text"),
-    ("Ctrl Space", "In the text: list what fits here"),
-    ("F1 F12 F2", "Explain the word, go to its declaration, rename it"),
-    ("F8 F9", "Go to the next problem, set a breakpoint"),
-    ("Shift Alt F", "Format the text"),
-    ("L", "Open the lessons"),
-    ("Ctrl Z", "Undo, in any editor; Ctrl Y redoes"),
-    ("Ctrl D", "Duplicate what is selected in the Map view"),
-    ("Delete", "Delete it"),
-    ("↑ ↓", "Nudge a number that has the focus; with Shift, by ten"),
-    ("?", "Show this list"),
-];
-
 /// By their place on the keyboard, so that they lie together in any layout.
 const DIRECTIONS: [([&str; 2], Point); 4] = [
     (["KeyW", "ArrowUp"], Point::new(0.0, -1.0)),

@@ -22,6 +22,7 @@ mod roster;
 mod scenarios;
 mod script;
 mod share;
+mod shortcuts;
 mod store;
 mod tests;
 mod top_bar;
