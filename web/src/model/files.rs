@@ -75,7 +75,7 @@ impl Model {
                     self.create(file.stem(), &text.replace("\r\n", "\n"));
                 }
                 Some((Sort::Lesson, text)) => {
-                    self.study(Study::Arrive(file.stem().into(), Ok(text)))
+                    self.study(Study::Arrive(file.stem().into(), Ok(text)));
                 }
                 Some((Sort::Save, text)) => self.resume(&text),
                 Some((Sort::Memory, text)) => {
