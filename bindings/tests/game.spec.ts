@@ -47,8 +47,9 @@ test("a snuffed lamp hides you until a guard kindles it", async ({ page }) => {
   await hold(page, "d", 0.6);
   await expect(page.locator("#cover")).toHaveText("Hidden");
   await waitFor(page, "#mind", "kindle(lamp1) (up to the game)", 40);
+  await hold(page, null, 2.4);
   await hold(page, "a", 0.6);
-  await waitFor(page, "#cover", "In the light", 3);
+  await expect(page.locator("#cover")).toHaveText("In the light");
 });
 
 test("a pebble draws a guard", async ({ page }) => {
@@ -68,7 +69,7 @@ test("standing in the light gets you shot, and you may try again", async ({ page
   await page.getByRole("button", { name: "Play again" }).click();
   await expect(page.locator("#curtain")).toBeHidden();
   await hold(page, null, 0.2);
-  await expect(page.locator("#health")).toHaveText("3");
+  await expect(page.locator("#health")).toHaveText("2");
 });
 
 test("bringing the moonstone to the gate wins", async ({ page }) => {

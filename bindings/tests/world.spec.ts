@@ -178,7 +178,7 @@ test("a bad argument of any type, in any place, throws a readable error and chan
       throw new Error("this getter must be left");
     },
   };
-  const bad = [NaN, Infinity, 7n, Symbol(), { x: "1", y: 2 }, { id: -1 }, { id: 0.5 }, loop, [undefined], trap, new BigInt64Array(1)];
+  const bad: unknown[] = [NaN, Infinity, 7n, Symbol(), { x: "1", y: 2 }, { id: -1 }, { id: 0.5 }, loop, [undefined], trap, new BigInt64Array(1)];
   const [at, listener] = [{ x: 2, y: 2 }, () => undefined];
   const calls: Record<string, unknown[]> = {
     ...{ step: [1], skip: [1], on: ["said", listener], terrain: [at], has: ["bob"], body: ["bob"], sees: [0, 1], cone: [0] },

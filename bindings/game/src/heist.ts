@@ -11,7 +11,9 @@ const FRAMES_PER_TICK = 6;
 export const LAMP_RANGE = 3.6;
 export const KINDLING_TIME = 2;
 export const AIMING_TIME = 0.6;
-const BOLT_SPEED = 11;
+/** A guard's aim follows its target for so long, which leaves a moment in which to dodge. */
+const TRACKING_TIME = 0.5;
+const BOLT_SPEED = 18;
 const RUNNING_PACE = 1.7;
 const THROW = 5;
 
@@ -101,7 +103,10 @@ export class Heist {
     this.#moveYou(steering);
     this.#moveGuards();
     for (const each of [...this.kindlings, ...this.bolts, ...this.speech.values(), ...this.ripples]) each.age += FRAME;
-    for (const bolt of this.bolts) if (bolt.age > AIMING_TIME) this.#fly(bolt);
+    for (const bolt of this.bolts) {
+      if (bolt.age < TRACKING_TIME) bolt.heading = headingTo(bolt.at, this.world.body(this.you));
+      if (bolt.age > AIMING_TIME) this.#fly(bolt);
+    }
     for (const kindling of this.kindlings) {
       if (kindling.age > KINDLING_TIME && this.kindlings.delete(kindling)) kindling.request.finish();
     }
@@ -138,7 +143,7 @@ export class Heist {
 
   #fly(bolt: Bolt): void {
     bolt.at = offset(bolt.at, bolt.heading, BOLT_SPEED * FRAME);
-    const isHit = distance(bolt.at, this.world.body(this.you)) < 0.4;
+    const isHit = distance(bolt.at, this.world.body(this.you)) < 0.5;
     if (!isHit && !isSolid(terrainAt(this.ground, bolt.at.x, bolt.at.y))) return;
     if (isHit) this.hurtAt = this.frames;
     this.bolts.delete(bolt);
