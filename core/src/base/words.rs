@@ -28,16 +28,49 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// A hint that names the candidate which `typed` most likely misspells.
 pub fn did_you_mean<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Option<String> {
-    let typed = fold(typed);
+    let (typed, candidates) = (fold(typed), candidates.collect::<Vec<_>>());
+    if let Some(name) = candidates.iter().find(|name| differ_in_accents(&typed, name)) {
+        return Some(format!(
+            "copy `{name}` from its declaration; its accents are typed another way"
+        ));
+    }
     // One edit turns any single letter into any other, which is no likeness.
     let letters = typed.chars().count();
     let tolerance = (letters / 3).clamp(usize::from(letters > 1), 3);
     candidates
+        .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= 4 * tolerance)
         .map(|name| (strsim::osa_distance(&typed, &fold(name)), name))
         .filter(|(edits, _)| (1..=tolerance).contains(edits))
         .min()
         .map(|(_, name)| format!("did you mean `{name}`?"))
+}
+
+/// Whether two names may look alike, one with `é` and the other with `e` and a combining accent.
+fn differ_in_accents(a: &str, b: &str) -> bool {
+    let is_accent = |c| matches!(c, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}');
+    let (apart, joined) = if a.contains(is_accent) { (a, b) } else { (b, a) };
+    if !apart.contains(is_accent) || joined.contains(is_accent) {
+        return false;
+    }
+    let (apart, joined) = (fold(apart), fold(joined));
+    let (mut apart, mut joined) = (apart.chars().peekable(), joined.chars());
+    while let Some(letter) = apart.next() {
+        let has_accent = std::iter::from_fn(|| apart.next_if(|&c| is_accent(c))).count() > 0;
+        if !joined.next().is_some_and(|c| if has_accent { !c.is_ascii() } else { c == letter }) {
+            return false;
+        }
+    }
+    joined.next().is_none()
+}
+
+/// A character for a message. One that may be invisible, or look like another, gets its number.
+pub fn character(c: char) -> String {
+    match c {
+        '!'..='~' => format!("`{c}`"),
+        _ if c.is_control() => format!("the character U+{:04X}", u32::from(c)),
+        _ => format!("`{c}` (U+{:04X})", u32::from(c)),
+    }
 }
 
 /// Cuts long text short for a message or a table cell.

@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::Problem;
+use crate::base::words::shorten;
 use crate::base::{Source, decode, limits};
 
 /// Gives the bytes of the file at a path that starts from the map's folder, if there is one.
@@ -61,12 +62,23 @@ impl Document {
             let message = match cause {
                 _ if error.is_eof() => "the file ends too soon; it may be cut short".into(),
                 "recursion limit exceeded" => "this is nested too deeply".into(),
-                _ => format!("this JSON is damaged: {}", crate::base::words::shorten(cause, 200)),
+                _ => format!("this JSON is damaged: {}", in_plain_words(cause)),
             };
             let place = Some((error.line().max(1) as u32, error.column().max(1) as u32));
             Problem { place, ..self.problem(message) }
         })
     }
+}
+
+/// A parser's complaint, without the names of Rust's types.
+fn in_plain_words(cause: &str) -> String {
+    let (found, wanted) = match cause.rsplit_once("expected ") {
+        Some((found, "usize" | "u32" | "u64" | "i64")) => (found, "expected a whole number"),
+        Some((found, "f64")) => (found, "expected a number"),
+        Some((found, wanted)) if wanted.starts_with("struct") => (found, "expected an object"),
+        _ => (cause, ""),
+    };
+    shorten(found, 200) + wanted
 }
 
 /// Opens what a map refers to, and lists what is not there.

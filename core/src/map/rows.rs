@@ -1,6 +1,7 @@
 //! Reads a map drawn as rows of characters.
 
 use super::{Grid, Terrain};
+use crate::base::words::character;
 use crate::base::{Diagnostic, Origin, Span, limits};
 
 struct Row<'a> {
@@ -75,7 +76,7 @@ fn raggedness(rows: &[Row], width: usize) -> Result<Option<Diagnostic>, Diagnost
 }
 
 fn unknown_cell(symbol: char, bytes: std::ops::Range<usize>) -> Diagnostic {
-    let what = if symbol.is_whitespace() { "a space".into() } else { format!("`{symbol}`") };
+    let what = if symbol.is_whitespace() { "a space".into() } else { character(symbol) };
     Diagnostic::error(Span::new(Origin::Scenario, bytes), format!("{what} is not a map cell"))
         .with_hint("use `.` floor, `#` wall, `o` low block, `*` bush or `~` water")
 }

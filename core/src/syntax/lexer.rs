@@ -168,5 +168,7 @@ pub fn is_newline(c: char) -> bool {
 }
 
 fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+    // Editors put these around names in a right-to-left script.
+    let is_direction = matches!(c, '\u{200e}' | '\u{200f}');
+    c.is_whitespace() || is_direction || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }

@@ -11,7 +11,7 @@ use rowan::{Checkpoint, GreenNodeBuilder, Language};
 use super::lexer::{Lexeme, is_newline, lex};
 use super::node::Glass;
 use super::{Node, Parsed, Syntax};
-use crate::base::words::{fold, shorten};
+use crate::base::words::{character, fold, shorten};
 use crate::base::{Diagnostic, Origin, Span, limits};
 
 /// A token that matters to the grammar.
@@ -317,7 +317,7 @@ impl Parser<'_> {
             Diagnostic::error(Span::new(Origin::Scenario, end..end), message)
         } else {
             let found = match token.text.chars().next() {
-                Some(c) if c.is_control() => format!("the character U+{:04X}", u32::from(c)),
+                Some(c) if token.kind == Syntax::Unknown => character(c),
                 _ => format!("`{}`", shorten(token.text.lines().next().unwrap_or(""), 30)),
             };
             Diagnostic::error(self.span(), format!("expected {what}, found {found}"))
@@ -370,6 +370,10 @@ fn habit_from_elsewhere(token: &str) -> Option<&'static str> {
         "#" => "a comment starts with `//`",
         "'" | "‘" | "’" => "text goes in double quotes",
         "–" | "—" | "−" => "this dash is not a minus sign; type `-`",
+        "（" | "）" | "，" | "：" | "；" | "｛" | "｝" | "＝" | "。" | "、" => {
+            "this is a full-width sign; type the ordinary one"
+        }
+        "`" => "remove the Markdown marks from around the scenario",
         "s" | "sec" | "seconds" | "min" | "h" => "write a duration without a space, like `5s`",
         _ => return None,
     })

@@ -40,6 +40,10 @@ const COMMON: &[(&str, &str, &str)] = &[
     ("map open 3 by 3; actor a : creature at ^(3, 0)", "outside the map", "(2, 2)"),
     ("map \"\"\"\n#^x\n\"\"\"\nactor a : creature at (99, 0)", "not a map cell", "floor"),
     ("test \"é\" { expect ^sees(creature) }", "no `self`", "someone.sees"),
+    ("var a = ^（1, 2)", "U+FF08", "full-width"),
+    ("map \"\"\"\n#^\u{200b}.\n\"\"\"", "U+200B", "floor"),
+    ("var zoë = 1; var a = ^zoe\u{308}", "unknown name", "accents"),
+    ("var zoe\u{308} = 1; var a = ^ZOË", "unknown name", "accents"),
     ("^format 2", "format 2", "newer"),
 ];
 
@@ -69,6 +73,12 @@ fn the_parser_recovers_and_reports_each_mistake_once() {
 #[test]
 fn a_single_letter_is_not_taken_for_a_misspelling_of_another() {
     assert_eq!(mistakes("goal b { do c() }")[0].hint(), None);
+}
+
+#[test]
+fn a_comment_does_not_swallow_a_line_in_silence() {
+    let program = compile("// A note\u{2028}seed 5");
+    assert!(matches!(program.warnings(), [one] if one.message().contains("does not end the line")));
 }
 
 #[test]

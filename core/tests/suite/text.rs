@@ -85,6 +85,7 @@ fn the_way_a_file_was_typed_changes_nothing() {
         ("BOM", format!("\u{feff}{}", BUSY.trim_start())),
         ("CRLF", BUSY.replace('\n', "\r\n")),
         ("CR", BUSY.replace('\n', "\r")),
+        ("direction marks", BUSY.replace("actor ann", "actor \u{200f}ann\u{200e}")),
         ("tabs", BUSY.replace('\n', "\t\n\t")),
         ("no-break spaces", BUSY.replace(' ', "\u{a0}")),
         (

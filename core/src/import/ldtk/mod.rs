@@ -95,10 +95,11 @@ impl Reader {
             "IntGrid" => {
                 layer.add(Patch { corner, width: from.width, tiles: self.values(from)? })?;
             }
-            _ => {
+            "Tiles" | "AutoLayer" => {
                 layer.clue = clues::of_name(&from.identifier).map(|clue| clue.max(Clue::Implied));
                 layer.add(Patch { corner, width: from.width, tiles: self.tiles(from)? })?;
             }
+            other => return Err(format!("is of the unknown type {}", quoted(other))),
         }
         self.level.layers.push(layer);
         Ok(())

@@ -157,6 +157,9 @@ impl Reader<'_, '_> {
     }
 
     fn tiles(&mut self, from: model::Layer, mut layer: Layer, offset: Point) -> Result<(), String> {
+        if !matches!(&*from.sort, "tilelayer" | "layer" | "") {
+            return Err(format!("is of the unknown type {}", quoted(&from.sort)));
+        }
         let own_size = Some((from.width, from.height)).filter(|&size| size != (0, 0));
         let (width, height) = own_size.or(self.size).unwrap_or_default();
         if from.data.is_none() && from.chunks.is_empty() && self.size.is_some() {

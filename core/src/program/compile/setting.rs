@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Checked, Compiler};
-use crate::base::{Id, limits, time};
+use crate::base::{Diagnostic, Id, Origin, Span, limits, time};
 use crate::map::{Area, Cell, Grid, read_rows};
 use crate::program::{Clock, RoomId};
 use crate::syntax::{Node, NodeExt, Syntax};
@@ -14,6 +14,7 @@ const FORMAT: u64 = 1;
 pub const LARGEST_SEED: u64 = (1 << 53) - 1;
 
 pub fn compile(c: &mut Compiler) {
+    warn_of_false_line_ends(c);
     once(c, Syntax::Format, format);
     once(c, Syntax::Title, |c, node| {
         c.program.title = c.text(&c.first(node)?)?;
@@ -27,6 +28,16 @@ pub fn compile(c: &mut Compiler) {
     once(c, Syntax::Map, |c, node| map(c, node).inspect_err(|_| c.map_is_broken = true));
     let mut rooms = (0..).map(RoomId::new);
     c.each(&[Syntax::Room], |c, node| rooms.next().map_or(Ok(()), |id| room(c, node, id)));
+}
+
+/// Some word processors end lines with these, and a comment would then swallow what follows it.
+fn warn_of_false_line_ends(c: &mut Compiler) {
+    let text = c.program.scenario.text.clone();
+    if let Some((at, mark)) = text.match_indices(['\u{2028}', '\u{2029}']).next() {
+        let span = Span::new(Origin::Scenario, at..at + mark.len());
+        let warning = Diagnostic::warning(span, "this Unicode separator does not end the line");
+        c.report(warning.with_hint("replace each one with an ordinary line break"));
+    }
 }
 
 /// Compiles a line that a scenario may have only one of.

@@ -59,7 +59,8 @@ fn tiles_that_are_tagged_solid_are_walls() {
 }
 
 #[test]
-fn a_layer_with_too_few_values_is_refused() {
+fn a_layer_of_an_unknown_type_or_with_too_few_values_is_refused() {
+    assert!(refusal(&DEEP.1.replace("IntGrid", "Grid")).ends_with("unknown type `Grid`"));
     let refusal = refusal(&DEEP.1.replace("[0, 1]", "[0]"));
     assert!(refusal.ends_with("the layer `Collisions` has 1 values for its 2 cells"), "{refusal}");
 }

@@ -196,7 +196,8 @@ fn a_fault_is_refused_with_its_cause() {
         (packed("", "!!"), "damaged base64"),
         (packed("zlib", "AAAA"), "damaged zlib data"),
         (packed("lz4", "AAAA"), "unknown compression `lz4`"),
-        (tmj("", r#"{"data": [-1]}"#), "a.map:2:"),
+        (tmj("", r#"{"data": [-1]}"#), "`-1`, expected a whole number"),
+        (tmj("", r#"{"type": "Objects"}"#), "unknown type `Objects`"),
     ] {
         assert!(refusal(&map).contains(cause), "{}", refusal(&map));
     }
