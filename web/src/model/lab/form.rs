@@ -29,7 +29,8 @@ impl Range {
     /// A few steps to either side of the number as it is written.
     pub fn around(Number { name, value, .. }: &Number) -> Self {
         let quarter = value.abs() / 4.0;
-        let step = if value.fract() == 0.0 { quarter.round().max(1.0) } else { quarter };
+        let round: f64 = format!("{quarter:.0e}").parse().unwrap_or(quarter);
+        let step = round.max(if value.fract() == 0.0 { 1.0 } else { 0.001 });
         let from = value
             - step * if *value < 0.0 { 2.0 } else { (value / step - 0.5).floor().clamp(0.0, 2.0) };
         Self { name: name.clone(), fields: [from, from + 4.0 * step, step].map(number) }

@@ -58,7 +58,7 @@ pub fn action(news: &str, detail: String, old: &str) -> Action {
             let (from, to) = detail.split_once(' ').unwrap_or_default();
             Action::Reveal(Span::new(Origin::Library, offset(from)..offset(to)))
         }
-        _ => Action::Complain(detail.replace('`', "")),
+        _ => Action::Complain(detail),
     }
 }
 

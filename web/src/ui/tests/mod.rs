@@ -19,6 +19,9 @@ pub fn TestsPanel() -> Html {
     let store = use_store();
     let model = store.model();
     let (lab, send) = (&model.lab, store.with(Action::Lab));
+    // The last keys in the Code view may not have been checked yet.
+    let check = store.on(Action::Check);
+    use_effect_with(model.draft.text.clone(), move |_| check.emit(()));
     let tabs = [(false, "Scenario tests"), (true, "Experiment")];
     html! {
         <section class="tests-panel" aria-label="Tests and experiments">

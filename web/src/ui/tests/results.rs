@@ -14,6 +14,8 @@ use crate::ui::widgets::{icon, message, setter, switch};
 
 /// Of the chosen point's runs, this many get a button.
 const MOST_RUNS: usize = 200;
+/// The height that shows the progress bar and the plot.
+const RESULTS_PIXELS: i32 = 400;
 
 #[derive(Properties)]
 pub struct Props {
@@ -32,6 +34,15 @@ impl PartialEq for Props {
 #[component]
 pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
     let (wants_share, chosen) = (use_state_eq(|| true), use_state_eq(|| None::<usize>));
+    // On a small screen the form alone fills the panel.
+    let section = use_node_ref();
+    use_effect_with(section.clone(), |section| {
+        let section = section.cast::<web_sys::HtmlElement>();
+        let panel = section.as_ref().and_then(|section| section.parent_element());
+        if let Some((section, panel)) = section.zip(panel) {
+            panel.set_scroll_top(section.offset_top() + RESULTS_PIXELS - panel.client_height());
+        }
+    });
     let Some(results) = batch.results() else { return html! {} };
     let (experiment, is_until) =
         (results.experiment, matches!(results.experiment.measure, Measure::Until(_)));
@@ -85,7 +96,7 @@ pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
         html! { <li><button class="button" onclick={open.reform(move |_| run)}>{ text }</button></li> }
     };
     html! {
-        <section class="results" aria-label="Results">
+        <section ref={section} class="results" aria-label="Results">
             { progress(batch, send) }
             <div class="actions">
                 if is_until { { switch("segments small", "What to plot", &[(true, "How often"), (false, "How soon")], *wants_share, &setter(&wants_share)) } }
@@ -98,7 +109,7 @@ pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
             if let Some((count, why)) = results.errors() {
                 <p class="problem">{ counted(count, "run") }{ " could not be measured. The first: " }{ message(why) }</p>
             }
-            <h3>{ title }{ " " }<code>{ measured }</code></h3>
+            <h2>{ title }{ " " }<code>{ measured }</code></h2>
             { Plot { results, summaries: &summaries, shows_share, chosen: *chosen, open: &open }.view() }
             if let Some(point) = *chosen {
                 <ul class="runs" aria-label="Runs of the chosen point">{ for results.samples(point).take(MOST_RUNS).map(run) }</ul>
