@@ -19,7 +19,9 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,
 ) {
-  return Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  return made;
 }
 
 function form(view: EditorView, position: number, name: string) {
