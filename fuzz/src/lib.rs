@@ -21,7 +21,7 @@ pub fn exercise(mut world: World) {
         world.events().iter().for_each(|event| drop(world.describe(event)));
     }
     world.memories();
-    assert_eq!(World::resume(&world.save()).unwrap().hash(), world.hash());
+    assert_eq!(World::restore(&world.save()).unwrap().hash(), world.hash());
 }
 
 /// Changes one node of `json` for every four bytes. Changing its text instead would nearly always

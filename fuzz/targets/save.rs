@@ -17,7 +17,7 @@ static MOMENTS: LazyLock<[[Value; 2]; 3]> = LazyLock::new(|| {
 });
 
 fn resume(text: &str) {
-    World::resume(text).into_iter().for_each(exercise);
+    World::restore(text).into_iter().for_each(exercise);
 }
 
 fn remember(text: &str) {
