@@ -99,6 +99,7 @@ test("no view, tab or dialog has a serious accessibility fault in either theme",
   }
   for (const view of (await buttonsOf("View").all()).slice(1)) {
     await view.click();
+    if ((await view.innerText()) === "Code") await expect(sandbox.editor).toBeVisible();
     await audit(await view.innerText(), ".app > :not(.top-bar, .side, .transport)");
   }
   for (const opener of await page.locator(".top-bar [aria-haspopup=dialog], .top-bar [aria-label^=Keyboard]").all()) {
@@ -107,6 +108,10 @@ test("no view, tab or dialog has a serious accessibility fault in either theme",
     await audit(await page.getByRole("dialog").getByRole("heading").first().innerText(), "dialog");
     await sandbox.press("Close");
   }
+
+  await page.locator("#file-picker").setInputFiles("tests/maps/yard.map");
+  await expect(page.getByRole("dialog").locator("canvas")).toBeVisible();
+  await audit("Import", "dialog");
 
   await page.goto("?lesson=states&step=5");
   for (const button of ["Give me a hint", "Check my answer"]) await sandbox.press(button);

@@ -70,7 +70,7 @@ pub fn is_shortcut(event: &KeyboardEvent) -> bool {
 }
 
 fn press(event: &KeyboardEvent, model: &Model, held: &mut BTreeSet<usize>) -> Option<Action> {
-    if event.key() == "Escape" && target_is(event, "textarea, input") {
+    if event.key() == "Escape" && target_is(event, "textarea, input, [role=application]") {
         let _ = event.target()?.unchecked_into::<HtmlElement>().blur();
     }
     if !is_shortcut(event) {

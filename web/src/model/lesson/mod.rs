@@ -94,7 +94,10 @@ impl Model {
                 }
             }
             (Study::Hint, _) => sitting.attempt_mut().hints += 1,
-            (Study::Solve, Some(challenge)) => self.answer(&step.with(&challenge.solution)),
+            (Study::Solve, Some(challenge)) => {
+                self.answer(&step.with(&challenge.solution));
+                self.update(Action::Settle);
+            }
             (Study::StartOver, _) => {
                 sitting.attempt_mut().answers.clear();
                 let position = sitting.position;
@@ -202,6 +205,7 @@ impl Model {
 
     /// Keeps the lesson in step with whatever else has changed the text, or opened another.
     pub(super) fn follow_text(&mut self) {
+        self.course.problem.take_if(|_| self.dialog != Some(Dialog::Lessons));
         let is_open = matches!(self.document.source, Source::Lesson(_));
         if self.course.sitting.take_if(|_| !is_open).is_some() {
             (self.overlays, self.shows_belief) = (Overlays::default(), false);
