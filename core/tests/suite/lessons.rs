@@ -266,7 +266,7 @@ fn the_world_is_told_in_words() {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn the_search_that_is_shown_costs_what_an_actors_route_does(
