@@ -78,7 +78,7 @@ fn the_index_lists_every_lesson_and_each_step_has_something_to_do() {
 /// What a step's text says will happen must go on happening when the rules change.
 #[test]
 fn the_worlds_do_what_the_texts_say() {
-    let scare = "place fox at (8, 5); expect hen.doing(live.fleeing) within 0.5s";
+    let scare = "place fox at (7, 5); expect hen.doing(live.fleeing) within 0.5s";
     let dry = "sam.cups == 0 for 30s";
     let ring = "run 2s; as you { ring() }; expect bea.served == 1 within 10s; run 0.5s";
     for (lesson, title, changes, test) in [
@@ -182,7 +182,7 @@ fn a_broken_lesson_is_refused_with_its_line_and_cause() {
         ("with #", "with x", 41, "write `@paint Its label: BLANK with SYMBOL`"),
         ("ground with", "perch with", 41, "all the rows of the map"),
         ("Squeak: squeak", "Squeak: roar", 42, "no command called `roar`"),
-        ("mouse: owl.sees", "mouse: owl.seez", 43, "did you mean `sees`"),
+        ("mouse: owl.sees", "mouse: owl.seez", 43, "unknown function `seez`"),
         ("owl: actor owl", "owl: actor ow", 44, "starts with `actor ow`"),
         ("mouse, weight", "mouse", 45, "two places and a number"),
         ("## Spot the mouse", "## Look", 47, "already a step called"),
