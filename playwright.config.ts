@@ -28,6 +28,8 @@ export default defineConfig({
     { name: "journeys", testMatch: "*.spec.ts" },
     { name: "package", testDir: "bindings/tests" },
     { name: "seek", testMatch: "seek.bench.ts" },
+    { name: "frames", testMatch: "frames.bench.ts" },
+    { name: "load", testMatch: "load.bench.ts" },
     { name: "screenshot", testMatch: "screenshot.ts" },
   ],
 });

@@ -72,3 +72,11 @@ test("nothing overflows sideways on a phone", async ({ page, sandbox }) => {
     expect.soft(overflowing, view).toEqual([]);
   }
 });
+
+test("the page works before the second half of its code has come", async ({ page, sandbox }) => {
+  // Only the download in the background is held up.
+  await page.route("**/*_rest.wasm", (route) => (route.request().resourceType() === "fetch" ? undefined : route.continue()));
+  await sandbox.open("sentry");
+  await sandbox.press("Share");
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#link=1\./);
+});

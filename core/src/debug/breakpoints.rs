@@ -125,6 +125,24 @@ impl Breakpoint {
         }
     }
 
+    /// The same breakpoint once the text is edited. None if its line is gone.
+    pub fn after_edit(self, old: &str, new: &str) -> Option<Self> {
+        let Self::Line(line) = self else { return Some(self) };
+        let [old, new]: [Vec<_>; 2] = [old, new].map(|text| text.lines().map(str::trim).collect());
+        let index = line.checked_sub(1)? as usize;
+        let wanted = old.get(index)?;
+        // Of several lines that read the same, it is the one with the most of its neighbours.
+        let likeness = |&at: &usize| {
+            let same = |(a, b): &(&&str, &&str)| a == b;
+            let above = old[..index].iter().rev().zip(new[..at].iter().rev()).take_while(same);
+            above.count() + old[index..].iter().zip(&new[at..]).take_while(same).count()
+        };
+        let copies = |lines: &[&str]| lines.iter().filter(|&line| line == wanted).count();
+        let is_rewritten = old.len() == new.len() && copies(&new) < copies(&old);
+        let moved = (0..new.len()).filter(|&at| new[at] == *wanted).max_by_key(likeness);
+        Some(Self::Line(if is_rewritten { line } else { moved? as u32 + 1 }))
+    }
+
     pub fn on_line(&self) -> Option<u32> {
         if let Self::Line(line) = self { Some(*line) } else { None }
     }

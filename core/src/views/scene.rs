@@ -1,6 +1,6 @@
 //! The shapes and captions that are drawn over the map.
 
-use crate::base::geometry::normal;
+use crate::base::geometry::{direction, normal};
 use crate::base::{EntityId, Point, Span};
 use crate::eval::Reader;
 use crate::map::{Cell, line};
@@ -61,9 +61,23 @@ pub fn cone(eye: &Eye, from: Point, lines: &Sightlines) -> Vec<Point> {
     (width < 360.0).then_some(from).into_iter().chain(angles.into_iter().map(ray)).collect()
 }
 
-/// Whether a cone is a plain slice of a circle, which is much cheaper to draw.
-pub fn is_unclipped(reader: Reader, eye: &Eye, lines: &Sightlines) -> bool {
-    eye.bounds.within(reader.state.grid.area()) == eye.bounds && lines.is_open(eye.bounds)
+/// A cone cast with only so many even steps round its rim, for when it is drawn too small for its
+/// corners to show.
+pub fn rough_cone(
+    eye: &Eye,
+    from: Point,
+    lines: &Sightlines,
+    steps: u32,
+) -> impl Iterator<Item = Point> {
+    let turn = direction(2.0 * eye.half_width / f64::from(steps));
+    let mut way = direction(eye.gaze - eye.half_width) * eye.range.min(1e4);
+    let ray = move |_| {
+        let hit = line::cast(from, from + way, |cell| lines.is_opaque(cell));
+        let end = from + way * hit.map_or(1.0, |hit| hit.share);
+        way = Point::new(way.x * turn.x - way.y * turn.y, way.x * turn.y + way.y * turn.x);
+        end
+    };
+    (eye.half_width < 180.0).then_some(from).into_iter().chain((0..=steps).map(ray))
 }
 
 /// Where an actor last sensed the creatures that it does not see now, and the things that have

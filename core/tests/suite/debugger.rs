@@ -79,7 +79,7 @@ fn open_every_view(world: &World, me: EntityId, other: EntityId, trace: &Trace) 
         views::wants(reader, me),
         views::stat_sheet(reader, me),
         views::cone(&eye, at, &lines),
-        views::is_unclipped(reader, &eye, &lines),
+        views::rough_cone(&eye, at, &lines, 8).count(),
         views::ghosts(reader, me, true).count(),
         views::paused_at(reader, me).count(),
         views::route(reader, me),
@@ -442,4 +442,14 @@ fn what_ran_only_in_a_replaced_future_counts_as_never_run() {
     chronicle.cut_after(600);
     let found = warnings(world.reader(), &chronicle);
     assert_eq!(found[0].text, "The state `nap.up` has not run in 1min");
+}
+
+#[test]
+fn a_line_breakpoint_follows_its_line_through_an_edit() {
+    let old = "goal a {\nwait 1s\nsay 1\n}\ngoal b {\nwait 1s\n}";
+    let moved = |line, new: &str| Breakpoint::Line(line).after_edit(old, new)?.on_line();
+    let longer = format!("// One\n// Two\n{}", old.replace("wait", "  wait"));
+    assert_eq!([2, 3, 6].map(|line| moved(line, &longer)), [Some(4), Some(5), Some(8)]);
+    assert_eq!(moved(2, &old.replacen("1s", "2s", 1)), Some(2));
+    assert_eq!([3, 6].map(|line| moved(line, &old.replace("say 1\n", ""))), [None, Some(5)]);
 }

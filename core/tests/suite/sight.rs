@@ -2,7 +2,7 @@
 
 use glassmind::unstable::map::Cell;
 use glassmind::unstable::senses::{Eye, Sightlines};
-use glassmind::unstable::views::cone;
+use glassmind::unstable::views::{cone, rough_cone};
 use glassmind::{Point, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -106,6 +106,18 @@ proptest! {
             prop_assert!(!sees || side(cell_index(a)) == side(cell_index(b)), "{a} sees {b}");
         }
     }
+}
+
+#[test]
+fn a_rough_cone_sweeps_from_edge_to_edge_and_stops_at_walls() {
+    let world = world(
+        "map open 20 by 9\nactor bob : creature at (2, 4) facing east { vision 180 range 6 }",
+    );
+    let (reader, from) = (world.reader(), Point::new(2.0, 4.0));
+    let lines = Sightlines::new(reader, |_, _| {});
+    let eye = Eye::of(reader, reader.entity(id(&world, "bob")), &lines);
+    let outline: Vec<_> = rough_cone(&eye, from, &lines, 2).collect();
+    assert_eq!(outline, [from, Point::new(2.0, 8.5), Point::new(8.0, 4.0), Point::new(2.0, -0.5)]);
 }
 
 #[test]

@@ -8,7 +8,8 @@ use glassmind::{EntityId, Point};
 use super::Picture;
 use crate::model::{Appearance, Pose};
 
-/// Below this radius in pixels, a body is a plain dot.
+/// Below these radii in pixels, a creature is a square dot, and a body has no icon.
+const DOT_RADIUS: f64 = 2.5;
 const ICON_RADIUS: f64 = 6.0;
 /// In pixels, from one bar over a head to the next.
 pub(super) const BAR_SPACING: f64 = 7.0;
@@ -40,6 +41,7 @@ pub(super) fn paint(picture: &Picture) {
     let mut figures: Vec<_> =
         picture.figures.iter().filter(|(_, pose)| picture.camera.shows(pose.at, 1.0)).collect();
     figures.sort_by_key(|(entity, _)| height(entity));
+    let mut ink = None;
     for &(entity, pose) in figures {
         let (look, radius) = (Appearance::of(reader, entity.id), radius(picture, entity.id));
         if picture.is_selected(entity.id) {
@@ -50,7 +52,17 @@ pub(super) fn paint(picture: &Picture) {
                 picture.px(1.5),
             );
         }
+        // A crowd is thousands of dots in a few colours, so each costs a single call.
+        let last_ink = ink.take().filter(|_| !picture.is_selected(entity.id));
         match reader.kind(entity.id).root {
+            Root::Creature if radius < picture.px(DOT_RADIUS) => {
+                if last_ink != Some(look.colour) {
+                    picture.pen.ink(look.colour, 1.0);
+                }
+                let (corner, side) = (pose.at - Point::new(radius, radius), 2.0 * radius);
+                picture.pen.context.fill_rect(corner.x, corner.y, side, side);
+                ink = Some(look.colour);
+            }
             Root::Creature => creature(picture, entity, pose, look, radius),
             Root::Item => badge(picture, pose.at, look, radius),
             Root::Furniture => furniture(picture, entity, pose.at, look, radius),
@@ -66,12 +78,6 @@ pub(super) fn paint(picture: &Picture) {
 /// A disc with a point on the side that it faces.
 fn creature(picture: &Picture, entity: &Entity, pose: Pose, look: Appearance, radius: f64) {
     let pen = picture.pen;
-    if radius < picture.px(2.5) {
-        pen.shape()
-            .rect(pose.at - Point::new(radius, radius), Point::new(radius, radius) * 2.0)
-            .fill(look.colour, 1.0);
-        return;
-    }
     pen.shape().circle(pose.at, radius);
     if entity.is_alive() {
         let corner = |turn: f64, reach: f64| pose.at.offset(pose.heading + turn, radius * reach);

@@ -5,12 +5,15 @@ use glassmind::unstable::senses::{Eye, Sightlines};
 use glassmind::unstable::views;
 use glassmind::unstable::world::{Entity, Role};
 
-use super::{Picture, bodies};
+use super::{Picture, bodies, ground};
 use crate::model::{Appearance, Pose};
 
 /// With more actors than this in view, only the selected one's cone is drawn.
 const MOST_CONES: usize = 1500;
-/// The same for routes and feelers.
+/// With more than this, the others' cones are cast roughly, with a ray to every few pixels of rim.
+const MOST_EXACT_CONES: usize = 60;
+const RIM_PIXELS: f64 = 6.0;
+/// With more actors than this in view, only the selected one's route and feelers are drawn.
 const MOST_DETAILS: usize = 60;
 
 /// The living in view, or only the selected one if they are more than `most`.
@@ -36,11 +39,24 @@ pub(super) fn paint_cones(picture: &Picture) {
     // Many cones lie over each other, so each is fainter.
     let faint = (0.3 / (viewers.len() as f64).sqrt()).clamp(0.02, 0.12);
     let map_area = (reader.state.grid.width() * reader.state.grid.height()) as f64;
+    let is_crowded = viewers.len() > MOST_EXACT_CONES;
+    // With the map's edge as the limit, a cone in the open is a plain slice of a circle.
+    pen.context.save();
+    ground::outline(picture, reader.state.grid.area(), 0.0);
+    pen.context.clip();
+    let mut ink = None;
     for (entity, pose) in viewers {
         let mut eye = Eye::of(reader, entity, &lines);
         eye.gaze = pose.gaze;
-        if views::is_unclipped(reader, &eye, &lines) {
+        let is_selected = picture.is_selected(entity.id);
+        if !picture.camera.shows(pose.at, eye.range) {
+            continue;
+        } else if lines.is_open(eye.bounds) {
             pen.shape().sector(pose.at, eye.range, eye.gaze, eye.half_width);
+        } else if is_crowded && !is_selected {
+            let rim = eye.range * 2.0 * eye.half_width.to_radians();
+            let steps = (rim / picture.px(RIM_PIXELS)).min(48.0).max(eye.half_width / 15.0);
+            pen.shape().line(views::rough_cone(&eye, pose.at, &lines, steps as u32 + 1));
         } else {
             pen.shape().polygon(views::cone(&eye, pose.at, &lines));
         }
@@ -48,12 +64,18 @@ pub(super) fn paint_cones(picture: &Picture) {
         // One that takes in much of the map would dye it all.
         let share_of_map = eye.range * eye.range * eye.half_width.to_radians() / map_area;
         let strength = (0.2 / share_of_map).clamp(0.2, 1.0);
-        if picture.is_selected(entity.id) {
-            pen.fill(colour, 0.22 * strength.sqrt()).stroke(colour, 0.8, picture.px(1.25));
-        } else {
-            pen.fill(colour, faint * strength);
+        let wanted = (colour, if is_selected { 0.22 * strength.sqrt() } else { faint * strength });
+        // Handing the browser a colour costs more than the cone does.
+        if ink.replace(wanted) != Some(wanted) {
+            pen.ink(wanted.0, wanted.1);
+        }
+        pen.context.fill();
+        if is_selected {
+            pen.stroke(colour, 0.8, picture.px(1.25));
+            ink = None;
         }
     }
+    pen.context.restore();
 }
 
 pub(super) fn paint_routes(picture: &Picture) {

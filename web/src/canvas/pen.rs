@@ -129,7 +129,8 @@ impl Pen {
         let _ = self.context.set_line_dash(&Array::new());
     }
 
-    fn ink(&self, colour: &str, alpha: f64) -> &CanvasRenderingContext2d {
+    /// Sets what the next shapes are filled with.
+    pub fn ink(&self, colour: &str, alpha: f64) -> &CanvasRenderingContext2d {
         self.context.set_global_alpha(alpha);
         self.context.set_fill_style_str(colour);
         &self.context

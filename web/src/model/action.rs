@@ -113,6 +113,7 @@ impl Model {
             None => self.update(action),
         }
         self.follow_text();
+        self.move_breakpoints();
     }
 
     pub fn update(&mut self, action: Action) {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use glassmind::unstable::base::time;
+use glassmind::unstable::base::{Text, time};
 use glassmind::unstable::debug::{Breakpoint, Chronicle, EventKind, Hit, Probe};
 use glassmind::unstable::program::Value;
 use glassmind::unstable::timeline::{Trace, difference};
@@ -19,6 +19,8 @@ const PATIENCE: u64 = 3000;
 pub struct Debugger {
     pub chronicle: Chronicle,
     pub breakpoints: Vec<Breakpoint>,
+    /// The scenario whose lines the breakpoints are on.
+    pub(super) text: Text,
     pub watches: Vec<Probe>,
     /// Actors that keep their lanes when another is selected.
     pub pinned: Vec<EntityId>,
@@ -92,6 +94,7 @@ impl Model {
 
     /// Asking for one that is already set takes it away.
     pub(super) fn toggle_breakpoint(&mut self, stop: Stop) {
+        self.move_breakpoints();
         let (world, program) = (self.world(), self.reader().program);
         let made = match stop {
             Stop::Line(line) => Breakpoint::line(program, &line),
@@ -105,6 +108,17 @@ impl Model {
             Ok((Some(index), _)) => drop(list.remove(index)),
             Ok((None, made)) => list.push(made),
             Err(why) => self.complain(format!("No breakpoint set: {why}.")),
+        }
+    }
+
+    /// Keeps line breakpoints on their lines, when an edit or a seek has changed the running text.
+    pub(super) fn move_breakpoints(&mut self) {
+        let Debugger { breakpoints, text, .. } = &mut self.debugger;
+        let new = &self.timeline.world().reader().program.scenario.text;
+        if !Text::ptr_eq(text, new) {
+            *breakpoints =
+                breakpoints.drain(..).filter_map(|it| it.after_edit(text, new)).collect();
+            *text = new.clone();
         }
     }
 

@@ -168,8 +168,9 @@ impl Model {
     /// Begins a new run, with the same actor selected if it is still there.
     fn start(&mut self, world: World, memories: Option<String>) {
         let name = self.selected.map(|id| self.reader().entity(id).name.clone());
-        let Debugger { breakpoints, watches, pinned, .. } = std::mem::take(&mut self.debugger);
-        self.debugger = Debugger { breakpoints, watches, pinned, ..Debugger::default() };
+        let Debugger { breakpoints, text, watches, pinned, .. } =
+            std::mem::take(&mut self.debugger);
+        self.debugger = Debugger { breakpoints, text, watches, pinned, ..Debugger::default() };
         let first_npc = world.entities().find(|body| body.is_creature() && !body.is_player());
         self.selected = name
             .and_then(|name| world.entity(&name))

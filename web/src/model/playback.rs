@@ -172,6 +172,7 @@ impl Model {
         self.trace = lookout.trace.filter(|_| std::ptr::eq(text.code(), self.reader().program));
         self.timeline.align_old_run();
         let (has_decided, hit) = findings.unwrap_or_default();
+        self.move_breakpoints();
         self.after_tick(lookout.hit.or(hit), has_decided);
         if !was_over && self.reader().state.ending.is_some() {
             self.playback.is_playing = false;
@@ -203,6 +204,7 @@ impl Model {
         }
         self.playback.seeking = None;
         self.timeline.align_old_run();
+        self.move_breakpoints();
         self.replot();
     }
 }

@@ -30,6 +30,16 @@ pub fn Dialogs() -> Html {
             let _ = opener.map(|opener| opener.unchecked_into::<HtmlElement>().focus());
         }
     });
+    // On a busy page a dialog can close and open again with no effect run in between.
+    use_effect({
+        let element = element.clone();
+        move || {
+            _ = element
+                .cast::<HtmlDialogElement>()
+                .filter(|it| !it.open())
+                .map(|it| it.show_modal())
+        }
+    });
     let (title, content) = match dialog {
         None => return html! {},
         Some(Dialog::Gallery) => ("Scenarios", html! { <Scenarios /> }),

@@ -1,0 +1,175 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expect, Sandbox, test } from "./sandbox.ts";
+
+const YARD = 'title "Café «Двор»"\nmap open 12 by 8\nactor bob : creature at (2, 2) { pursue wander() }\n';
+
+async function own(page: Page) {
+  await page.getByTitle("Scenarios").click();
+  return page.getByRole("list", { name: "Your scenarios" }).getByRole("listitem");
+}
+
+async function downloaded(page: Page, start: () => Promise<void>) {
+  const [download] = await Promise.all([page.waitForEvent("download"), start()]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
+
+/** The open scenario's text, by way of a download. */
+async function textOf(sandbox: Sandbox) {
+  await sandbox.page.getByTitle("Scenarios").click();
+  const { text } = await downloaded(sandbox.page, () => sandbox.press("Download this one"));
+  await sandbox.press("Close");
+  return text;
+}
+
+async function type(sandbox: Sandbox, text: string) {
+  await sandbox.press("Code");
+  await sandbox.setText(text);
+}
+
+async function pick(page: Page, name: string, buffer: Buffer) {
+  await page.getByTitle("Scenarios").click();
+  const open = page.getByRole("button", { name: "Open a file" });
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), open.click()]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
+}
+
+test("broken text outlives a reload and a visit to its example", async ({ page, sandbox }) => {
+  await sandbox.load(YARD);
+  const broken = `${YARD}goal half_written {`;
+  await type(sandbox, broken);
+  await page.reload();
+  await expect(sandbox.notice).toContainText("This text has errors");
+  await expect(sandbox.summary.getByRole("heading")).toHaveText("bob");
+  expect(await textOf(sandbox)).toBe(broken);
+
+  await sandbox.open("sentry");
+  expect(await textOf(sandbox)).toBe(readFileSync("static/examples/sentry.glass", "utf8"));
+  await page.goto(".");
+  expect(await textOf(sandbox)).toBe(broken);
+  await expect(await own(page)).toHaveCount(1);
+});
+
+test("a new scenario can be renamed, duplicated and deleted", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  const rows = await own(page);
+  await sandbox.press("New scenario");
+  await expect(sandbox.canvas).toHaveAttribute("aria-label", /24 by 16/);
+
+  const title = '<i>"Night" {watch}</i>';
+  await own(page);
+  await sandbox.press("Rename My scenario");
+  await page.keyboard.type(title);
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveTitle(`${title} · Glassmind`);
+  await sandbox.press(`Duplicate ${title}`);
+  await expect(rows.locator("strong")).toHaveText([`${title} (copy)`, title]);
+  await sandbox.press(`Delete ${title}`);
+  await sandbox.press("Delete");
+  await page.reload();
+  await expect((await own(page)).locator("strong")).toHaveText([`${title} (copy)`]);
+});
+
+test("two tabs that edit one scenario both keep their text", async ({ page, context, sandbox }) => {
+  await sandbox.load(YARD);
+  const second = new Sandbox(await context.newPage());
+  await second.page.goto(page.url());
+  await second.press("Pause");
+  await type(second, `${YARD}// second`);
+  await type(sandbox, `${YARD}// first`);
+  await expect(sandbox.notice).toContainText("Another tab");
+  for (const [tab, comment] of [[sandbox, "first"], [second, "second"]] as const) {
+    await tab.page.reload();
+    expect(await textOf(tab)).toBe(`${YARD}// ${comment}`);
+  }
+});
+
+test("a file opens alike however it was saved, picked or dropped", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  const windows = `\ufeff${YARD.replaceAll("\n", "\r\n")}`;
+  await pick(page, "yard.glass", Buffer.from(windows, "utf16le"));
+  await expect(page).toHaveTitle("Café «Двор» · Glassmind");
+  expect(await textOf(sandbox)).toBe(YARD);
+
+  await pick(page, "photo.glass", readFileSync("docs/screenshot.png"));
+  await expect(sandbox.notice).toContainText("photo.glass is not text");
+
+  await sandbox.open("sentry");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const carried = new DataTransfer();
+    carried.items.add(new File([text], "yard.GLASS"));
+    return carried;
+  }, windows);
+  await sandbox.canvas.dispatchEvent("drop", { dataTransfer });
+  await expect(page).toHaveTitle("Café «Двор» · Glassmind");
+  await expect(await own(page)).toHaveCount(1);
+  const file = await downloaded(page, () => sandbox.press("Download Café «Двор»"));
+  expect(file).toEqual({ name: "yard.glass", text: YARD });
+});
+
+const STORAGE_FAULTS = {
+  full: () => {
+    for (let size = 1 << 22, key = 0; size > 0; key++) {
+      try {
+        localStorage.setItem(`ballast ${String(key)}`, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  },
+  blocked: () => {
+    Object.defineProperty(window, "localStorage", {
+      get: () => {
+        throw new DOMException("blocked", "SecurityError");
+      },
+    });
+  },
+};
+
+for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
+  test(`${fault} storage gives a warning and a download`, async ({ page, sandbox }) => {
+    await page.addInitScript(cause);
+    await sandbox.load(YARD);
+    const warning = page.getByRole("alert").filter({ hasText: "Not saved" });
+    expect((await downloaded(page, () => warning.getByRole("button").click())).text).toBe(YARD);
+
+    // Nor is the text lost by looking at something else.
+    await own(page);
+    await page.getByRole("button", { name: "The heist" }).click();
+    await (await own(page)).getByText("not saved").click();
+    expect(await textOf(sandbox)).toBe(YARD);
+  });
+}
+
+test("the first stored format opens, and a newer one is left alone", async ({ page, sandbox }) => {
+  const first = readFileSync("tests/formats/scenario-1.json", "utf8");
+  const newer = first.replace('"glassmind_scenario":1', '"glassmind_scenario":2');
+  await sandbox.open("sentry");
+  await page.evaluate((stored) => Object.assign(localStorage, stored).length, {
+    "glassmind.scenario.a": first,
+    "glassmind.scenario.b": newer,
+  });
+  await page.goto("?scenario=a");
+  await expect(page).toHaveTitle("The yard · Glassmind");
+  expect(await textOf(sandbox)).toMatch(/goal \{$/);
+  await page.goto("?scenario=b");
+  await expect(sandbox.notice).toContainText("a newer Glassmind");
+  expect(await page.evaluate(() => localStorage.getItem("glassmind.scenario.b"))).toBe(newer);
+});
+
+test("a page that breaks offers the user's text", async ({ context }) => {
+  // A page of its own, on which errors are expected.
+  const sandbox = new Sandbox(await context.newPage());
+  await sandbox.load(YARD);
+  await type(sandbox, `${YARD}// not applied`);
+  await sandbox.page.evaluate(() => {
+    CanvasRenderingContext2D.prototype.beginPath = () => {
+      throw new Error("the canvas is <b>gone</b>");
+    };
+  });
+  await sandbox.step();
+  const rescue = sandbox.page.getByRole("dialog", { name: "Glassmind has stopped" });
+  await expect(rescue).toContainText("the canvas is <b>gone</b>");
+  const file = await downloaded(sandbox.page, () => rescue.getByText("Download my scenario").click());
+  expect(file.text).toBe(`${YARD}// not applied`);
+});
