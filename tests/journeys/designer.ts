@@ -17,7 +17,13 @@ export class Designer {
     await this.sandbox.open("sentry");
     await this.sandbox.page.getByTitle("Scenarios").click();
     await this.sandbox.press("New scenario");
+    await this.sandbox.press("Pause");
     await expect(this.form).toContainText("Nothing is selected");
+  }
+
+  /** By the top bar, since the inspector has a Goals tab too. */
+  async show(view: string) {
+    await this.press(this.sandbox.page.getByRole("group", { name: "View" }), view);
   }
 
   state(name: string) {
@@ -76,7 +82,7 @@ export class Designer {
   async text(back: string) {
     await this.sandbox.press("Code");
     const text = await this.sandbox.text();
-    await this.sandbox.press(back);
+    await this.show(back);
     return text;
   }
 }

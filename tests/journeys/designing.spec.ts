@@ -24,7 +24,7 @@ test("a guard is built by mouse from an empty scenario, run, and sent as a link"
   await designer.press(designer.form, "npc");
   await designer.enter("guard");
 
-  await sandbox.press("Goals");
+  await designer.show("Goals");
   await sandbox.press("New goal");
   await designer.enter("keep watch");
   await designer.press(designer.state("starting"), "starting");
@@ -53,7 +53,7 @@ test("a guard is built by mouse from an empty scenario, run, and sent as a link"
     await expect(designer.arrow(`To ${state}: ${by} (taken last)`)).toBeVisible();
   };
   await sandbox.press("Reset");
-  if (await sandbox.button("Pause").isVisible()) await sandbox.press("Pause");
+  
   await reaches("patrolling", "start");
   await sandbox.drag([18, 13], [11, 4]);
   await reaches("chasing", "sees(hero)");
@@ -82,7 +82,7 @@ test("the map, goal and code editors change one text, and share one history", as
   await sandbox.drag([10, 5], [13, 5]);
   await sandbox.drag([7.3, 5], [6, 1]);
   await designer.turn(designer.form.getByRole("button", { name: "Speed 2" }), 32);
-  await sandbox.press("Goals");
+  await designer.show("Goals");
   await designer.turn(designer.state("walking").getByRole("button", { name: "after 2s" }), -32);
   await sandbox.drag([3, 9], [15, 9]);
   const changed = YARD.replace("(3, 5) {", "(6, 5) facing north {\n  speed 2.5")
@@ -146,7 +146,7 @@ test("the map is painted, resized and furnished, and forms make kinds, factions 
 test("a sub-goal opens and is copied, and what is typed in place is checked and stays text", async ({ sandbox, page }) => {
   const designer = new Designer(sandbox);
   await sandbox.load(YARD);
-  await sandbox.press("Goals");
+  await designer.show("Goals");
   await designer.addStep("walking", 'say "Halt!"');
   await designer.press(designer.state("walking"), '"Halt!"');
   await designer.enter('<img src=x> "{you}"');

@@ -8,6 +8,7 @@ mod hash;
 mod ids;
 pub mod limits;
 mod span;
+mod splice;
 pub mod time;
 pub mod words;
 
@@ -19,6 +20,7 @@ pub use hash::fingerprint;
 pub(crate) use ids::id;
 pub use ids::{EntityId, Id, Table};
 pub use span::{Location, Origin, Source, Span};
+pub use splice::Splice;
 pub use time::Ticks;
 
 /// Text that is cheap to copy.

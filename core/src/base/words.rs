@@ -2,6 +2,9 @@
 
 /// The form in which names and keys are compared: they ignore letter case.
 pub fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
     // Going through upper case also equates ß with SS, and both Greek small sigmas.
     name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }

@@ -141,7 +141,7 @@ impl Sheet {
         Some(self.replace_bytes(start.into()..end.into(), ""))
     }
 
-    /// The optional parts of a goal or an effect.
+    /// The optional parts of a goal or an effect, and what can be made of a kind.
     fn parts_of_declaration(&self, line: &Node) -> Vec<Offer> {
         let (Some(name), values) = (line.first_child(), Values::at(self, line)) else {
             return Vec::new();
@@ -154,6 +154,10 @@ impl Sheet {
                 None => Edit::insert(bytes(&name).end, &format!("({parameter})")),
             };
             return vec![Offer::edit("Add", "A parameter", edit)];
+        }
+        if line.kind() == Syntax::Kind {
+            let crowd = self.declare(Syntax::Crowd, &format!("crowd 10 {name} anywhere"));
+            return vec![Offer::edit("Add", "A crowd of these", crowd)];
         }
         let Some(outputs) = line.child(Syntax::Outputs) else { return Vec::new() };
         let timing = line.child(Syntax::Timing);

@@ -1,14 +1,14 @@
 //! A declaration as a form.
 
 use super::dial::is_literal;
-use super::parts::quoted;
+
 use super::phrase::{self, Piece, Row};
 use super::scope::is_named;
 use super::{Declaration, Dial, Edit, Offer, Sheet, comment_above, lines_of, name_of};
 use crate::base::words::{fold, number};
 use crate::effects::english::English;
 use crate::program::{Attribute, Kind, Looks, Root, Stat, Value};
-use crate::syntax::{Node, NodeExt, Syntax};
+use crate::syntax::{Node, NodeExt, Syntax, quoted};
 
 const GAUGES: [(Stat, &str); 8] = [
     (Stat::Hp, "Health"),

@@ -1,5 +1,7 @@
 //! The one undo history, which every editor shares because each only changes the text.
 
+use crate::base::Splice;
+
 /// How a change was made. One that follows another of a flowing kind may join it as one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
@@ -8,6 +10,7 @@ pub enum Stroke {
     Dragging,
 }
 
+/// Only what differs is kept of each step, since a text may hold a large map.
 #[derive(Default)]
 pub struct History {
     past: Vec<Splice>,
@@ -16,46 +19,20 @@ pub struct History {
     open: Option<Stroke>,
 }
 
-/// Turns one text into another. Only what differs is kept, since a text may hold a large map.
-struct Splice {
-    start: usize,
-    removed: usize,
-    inserted: String,
-}
-
-impl Splice {
-    fn between(from: &str, to: &str) -> Self {
-        let shared = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
-            pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
-        };
-        let start = shared(&mut from.chars().zip(to.chars()));
-        let tail = shared(&mut from[start..].chars().rev().zip(to[start..].chars().rev()));
-        Self {
-            start,
-            removed: from.len() - tail - start,
-            inserted: to[start..to.len() - tail].into(),
-        }
-    }
-
-    fn applied_to(&self, text: &str) -> String {
-        [&text[..self.start], &self.inserted, &text[self.start + self.removed..]].concat()
-    }
-
-    fn touches(&self, other: &Self) -> bool {
-        self.start <= other.start + other.removed && other.start <= self.start + self.removed
-    }
-}
-
 impl History {
     pub fn record(&mut self, before: &str, after: &str, stroke: Stroke) {
         let change = Splice::between(before, after);
+        // Both start from `before`.
+        let touches = |last: &Splice| {
+            last.before + change.after <= before.len() && change.before + last.after <= before.len()
+        };
         let joined = self.past.pop_if(|last| match stroke {
             _ if self.open != Some(stroke) => false,
             Stroke::Whole => false,
-            Stroke::Typing => last.touches(&change) && !change.inserted.contains('\n'),
+            Stroke::Typing => touches(last) && !change.inserted.contains('\n'),
             Stroke::Dragging => true,
         });
-        let origin = joined.map(|last| last.applied_to(before));
+        let origin = joined.and_then(|last| last.applied_to(before));
         let origin = origin.as_deref().unwrap_or(before);
         self.open = (origin != after).then_some(stroke);
         self.past.extend(self.open.map(|_| Splice::between(after, origin)));
@@ -86,7 +63,7 @@ impl History {
 }
 
 fn travel(text: &str, from: &mut Vec<Splice>, to: &mut Vec<Splice>) -> Option<String> {
-    let reached = from.pop()?.applied_to(text);
+    let reached = from.pop()?.applied_to(text)?;
     to.push(Splice::between(&reached, text));
     Some(reached)
 }

@@ -6,7 +6,7 @@ use super::values::{Value, Values};
 use super::want::{Want, is_logical, operator};
 use super::{Act, Edit, Offer, Sheet, bytes, word_before};
 use crate::base::Point;
-use crate::syntax::{Node, NodeExt, Syntax, unescape};
+use crate::syntax::{Node, NodeExt, Syntax, quoted, unescape};
 
 const OPERATORS: [&[&str]; 5] = [
     &["<", "<=", ">", ">=", "==", "!="],
@@ -109,6 +109,7 @@ impl Sheet {
             Some(after.is_none() && parameters.get(parent.children().count() - 1)?.is_optional)
         };
         match parent.kind() {
+            Effect if node.kind() == Timing && needs_timing(&parent) => return None,
             Effect => {
                 return Some(bytes(&before?).end..bytes(&after?).start).map(|gap| {
                     let start = self.text()[gap.clone()].find([':', ',']).map_or(0, |at| at + 1);
@@ -139,6 +140,11 @@ impl Sheet {
             old.end = brackets.map_or(old.end, |brackets| bytes(&brackets).end);
         } else if let Some(delay) = node.after("after").filter(|_| !text.starts_with('f')) {
             text += &format!(" after {delay}");
+        }
+        let share = parent.tokens().find(|it| it.text() == "%" && parent.kind() == Syntax::Atom);
+        if let Some(sign) = share.filter(|_| node.kind() == Syntax::Name && text != "hp") {
+            // Other stats have no whole to be a share of.
+            return self.replace(node, &text).and(Edit::put(sign.text_range().into(), ""));
         }
         let words = outer_words(&text);
         let comes_apart = match parent.kind() {
@@ -181,17 +187,14 @@ impl Sheet {
     }
 }
 
-fn is_plain_text(node: &Node) -> bool {
-    node.kind() == Syntax::Text && node.first_child().is_none()
+/// Whether an effect says something that a static one cannot.
+fn needs_timing(effect: &Node) -> bool {
+    let mut parts = effect.descendants().filter(|part| part.kind() != Syntax::Timing);
+    parts.any(|part| ["source", "for", "either", "random"].iter().any(|word| part.has(word)))
 }
 
-pub fn quoted(text: &str) -> String {
-    let escaped = |c| match c {
-        '\n' | '\r' => "\\n".into(),
-        '"' | '“' | '”' | '„' | '{' | '}' | '\\' => format!("\\{c}"),
-        _ => c.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+fn is_plain_text(node: &Node) -> bool {
+    node.kind() == Syntax::Text && node.first_child().is_none()
 }
 
 /// Splits code at the spaces that are outside all brackets and quotes.

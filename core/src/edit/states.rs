@@ -2,7 +2,7 @@
 
 use super::scope::is_named;
 use super::steps::{is_declaration, is_transition};
-use super::values::{Value, Values};
+use super::values::{Value, Values, is_ending};
 use super::want::Want;
 use super::{Act, Edit, Offer, Sheet, Topic, block_of, bytes, enclosing, lines_of, name_of};
 use crate::syntax::{Node, NodeExt, Syntax};
@@ -74,8 +74,12 @@ impl Sheet {
             Offer::of(condition, edit)
         };
         offers.extend(common.into_iter().map(when));
-        for event in values.all(Want::Event).into_iter().filter(|it| it.text != "exit") {
-            let name = format!("on {}", event.text.split('(').next().unwrap_or_default());
+        for event in values.all(Want::Event) {
+            let name = event.text.split('(').next().unwrap_or_default();
+            if is_ending(name) {
+                continue;
+            }
+            let name = format!("on {name}");
             let edit = self.add_line(from, &format!("{name} {{ {goto} }}"));
             offers.push(Offer::of(Value { text: name, ..event }, edit));
         }

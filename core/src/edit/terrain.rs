@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Edit, Sheet};
 use crate::map::{Area, Cell, Grid, Terrain};
-use crate::syntax::{NodeExt, Syntax};
+use crate::syntax::{NodeExt, Syntax, is_quote};
 
 impl Sheet {
     /// Solid ground goes round the places where entities start.
@@ -87,7 +87,7 @@ impl Sheet {
         else {
             return Vec::new();
         };
-        let is_margin = |c: char| c.is_whitespace() || matches!(c, '"' | '“' | '”' | '„');
+        let is_margin = |c: char| c.is_whitespace() || is_quote(c);
         let mut offset = usize::from(token.text_range().start());
         let span = |line: &str| {
             let start = offset + line.len() - line.trim_start_matches(is_margin).len();

@@ -108,6 +108,11 @@ pub struct Values<'a> {
     is_steady: bool,
 }
 
+/// Whether an event comes when a goal can no longer change state.
+pub fn is_ending(event: &str) -> bool {
+    matches!(Trigger::named(event), Some(Trigger::Exit | Trigger::Die))
+}
+
 fn value(group: &'static str, text: String, help: &str) -> Value {
     Value { group, text, help: help.into() }
 }
@@ -295,7 +300,11 @@ impl<'a> Values<'a> {
     }
 
     fn transitions(&self) -> Vec<Value> {
-        let Some(goal) = enclosing(self.at, &[Syntax::Goal]) else { return Vec::new() };
+        let is_too_late =
+            enclosing(self.at, &[Syntax::On]).is_some_and(|it| is_ending(&name_of(&it)));
+        let Some(goal) = enclosing(self.at, &[Syntax::Goal]).filter(|_| !is_too_late) else {
+            return Vec::new();
+        };
         let (all, own) = (states::of(&goal), enclosing(self.at, &[Syntax::State]));
         let others = all.iter().filter(|state| Some(*state) != own.as_ref());
         let mut values: Vec<_> = others.map(|state| value("Then", self.goto(state), "")).collect();
@@ -310,7 +319,19 @@ impl<'a> Values<'a> {
 
     fn events(&self) -> Vec<Value> {
         let is_in_goal = enclosing(self.at, &[Syntax::Goal]).is_some();
-        let events = Trigger::EVENTS.iter().filter(|event| is_in_goal || !event.0.needs_goal());
+        // Another event for a handler must give it the parameters that it uses.
+        let handler =
+            self.at.parent().filter(|it| it.kind() == Syntax::On && self.at.kind() == Syntax::Name);
+        let names = |sort| {
+            let parts =
+                handler.iter().filter_map(|it| it.child(sort)).flat_map(|it| it.descendants());
+            parts.filter(|it| it.kind() == Syntax::Name).map(|it| it.key()).collect::<Vec<_>>()
+        };
+        let (mut needed, used) = (names(Syntax::Params), names(Syntax::Block));
+        needed.retain(|name| used.contains(name));
+        let events = Trigger::EVENTS.iter().filter(|(trigger, _, params, _)| {
+            (is_in_goal || !trigger.needs_goal()) && needed.iter().all(|it| params.contains(&&**it))
+        });
         let written = |name: &str, params: &[&str]| match params {
             [] => name.to_owned(),
             _ => format!("{name}({})", params.join(", ")),

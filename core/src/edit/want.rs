@@ -65,7 +65,7 @@ impl Want {
                     | (Subject, Entity | Kind)
                     | (Class, Kind | Status)
                     | (Group, Room | Faction | List)
-                    | (Number, Duration | Heading)
+                    | (Number, Duration)
             )
     }
 

@@ -7,7 +7,7 @@ use super::{Level, Problem, Walls, base_name};
 use crate::base::limits;
 use crate::base::words::{counted, shorten};
 use crate::map::{Cell, Grid, Terrain};
-use crate::syntax::is_quote;
+use crate::syntax::quoted;
 
 pub struct Import {
     pub text: String,
@@ -49,7 +49,7 @@ impl Level {
     }
 
     fn write(&self, grid: &Grid, plan: &Plan) -> String {
-        let (file, title) = (one_line(base_name(&self.file)), escape(&one_line(&self.title)));
+        let (file, title) = (one_line(base_name(&self.file)), quoted(&one_line(&self.title)));
         let rows: String = grid.rows().map(|row| row + "\n").collect();
         let room = |(name, area): &(String, crate::map::Area)| {
             format!("room {name} from {} to {}\n", point(area.min), point(area.max))
@@ -60,7 +60,7 @@ impl Level {
         };
         let kind = |(name, role): &(String, Role)| format!("kind {name} : {}\n", role.root());
         let mut paragraphs: Vec<String> = vec![
-            format!("// Imported from {file}.\ntitle \"{title}\"\n"),
+            format!("// Imported from {file}.\ntitle {title}\n"),
             format!("map \"\"\"\n{rows}\"\"\"\n"),
             plan.rooms.iter().map(room).collect(),
             plan.routes.iter().map(route).collect(),
@@ -88,10 +88,6 @@ fn point(cell: Cell) -> String {
 
 fn one_line(name: &str) -> String {
     shorten(name, limits::NAME_LENGTH).replace(char::is_control, " ")
-}
-
-fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('{', "\\{").replace(is_quote, "\\\"")
 }
 
 fn tally(plan: &Plan) -> Option<String> {

@@ -9,6 +9,7 @@ use crate::eval::{Reader, Scope};
 use crate::program::builtins::Function;
 use crate::program::{PLAN, Stat, Value};
 use crate::sim::{self, Input, Order};
+use crate::syntax::quoted;
 use crate::syntax::{NodeExt, Syntax, parse};
 use crate::timeline::{Stamped, Timeline};
 use crate::world::{Entity, Role};
@@ -212,16 +213,4 @@ fn sources(reader: Reader, values: &[Value]) -> String {
 
 fn point(Point { x, y }: Point) -> String {
     format!("({x}, {y})")
-}
-
-fn quoted(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for c in text.chars() {
-        match c {
-            '\n' | '\r' => quoted += "\\n",
-            '\\' | '{' | '"' | '“' | '”' | '„' => quoted.extend(['\\', c]),
-            _ => quoted.push(c),
-        }
-    }
-    quoted + "\""
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::limits;
+use crate::base::{Splice, limits};
 use crate::sim::Input;
 use crate::timeline::Stamped;
 
@@ -20,17 +20,11 @@ pub fn write<'a>(mut text: &'a str, inputs: &'a [Stamped]) -> Vec<Change> {
         let Input::Edit(new) = input else {
             return Change { step: *step, input: input.clone(), between: None };
         };
-        let before = common_bytes(text.chars(), new.chars());
-        let after = common_bytes(text[before..].chars().rev(), new[before..].chars().rev());
+        let Splice { before, after, inserted } = Splice::between(text, new);
         text = new;
-        let input = Input::Edit(new[before..new.len() - after].into());
-        Change { step: *step, input, between: Some((before, after)) }
+        Change { step: *step, input: Input::Edit(inserted), between: Some((before, after)) }
     };
     inputs.iter().map(change).collect()
-}
-
-fn common_bytes(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
-    a.zip(b).take_while(|(a, b)| a == b).map(|(same, _)| same.len_utf8()).sum()
 }
 
 /// What the edits take once they are whole again.
@@ -47,10 +41,9 @@ pub fn read(first_text: &str, changes: Vec<Change>) -> Result<Vec<Stamped>, Stri
     for Change { step, mut input, between } in changes {
         if let Input::Edit(new) = &mut input {
             let (before, after) = between.unwrap_or_default();
-            let parts = text.split_at_checked(before).and_then(|(start, rest)| {
-                Some([start, new, rest.get(rest.len().checked_sub(after)?..)?])
-            });
-            text = parts.ok_or("it is damaged: an edit does not fit its text")?.concat();
+            let splice = Splice { before, after, inserted: std::mem::take(new) };
+            text =
+                splice.applied_to(&text).ok_or("it is damaged: an edit does not fit its text")?;
             new.clone_from(&text);
             bytes += text.len();
             if bytes > limits::LINK_BYTES {

@@ -159,6 +159,19 @@ pub fn unescape(characters: &str) -> String {
     text
 }
 
+/// Text as it is written in a scenario, so that [`unescape`] gives it back.
+pub fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            c if is_newline(c) => quoted += "\\n",
+            c if is_quote(c) || c == '\\' || c == '{' => quoted.extend(['\\', c]),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
 pub fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”' | '„')
 }

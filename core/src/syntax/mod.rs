@@ -8,7 +8,7 @@ mod node;
 mod parser;
 
 pub use kind::Syntax;
-pub use lexer::{is_quote, unescape};
+pub use lexer::{is_quote, quoted, unescape};
 pub use node::{Node, NodeExt, Token};
 
 use crate::base::Diagnostic;

@@ -19,7 +19,7 @@ var alarm = false
 status wet
 faction watch { size 3 }
 faction gang
-effect haste: while self is wet and hp < 50%, for 1 ap, gain speed * 2 for 3s and heal self 1
+effect haste: while self is wet and hp < 50%, for 1 ap, gain speed * 2 and heal self 1
 effect thorns: on hurt, harm source 1
 effect aura: gain damage + 1
 kind guard : creature { var mood = 0; member of watch; has haste; on hurt(by) { say "Ow" to by } }

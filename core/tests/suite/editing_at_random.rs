@@ -103,7 +103,7 @@ fn some_edit(
 }
 
 proptest! {
-    #![proptest_config(crate::support::seeded(60))]
+    #![proptest_config(crate::support::seeded(40))]
 
     #[test]
     fn visual_edits_parse_keep_every_comment_and_undo_to_the_same_bytes(

@@ -96,17 +96,18 @@ impl Model {
     fn target(&self, opened: &Opened, at: Point, reach: f64) -> Option<(Grip, Option<String>)> {
         let own = self.handles(opened).into_iter().map(|handle| (handle, None));
         let mut targets: Vec<_> = own.collect();
-        for declaration in opened.declarations.iter().filter(|_| self.view == View::Map) {
-            let (node, name) = (&declaration.node, Some(declaration.name.clone()));
-            if declaration.section == Section::Routes {
-                targets.extend(opened.sheet.handles(node).into_iter().map(|it| (it, name.clone())));
-            } else if node.kind() == Syntax::Entity {
-                let start = opened.blueprint.starts.iter().find(|it| it.name == declaration.name);
-                let now = self.world().entity(&declaration.name).map(|body| body.position());
-                let places = start.into_iter().flat_map(|start| [start.at].into_iter().chain(now));
-                targets.extend(
-                    places.map(|at| (Handle { at, grip: Grip::Start(node.clone()) }, name.clone())),
-                );
+        if self.view == View::Map {
+            let starts = opened.blueprint.starts.iter().map(|start| (&*start.name, start.at));
+            let bodies = self.reader().state.entities.present().filter(|body| body.is_on_map());
+            let places = starts.chain(bodies.map(|body| (&*body.name, body.position)));
+            for (name, at) in places.filter(|place| place.1.distance(at) <= reach) {
+                let entity = opened.declaration(name).filter(|it| it.node.has("at"));
+                let handle = entity.map(|it| Handle { at, grip: Grip::Start(it.node.clone()) });
+                targets.extend(handle.map(|handle| (handle, Some(name.into()))));
+            }
+            for route in opened.declarations.iter().filter(|it| it.section == Section::Routes) {
+                let stops = opened.sheet.handles(&route.node).into_iter();
+                targets.extend(stops.map(|stop| (stop, Some(route.name.clone()))));
             }
         }
         targets.retain(|(handle, _)| handle.at.distance(at) <= reach);

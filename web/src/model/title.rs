@@ -1,6 +1,6 @@
 //! A scenario's `title` line, which can be read and written even while the rest has mistakes.
 
-use glassmind::unstable::syntax::{Node, NodeExt, Syntax, parse, unescape};
+use glassmind::unstable::syntax::{Node, NodeExt, Syntax, parse, quoted, unescape};
 
 pub const UNTITLED: &str = "Untitled";
 
@@ -17,14 +17,7 @@ pub fn label(text: &str, name: &str) -> String {
 }
 
 pub fn retitled(text: &str, title: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in title.chars().filter(|character| !character.is_control()) {
-        if "\"“”„{}\\".contains(character) {
-            quoted.push('\\');
-        }
-        quoted.push(character);
-    }
-    quoted.push('"');
+    let quoted = quoted(&title.replace(char::is_control, ""));
     let (range, new) = match quoted_title(text) {
         Some(old) => (old.text_range().into(), quoted),
         None => {

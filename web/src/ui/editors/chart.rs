@@ -50,7 +50,7 @@ pub fn Diagram(DiagramProps { chart, lit, send }: &DiagramProps) -> Html {
         let down = chart.arrows.iter().filter(|it| it.from == index && it.lane.is_none());
         html! {
             <>
-                <section class={classes!("state", (index == 0).then_some("plan"), (*aimed == Some(index)).then_some("aimed"))}
+                <section class={classes!("state-box", (index == 0).then_some("plan"), (*aimed == Some(index)).then_some("aimed"))}
                     style={format!("grid-row: {first} / {gap}")} data-state={index.to_string()}
                     aria-label={title(chart, index).to_owned()} aria-current={is_lit.then_some("true")}>
                     <header>
@@ -83,7 +83,7 @@ pub fn Diagram(DiagramProps { chart, lit, send }: &DiagramProps) -> Html {
             it,
             lit,
             send,
-            if head < tail { "round back" } else { "round on" },
+            if head < tail { "round back" } else { "round forth" },
             style,
         ))
     });
@@ -149,7 +149,7 @@ fn arrow(
     let last = if is_lit { " (taken last)" } else { "" };
     let onclick = send.zip(line).map(|(send, line)| send.ask(Topic::Line(line.clone())));
     html! {
-        <div class={classes!("arrow", way, is_lit.then_some("lit"))} {style} role="img"
+        <div class={classes!("transition", way, is_lit.then_some("lit"))} {style} role="img"
             aria-label={format!("To {}: {}{last}", to.name, arrow.label)}>
             <span title={arrow.label.clone()} {onclick}>{ &arrow.label }</span>
         </div>

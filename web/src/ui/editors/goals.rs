@@ -58,7 +58,7 @@ pub fn GoalsPanel(GoalsProps { opened }: &GoalsProps) -> Html {
             </header>
             { unapplied(&store) }
             if let Some(chart) = &*chart {
-                <div class="sheet" tabindex="0">
+                <div class="board" tabindex="0">
                     { summary(sheet, chart, &send) }
                     <Diagram chart={chart.clone()} lit={lit(&model, chart)} send={send.clone()} />
                 </div>

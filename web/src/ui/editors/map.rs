@@ -102,7 +102,7 @@ fn tools(opened: &Opened, held: &Pencil, mixed: Terrain, send: &Sender) -> Html 
         html! { <div class={classes!("palette", class)} role="group" aria-label={label}><h2>{ label }</h2>{ buttons }</div> }
     };
     html! {
-        <div class="tools">
+        <div class="toolbox">
             { group("Tools", "", PENCILS.into_iter().map(pencil).collect()) }
             { group("Ground", "ground", TERRAINS.into_iter().map(terrain).collect()) }
             { group("Place", "kinds", plain.into_iter().chain(own).map(pencil).collect()) }
