@@ -86,7 +86,12 @@ fn tools(opened: &Opened, held: &Pencil, mixed: Terrain, send: &Sender) -> Html 
             Root::Item => "gem",
             Root::Furniture => "box",
         };
-        (placing(kind, false), figure, &**kind)
+        let label = match &**kind {
+            "item" => "Item",
+            "furniture" => "Furniture",
+            own => own,
+        };
+        (placing(kind, false), figure, label)
     });
     let plain = [
         (placing("creature", false), "person", "Actor"),
