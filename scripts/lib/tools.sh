@@ -65,7 +65,7 @@ need_wasm_bindgen() {
   have wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $wasm_bindgen_version"* ]] && return
   local root=$cache/wasm-bindgen-$wasm_bindgen_version
   say "Building wasm-bindgen $wasm_bindgen_version into $root (a few minutes, once)"
-  cargo install "wasm-bindgen-cli@$wasm_bindgen_version" --debug --root "$root" ||
+  cargo install "wasm-bindgen-cli@$wasm_bindgen_version" --debug --bin wasm-bindgen --bin wasm-bindgen-test-runner --root "$root" ||
     give_up "install it: cargo install wasm-bindgen-cli@$wasm_bindgen_version"
   hash -r
 }
