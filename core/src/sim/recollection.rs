@@ -32,7 +32,7 @@ pub fn edit_fact(
     }
     match typed {
         Some(typed) => {
-            memory::remember(stage, holder, subject, key, typed_value(stage.reader(), typed))
+            memory::remember(stage, holder, subject, key, typed_value(stage.reader(), typed));
         }
         None => memory::forget_fact(stage, holder, subject, key),
     }

@@ -13,8 +13,8 @@ use super::{Model, View};
 use glassmind::unstable::edit::Stroke;
 
 pub struct Editor {
-    /// Made when it is first asked for after a change.
-    opened: RefCell<Option<(Rc<str>, Option<Rc<Opened>>)>>,
+    /// The text that was last asked for, and what it opened as.
+    opened: RefCell<(Rc<str>, Option<Rc<Opened>>)>,
     /// The declaration whose form the Map view shows.
     pub chosen: Option<String>,
     /// The goals that the Goals view has gone through, each called by the one before.
@@ -105,7 +105,7 @@ impl Model {
     /// None while the draft has errors.
     pub fn opened(&self) -> Option<Rc<Opened>> {
         let mut cached = self.editor.opened.borrow_mut();
-        cached.take_if(|(text, _)| !Rc::ptr_eq(text, &self.draft.text));
+
         let open = || {
             let running = self.is_applied().then(|| self.world().program().clone());
             let sheet = Sheet::new(running.or_else(|| Program::compile(&self.draft.text).ok())?);
@@ -114,7 +114,10 @@ impl Model {
                     .into(),
             )
         };
-        cached.get_or_insert_with(|| (self.draft.text.clone(), open())).1.clone()
+        if !Rc::ptr_eq(&cached.0, &self.draft.text) {
+            *cached = (self.draft.text.clone(), open());
+        }
+        cached.1.clone()
     }
 
     /// The last that was opened, or else one that the selected actor pursues, or else the first.
@@ -164,10 +167,10 @@ impl Model {
             Change::Choose(name) => self.choose(name),
             Change::Visit(kept, goal) => self.visit(kept, goal),
             Change::DuplicateChosen => {
-                chosen.iter().for_each(|it| self.commit(sheet, &sheet.duplicate(&it.node)))
+                chosen.iter().for_each(|it| self.commit(sheet, &sheet.duplicate(&it.node)));
             }
             Change::DeleteChosen => {
-                chosen.iter().for_each(|it| self.commit(sheet, &sheet.delete(&it.node)))
+                chosen.iter().for_each(|it| self.commit(sheet, &sheet.delete(&it.node)));
             }
 
             Change::Hold(pencil) => self.hold(pencil),
@@ -192,7 +195,7 @@ impl Model {
             Act::Ask(topic) => self.ask(sheet, topic, anchor),
             Act::Pick(node) => (self.editor.menu, self.editor.picking) = (None, Some(node)),
             Act::Open(goal) => {
-                self.visit(if self.view == View::Goals { usize::MAX } else { 0 }, goal)
+                self.visit(if self.view == View::Goals { usize::MAX } else { 0 }, goal);
             }
         }
     }
@@ -234,9 +237,9 @@ impl Model {
 
     fn refuse(&mut self, why: String) {
         if self.editor.menu.is_some() {
-            self.editor.refusal = Some(why)
+            self.editor.refusal = Some(why);
         } else {
-            self.complain(why)
+            self.complain(why);
         }
     }
 

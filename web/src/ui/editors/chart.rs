@@ -140,7 +140,7 @@ fn arrow(
             *turn.from == from.name
         };
         let is_this_line = match (&turn.line, line) {
-            (Some(taken), line) => line.is_some_and(|line| line.text() == &**taken),
+            (Some(taken), line) => line.is_some_and(|line| line.text() == **taken),
             (None, line) => line.is_none() || (arrow.is_indirect && !turn.from.is_empty()),
         };
         *turn.to == to.name && leaves_here && is_this_line

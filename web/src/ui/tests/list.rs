@@ -49,7 +49,11 @@ pub fn TestList() -> Html {
     let (batch, send) = (model.test_batch().cloned(), store.with(Action::Lab));
     use_effect_with((model.draft.text.clone(), batch.is_none()), {
         let send = send.clone();
-        move |&(_, is_unrun)| is_unrun.then(|| send.emit(LabAction::RunTests)).unwrap_or_default()
+        move |&(_, is_unrun)| {
+            if is_unrun {
+                send.emit(LabAction::RunTests);
+            }
+        }
     });
     let rows = use_memo((model.draft.text.clone(), batch.clone()), |(text, batch)| {
         rows(text, batch.as_deref())

@@ -60,10 +60,9 @@ pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
         let (batch, name) = (batch.clone(), format!("{file_name}.csv"));
         // Without the mark, Excel reads other alphabets as Windows-1252.
         move |_| {
-            batch
-                .results()
-                .into_iter()
-                .for_each(|it| browser::download(&name, &format!("\u{feff}{}", it.csv())))
+            if let Some(results) = batch.results() {
+                browser::download(&name, &format!("\u{feff}{}", results.csv()));
+            }
         }
     });
     let (Measure::Until(measured) | Measure::Value(measured)) = &experiment.measure;
