@@ -5,12 +5,12 @@ mod effects;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 2] = [("effects", effects::measure), ("crowd", crowd::measure)];
+const SECTIONS: [(&str, fn()); 2] = [("effects", effects::measure), ("native", crowd::measure)];
 
 fn main() -> ExitCode {
     let asked: Vec<_> = std::env::args().skip(1).collect();
     if asked.iter().any(|word| SECTIONS.iter().all(|(name, _)| name != word)) {
-        eprintln!("usage: scripts/bench [effects] [crowd]");
+        eprintln!("usage: bench [effects] [native]");
         return ExitCode::from(2);
     }
     for (name, measure) in SECTIONS {

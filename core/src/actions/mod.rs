@@ -18,7 +18,7 @@ pub use driven::heed_game;
 pub use motion::turn_head;
 pub use navigation::{cover, path_to};
 
-use crate::base::EntityId;
+use crate::base::{EntityId, Point};
 use crate::eval::{Eval, Reader, Stage, number};
 use crate::program::Value;
 use crate::program::builtins::Action;
@@ -67,7 +67,23 @@ pub fn check(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Option<Outcom
     }
 }
 
+/// True only if a deed has no outcome yet and [`check`] would give none, for a body at this point.
+#[inline]
+pub fn is_under_way(deed: &Deed, at: Point) -> bool {
+    deed.outcome.is_none()
+        && match (deed.action, deed.args.first()) {
+            (Action::Walk, Some(&Value::Point(to))) => {
+                (to - at).dot(to - at) > 2.0 * motion::CLOSE * motion::CLOSE
+            }
+            (Action::Move | Action::Forward | Action::Turn | Action::Perform, _) => {
+                deed.left != 0.0
+            }
+            _ => false,
+        }
+}
+
 /// Spends one tick on a deed.
+#[inline]
 pub fn advance(
     stage: &mut Stage,
     actor: EntityId,

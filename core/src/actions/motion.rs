@@ -6,7 +6,6 @@ use crate::base::geometry::{direction, normal, tidy, turn_between};
 use crate::base::time::TICKS_PER_SECOND;
 use crate::base::{EntityId, Point};
 use crate::eval::{Eval, Reader, Stage, number};
-use crate::map::Cell;
 use crate::program::builtins::Action;
 use crate::program::{Stat, Value};
 use crate::world::{Deed, Outcome};
@@ -16,16 +15,19 @@ pub(super) const LEAST_PROGRESS: f64 = 0.05;
 /// Closer than this is there.
 pub(super) const CLOSE: f64 = 1e-6;
 
+#[inline]
 fn per_tick(reader: Reader, actor: EntityId, stat: Stat) -> f64 {
     reader.stat(reader.entity(actor), stat).clamp(0.0, 1e6) / TICKS_PER_SECOND as f64
 }
 
+#[inline]
 fn stride(reader: Reader, actor: EntityId) -> f64 {
-    let ground = reader.state.grid.at(Cell::of(reader.entity(actor).position));
-    per_tick(reader, actor, Stat::Speed) / f64::from(ground.slowness())
+    let slowness = reader.state.grid.slowness_at(reader.entity(actor).position);
+    per_tick(reader, actor, Stat::Speed) / f64::from(slowness)
 }
 
 /// Turns by up to `degrees`, as fast as the body can, and gives how far that was.
+#[inline]
 fn rotate(stage: &mut Stage, actor: EntityId, degrees: f64) -> f64 {
     let most = per_tick(stage.reader(), actor, Stat::Turn);
     let (body, turn) = (stage.entity(actor), degrees.clamp(-most, most));
@@ -39,11 +41,13 @@ pub(super) fn turn_toward(stage: &mut Stage, actor: EntityId, point: Point) -> b
     rotate(stage, actor, wanted) == wanted
 }
 
+#[inline]
 fn bearing(reader: Reader, actor: EntityId, point: Point) -> f64 {
     let body = reader.entity(actor);
     body.position.heading_to(point).map_or(0.0, |heading| turn_between(body.heading, heading))
 }
 
+#[inline]
 pub fn turn_head(stage: &mut Stage, id: EntityId) {
     let head = stage.entity(id).head;
     if head.turned != head.wanted && stage.entity(id).is_alive() {
@@ -66,12 +70,16 @@ pub(super) fn check_target(reader: Reader, actor: EntityId, deed: &Deed) -> Eval
     Ok(DONE.filter(|_| remaining < CLOSE))
 }
 
+#[inline]
 pub(super) fn walk(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
     let reader = stage.reader();
-    let (from, to, stride) =
-        (reader.entity(actor).position, reader.point(&deed.args[0])?, stride(reader, actor));
-    let distance = from.distance(to);
-    turn_toward(stage, actor, to);
+    let (body, stride) = (reader.entity(actor), stride(reader, actor));
+    let (from, to) = (body.position, reader.point(&deed.args[0])?);
+    let (distance, turn) = (from.distance(to), bearing(reader, actor, to));
+    // A whole number of degrees is tidy already.
+    if turn != 0.0 || body.heading.fract() != 0.0 {
+        rotate(stage, actor, turn);
+    }
     let share = if distance <= stride + CLOSE { 1.0 } else { stride / distance };
     if leave_to_game(stage, actor, (to - from) * share) {
         return Ok(None);
@@ -87,6 +95,7 @@ pub(super) fn walk(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opti
 }
 
 /// `move` and `forward`. A negative distance goes backwards.
+#[inline]
 pub(super) fn travel(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Eval<Option<Outcome>> {
     let facing = stage.entity(actor).heading;
     let heading = if deed.action == Action::Move { number(&deed.args[0])? } else { facing };
@@ -103,6 +112,7 @@ pub(super) fn travel(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Eva
     Ok(DONE.filter(|_| deed.left.abs() < CLOSE))
 }
 
+#[inline]
 pub(super) fn turn(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Option<Outcome> {
     deed.left -= rotate(stage, actor, deed.left);
     DONE.filter(|_| deed.left.abs() < CLOSE)

@@ -26,6 +26,7 @@ impl Point {
     }
 
     /// The length of the straight line to `other`, in cells.
+    #[inline]
     pub fn distance(self, other: Self) -> f64 {
         (other - self).length()
     }
@@ -36,15 +37,18 @@ impl Point {
     }
 
     /// The heading that leads to `other`, or `None` if it is this same point.
+    #[inline]
     pub fn heading_to(self, other: Self) -> Option<f64> {
         let way = other - self;
-        (way.length() > EPSILON).then(|| normal(libm::atan2(-way.y, way.x).to_degrees()))
+        (way.length() > EPSILON).then(|| heading_of(way))
     }
 
+    #[inline]
     pub(crate) fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
+    #[inline]
     pub(crate) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
@@ -55,6 +59,7 @@ impl Point {
 }
 
 /// The step of length 1 along a heading. The compass points are exact.
+#[inline]
 pub fn direction(heading: f64) -> Point {
     match normal(heading) {
         0.0 => Point::new(1.0, 0.0),
@@ -68,21 +73,43 @@ pub fn direction(heading: f64) -> Point {
     }
 }
 
-/// The same heading, from 0 up to 360.
-pub fn normal(heading: f64) -> f64 {
-    if heading > 0.0 && heading < 360.0 {
-        return heading;
+/// The heading of a way that has some length.
+#[inline]
+fn heading_of(way: Point) -> f64 {
+    // Routes follow the eight points of the compass, which need no trigonometry.
+    const COMPASS: [[f64; 3]; 3] = [[135.0, 90.0, 45.0], [180.0, 0.0, 0.0], [225.0, 270.0, 315.0]];
+    if (way.x == 0.0) | (way.y == 0.0) | (way.x.abs() == way.y.abs()) {
+        let side = |at: f64| 1 + usize::from(at > 0.0) - usize::from(at < 0.0);
+        return COMPASS[side(way.y)][side(way.x)];
     }
+    normal(libm::atan2(-way.y, way.x).to_degrees())
+}
+
+/// The same heading, from 0 up to 360.
+#[inline]
+pub fn normal(heading: f64) -> f64 {
+    // One turn nearly always does it, and a remainder is slow.
+    let turns = i32::from(heading < 0.0) - i32::from(heading >= 360.0);
+    let wrapped = heading + f64::from(turns * 360);
+    if (0.0..360.0).contains(&wrapped) { wrapped } else { wrap(heading) }
+}
+
+#[cold]
+fn wrap(heading: f64) -> f64 {
     let wrapped = heading.rem_euclid(360.0);
     if wrapped > 0.0 && wrapped < 360.0 { wrapped } else { 0.0 }
 }
 
 /// Rounds away the error of adding strides, so that ten of 0.2 end on a whole cell.
+#[inline]
 pub fn tidy(value: f64) -> f64 {
-    if value.abs() < 1e6 { (value * 1e9).round() / 1e9 + 0.0 } else { value }
+    // Adding just under a half and truncating is `round`, which WebAssembly has no instruction for.
+    let rounded = (value * 1e9 + 0.5f64.next_down().copysign(value)).trunc();
+    if value.abs() < 1e6 { rounded / 1e9 + 0.0 } else { value }
 }
 
 /// The shorter turn from one heading to another; positive is to the left.
+#[inline]
 pub fn turn_between(from: f64, to: f64) -> f64 {
     let turn = normal(to - from);
     if turn > 180.0 { turn - 360.0 } else { turn }

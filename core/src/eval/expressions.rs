@@ -13,6 +13,7 @@ use crate::world::{Args, Role};
 pub type Arguments = SmallVec<[Value; 3]>;
 
 impl Reader<'_> {
+    #[inline(never)]
     pub fn eval(self, expr: &Expr, scope: &Scope) -> Eval<Value> {
         let value = self.state.budget.in_expression(|| self.work_out(expr, scope));
         value.unwrap_or_else(too_deep).map_err(|fault| fault.at(expr.span))
@@ -61,7 +62,11 @@ impl Reader<'_> {
     }
 
     pub fn args(self, exprs: &[Expr], scope: &Scope) -> Eval<Args> {
-        exprs.iter().map(|expr| self.eval(expr, scope)).collect()
+        let mut args = Args::new();
+        for expr in exprs {
+            args.push(self.eval(expr, scope)?);
+        }
+        Ok(args)
     }
 
     #[cold]

@@ -7,6 +7,7 @@ mod contact;
 mod creation;
 mod expressions;
 mod fault;
+mod glance;
 mod instants;
 mod observer;
 mod obstacles;

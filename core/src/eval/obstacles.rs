@@ -62,7 +62,11 @@ impl Reader<'_> {
     }
 
     /// What a cell holds for one walker.
+    #[inline]
     pub fn content(self, cell: Cell, walker: Option<EntityId>) -> Eval<Content> {
+        if self.state.blockers.is_empty() {
+            return Ok(self.state.grid.at(cell).content());
+        }
         for thing in self.blockers_in(cell) {
             if self.blocks_walking(thing, walker)? {
                 return Ok(Content::Solid);
@@ -85,7 +89,21 @@ impl Reader<'_> {
 
 impl Stage<'_> {
     /// Moves a body by `step` as far as solid cells allow, and gives how far that was.
+    #[inline]
     pub fn shift(&mut self, id: EntityId, step: Point) -> Eval<Point> {
+        let from = self.state.entities[id].position;
+        let to = Point::new(tidy(from.x + step.x), tidy(from.y + step.y));
+        // Most steps end well inside the cell that they start in, and so can meet nothing.
+        let stays = |from: f64, to: f64| (to - (from + 0.5).floor()).abs() < 0.499;
+        if !(stays(from.x, to.x) & stays(from.y, to.y) & (step.dot(step) < 0.2)) {
+            return self.slide(id, step);
+        }
+        self.state.put(id, to);
+        Ok(to - from)
+    }
+
+    #[inline]
+    fn slide(&mut self, id: EntityId, step: Point) -> Eval<Point> {
         let (reader, from, fault) =
             (self.reader(), self.state.entities[id].position, RefCell::new(None));
         let is_solid = |cell| match reader.content(cell, Some(id)) {

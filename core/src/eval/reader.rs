@@ -29,10 +29,12 @@ impl<'a> Scope<'a> {
 }
 
 impl<'a> Reader<'a> {
+    #[inline]
     pub fn entity(self, id: EntityId) -> &'a Entity {
         &self.state.entities[id]
     }
 
+    #[inline]
     pub fn kind(self, id: EntityId) -> &'a Kind {
         &self.program.kinds[self.entity(id).kind]
     }
@@ -84,7 +86,38 @@ impl<'a> Reader<'a> {
         *wanted == Value::Entity(id) || self.is_a(id, wanted)
     }
 
+    /// The closest of a kind or status that `viewer` saw, if it is still alive and on the map.
+    #[inline]
+    pub fn nearest(self, viewer: &Entity, class: &Value) -> Option<&'a Entity> {
+        let closest = match viewer.in_sight.note() {
+            Some(closest) if closest.to == viewer.position => self.entity(closest.who?),
+            _ => return self.look_for_nearest(viewer, class),
+        };
+        let fits = matches!(*class, Value::Kind(kind) if self.program.kinds[closest.kind].is(kind));
+        if fits && closest.is_alive() && closest.is_on_map() {
+            Some(closest)
+        } else {
+            self.look_for_nearest(viewer, class)
+        }
+    }
+
+    #[inline(never)]
+    fn look_for_nearest(self, viewer: &Entity, class: &Value) -> Option<&'a Entity> {
+        let mut best = None;
+        for sighting in &viewer.in_sight {
+            let way = sighting.at - viewer.position;
+            let found = (way.dot(way), sighting.who);
+            // Looking an entity up costs more than measuring, so only a closer one is looked up.
+            if best.is_none_or(|best| found < best) && self.is_a(sighting.who, class) {
+                let entity = self.entity(sighting.who);
+                best = Some(found).filter(|_| entity.is_alive() && entity.is_on_map()).or(best);
+            }
+        }
+        best.map(|(_, who)| self.entity(who))
+    }
+
     /// Where a place truly is. For a room, that is its middle.
+    #[inline]
     pub fn point(self, place: &Value) -> Eval<Point> {
         match *place {
             Value::Point(point) => Ok(point),

@@ -34,6 +34,7 @@ impl Stage<'_> {
         &mut self.state.entities[id]
     }
 
+    #[inline]
     pub fn emit(&mut self, entity: impl Into<Option<EntityId>>, happening: Happening) {
         self.events.push(Event { entity: entity.into(), happening });
     }
@@ -112,8 +113,10 @@ impl Stage<'_> {
         }
         let frame =
             goal_for(kind, root, &[]).map(|goal| Frame::new(program, goal, root, &args, step));
+        frame.iter().for_each(|frame| mind.admit(&program.goals[frame.goal]));
         let (id, frames) = (StackId::new(mind.next_stack as usize), frame.into_iter().collect());
         mind.next_stack = mind.next_stack.wrapping_add(1);
+        mind.stacks.reserve_exact(1);
         mind.stacks.push(Stack {
             id,
             root,
@@ -138,6 +141,7 @@ impl Stage<'_> {
     }
 
     /// Moves the clock on, and ends the statuses and boons whose time is up.
+    #[inline]
     pub fn pass_time(&mut self, ticks: Ticks) {
         self.state.clock += ticks;
         let now = self.state.clock;

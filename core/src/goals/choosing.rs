@@ -2,16 +2,15 @@
 
 use std::cmp::Ordering;
 
-use smallvec::SmallVec;
-
 use super::running::Turn;
 use super::{Thread, settle, starting};
 use crate::base::{EntityId, limits};
-use crate::eval::{Cause, Fault, Observer, Reader, Scope, Stage};
+use crate::eval::{Cause, Eval, Fault, Observer, Reader, Scope, Stage};
 use crate::program::builtins::Action;
 use crate::program::{Boost, Trigger};
-use crate::world::{Happening, Mind, StackId};
+use crate::world::{Happening, Mind, Stack, StackId};
 
+#[derive(Debug)]
 struct Candidate {
     stack: StackId,
     score: f64,
@@ -19,7 +18,7 @@ struct Candidate {
     claim: Claim,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     Idle,
     Waiting,
@@ -27,27 +26,41 @@ enum Claim {
 }
 
 impl Candidate {
-    fn rank(&self, other: &Self) -> Ordering {
-        let by_score = self.score.partial_cmp(&other.score).unwrap_or(Ordering::Equal);
-        by_score.then(self.claim.cmp(&other.claim)).then(other.stack.cmp(&self.stack))
+    #[inline]
+    fn beats(&self, other: &Self) -> bool {
+        match self.score.partial_cmp(&other.score) {
+            Some(Ordering::Greater) => true,
+            Some(Ordering::Less) => false,
+            _ => (&self.claim, other.stack) > (&other.claim, self.stack),
+        }
     }
 }
 
+/// The stacks that have been scored in this tick and have not had their turn. It is kept between
+/// actors so that thinking does not allocate.
+#[derive(Debug, Default)]
+pub struct Contest {
+    candidates: Vec<Candidate>,
+    /// Those from this one on are still to be scored.
+    unscored: u32,
+}
+
 /// Runs an actor's stacks, best first, until one needs time to pass.
-pub fn think(stage: &mut Stage, actor: EntityId) {
+#[inline]
+pub fn think(stage: &mut Stage, actor: EntityId, contest: &mut Contest) {
     starting::renew(stage, actor);
-    let (mut candidates, mut unscored) = (SmallVec::<[Candidate; 4]>::new(), StackId(0));
+    contest.candidates.clear();
+    contest.unscored = 0;
     let mut spender = None;
     // A stack pursued on the way competes too, so a chain of them needs a bound.
     for _ in 0..limits::STACKS {
-        nominate(stage, actor, &mut unscored, &mut candidates);
-        let best = (0..candidates.len()).max_by(|&a, &b| candidates[a].rank(&candidates[b]));
-        let Some(Candidate { stack, .. }) = best.map(|best| candidates.swap_remove(best)) else {
-            break;
-        };
+        contest.nominate(stage, actor);
+        let Some(stack) = contest.take_best() else { break };
         let Some(index) = stage.entity(actor).mind.index_of(stack) else { continue };
         if Thread::new(stage, actor, index).take_turn() == Turn::Spent {
-            interrupt_last_spender(stage, actor, index);
+            if stage.entity(actor).mind.spender != Some(stack) {
+                interrupt_last_spender(stage, actor, index);
+            }
             spender = Some(stack);
             break;
         }
@@ -60,37 +73,52 @@ pub fn think(stage: &mut Stage, actor: EntityId) {
     settle(stage);
 }
 
-/// Scores the awake stacks from `unscored` on.
-fn nominate(
-    stage: &mut Stage,
-    actor: EntityId,
-    unscored: &mut StackId,
-    candidates: &mut SmallVec<[Candidate; 4]>,
-) {
-    for index in 0..stage.entity(actor).mind.stacks.len() {
-        let (mind, now) = (&stage.state.entities[actor].mind, stage.state.clock);
-        let stack = &mind.stacks[index];
-        if stack.id < *unscored {
-            continue;
-        }
-        *unscored = StackId(stack.id.0.saturating_add(1));
-        if stack.dropped || stack.wakes_at(now).is_some() {
-            continue;
-        }
-        let (id, claim) = (stack.id, claim(mind, index));
-        let (reader, observer) = stage.watch();
-        let score = match score(reader, actor, index, observer) {
-            Ok(score) => score,
-            Err((depth, fault)) => {
-                let mut thread = Thread::new(stage, actor, index);
-                thread.fail(depth, &fault);
-                thread.stack().base_priority()
+impl Contest {
+    /// Scores the awake stacks that have not been scored.
+    #[inline]
+    fn nominate(&mut self, stage: &mut Stage, actor: EntityId) {
+        let is_watched = stage.observer.watches(actor);
+        let mut mind = &stage.state.entities[actor].mind;
+        for index in 0..mind.stacks.len() {
+            let stack = &mind.stacks[index];
+            if stack.id.0 < self.unscored {
+                continue;
             }
-        };
-        candidates.push(Candidate { stack: id, score, claim });
+            self.unscored = stack.id.0.saturating_add(1);
+            let outline = stack.outline(stage.program);
+            if stack.dropped || outline.wakes > stage.state.clock {
+                continue;
+            }
+            let (id, claim) = (stack.id, claim(mind, index));
+            let mut score = Ok(outline.priority.unwrap_or(stack.priority));
+            if is_watched {
+                let (reader, observer) = stage.watch();
+                score = self::score(reader, actor, index, observer);
+                mind = &stage.state.entities[actor].mind;
+            } else if outline.has_boosts {
+                score = boosted(stage.reader(), actor, stack, index, |_, _| {});
+            }
+            let score = match score {
+                Ok(score) => score,
+                Err((depth, fault)) => {
+                    Thread::new(stage, actor, index).fail(depth, &fault);
+                    mind = &stage.state.entities[actor].mind;
+                    mind.stacks[index].base_priority()
+                }
+            };
+            self.candidates.push(Candidate { stack: id, score, claim });
+        }
+    }
+
+    #[inline]
+    fn take_best(&mut self) -> Option<StackId> {
+        let all = &self.candidates;
+        let best = (0..all.len()).reduce(|a, b| if all[b].beats(&all[a]) { b } else { a })?;
+        Some(self.candidates.swap_remove(best).stack)
     }
 }
 
+#[inline]
 fn claim(mind: &Mind, index: usize) -> Claim {
     let stack = &mind.stacks[index];
     if stack.deed.as_ref().is_some_and(|deed| deed.action == Action::Idle) {
@@ -110,35 +138,52 @@ pub fn score(
     observer: &mut dyn Observer,
 ) -> Result<f64, (usize, Box<Fault>)> {
     let (stack, is_watched) = (&reader.entity(actor).mind.stacks[index], observer.watches(actor));
-    let mut total = stack.base_priority();
-    reader.state.budget.begin_turn();
-    for (depth, frame) in stack.frames.iter().enumerate() {
-        let scope = Scope { me: Some(actor), locals: &frame.locals, frame: Some((index, depth)) };
-        for boost in reader.program.goals[frame.goal]
-            .in_force(frame.state)
-            .flat_map(|section| &section.boosts)
-        {
-            let given = amount(reader, boost, &scope).map_err(|fault| (depth, fault))?;
-            total += given.unwrap_or(0.0);
-            if is_watched {
-                observer.boost(actor, stack.id, boost, given);
-            }
+    let total = boosted(reader, actor, stack, index, |boost, given| {
+        if is_watched {
+            observer.boost(actor, stack.id, boost, given);
         }
-    }
+    })?;
     if is_watched {
         observer.score(actor, stack.id, stack.base_priority(), total);
     }
     Ok(total)
 }
 
-fn amount(reader: Reader, boost: &Boost, scope: &Scope) -> Result<Option<f64>, Box<Fault>> {
-    let holds = boost.when.as_ref().map_or(Ok(true), |when| reader.holds(when, scope));
-    match holds.and_then(|holds| holds.then(|| reader.number(&boost.amount, scope)).transpose()) {
-        Err(fault) if fault.cause == Cause::Unset => Ok(None),
-        result => result,
+#[inline]
+fn boosted(
+    reader: Reader,
+    actor: EntityId,
+    stack: &Stack,
+    index: usize,
+    mut on_boost: impl FnMut(&Boost, Option<f64>),
+) -> Result<f64, (usize, Box<Fault>)> {
+    let mut total = stack.outline(reader.program).priority.unwrap_or(stack.priority);
+    reader.state.budget.begin_turn();
+    for (depth, frame) in stack.frames.iter().enumerate() {
+        let scope = Scope { me: Some(actor), locals: &frame.locals, frame: Some((index, depth)) };
+        for section in reader.program.goals[frame.goal].in_force(frame.state) {
+            for boost in &section.boosts {
+                let given = match amount(reader, boost, &scope) {
+                    Err(fault) if fault.cause == Cause::Unset => None,
+                    given => given.map_err(|fault| (depth, fault))?,
+                };
+                total += given.unwrap_or(0.0);
+                on_boost(boost, given);
+            }
+        }
     }
+    Ok(total)
 }
 
+#[inline]
+fn amount(reader: Reader, boost: &Boost, scope: &Scope) -> Eval<Option<f64>> {
+    if !boost.when.as_ref().map_or(Ok(true), |when| reader.holds_at_a_glance(when, scope))? {
+        return Ok(None);
+    }
+    reader.number(&boost.amount, scope).map(Some)
+}
+
+#[inline(never)]
 fn interrupt_last_spender(stage: &mut Stage, actor: EntityId, winner: usize) {
     let mind = &stage.state.entities[actor].mind;
     let Some(index) =

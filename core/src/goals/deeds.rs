@@ -12,6 +12,7 @@ use crate::program::builtins::Action;
 use crate::world::{Args, Happening, Outcome};
 
 /// Moves on the action of the stack that spent this tick, if it has one.
+#[inline]
 pub fn act(stage: &mut Stage, actor: EntityId, pending: &mut Pending) {
     let mind = &mut stage.entity(actor).mind;
     let Some(index) = mind.spender.and_then(|spender| mind.index_of(spender)) else { return };
@@ -19,7 +20,7 @@ pub fn act(stage: &mut Stage, actor: EntityId, pending: &mut Pending) {
     stage.state.budget.begin_turn();
     let progress = actions::advance(stage, actor, &mut deed, pending);
     let mut thread = Thread::new(stage, actor, index);
-    deed.outcome = progress.clone().ok().flatten();
+    deed.outcome = if let Ok(Some(outcome)) = &progress { Some(outcome.clone()) } else { None };
     thread.stack_mut().deed = Some(deed);
     match progress {
         Err(fault) => thread.fail(thread.depth().saturating_sub(1), &fault),

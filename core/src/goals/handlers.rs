@@ -18,8 +18,12 @@ pub fn handle_signals(stage: &mut Stage) {
     }
 }
 
+#[inline]
 pub fn handle_timers(stage: &mut Stage, id: EntityId) {
-    deliver(stage, id, Trigger::Every(0), &[]);
+    let entity = &stage.state.entities[id];
+    if entity.mind.may_keep_time || !stage.program.kinds[entity.kind].handlers.is_empty() {
+        deliver(stage, id, Trigger::Every(0), &[]);
+    }
     settle(stage);
 }
 

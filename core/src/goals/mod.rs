@@ -10,7 +10,7 @@ mod settling;
 mod starting;
 mod transitions;
 
-pub use choosing::{score, think};
+pub use choosing::{Contest, score, think};
 pub use deeds::act;
 pub use ending::cut_stack;
 pub use handlers::{handle_signals, handle_timers};
@@ -36,30 +36,37 @@ impl<'s, 'a> Thread<'s, 'a> {
         Self { program: stage.program, stage, actor, index }
     }
 
+    #[inline]
     fn stack(&self) -> &Stack {
         &self.stage.state.entities[self.actor].mind.stacks[self.index]
     }
 
+    #[inline]
     fn stack_mut(&mut self) -> &mut Stack {
         &mut self.stage.state.entities[self.actor].mind.stacks[self.index]
     }
 
+    #[inline]
     fn frame(&self, depth: usize) -> &Frame {
         &self.stack().frames[depth]
     }
 
+    #[inline]
     fn frame_mut(&mut self, depth: usize) -> &mut Frame {
         &mut self.stack_mut().frames[depth]
     }
 
+    #[inline]
     fn goal(&self, depth: usize) -> &'a Goal {
         &self.program.goals[self.frame(depth).goal]
     }
 
+    #[inline]
     fn depth(&self) -> usize {
         self.stack().frames.len()
     }
 
+    #[inline]
     fn is_over(&self) -> bool {
         self.stack().dropped || !self.stage.state.entities[self.actor].is_alive()
     }

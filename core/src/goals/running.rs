@@ -3,11 +3,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Thread;
-use crate::base::Span;
-use crate::base::limits;
+use crate::actions;
+use crate::base::{Span, limits};
 use crate::eval::{Cause, Eval, fault};
 use crate::program::{Callee, Do, Op, OpKind, PLAN, Step, Transition, Trigger, Value};
-use crate::world::{Activity, Args, Frame, Happening, Outcome, goal_for};
+use crate::world::{Activity, Args, Frame, Happening, Outcome, Settled, goal_for};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Turn {
@@ -19,13 +19,52 @@ pub enum Turn {
 pub type Flow = ControlFlow<Turn>;
 
 impl<'a> Thread<'_, 'a> {
+    #[inline]
     pub(super) fn take_turn(&mut self) -> Turn {
+        if self.carries_on() { Turn::Spent } else { self.take_full_turn() }
+    }
+
+    /// Most turns only go on with a walk or a wait. Takes the turn if it is one of those.
+    #[inline]
+    fn carries_on(&mut self) -> bool {
+        let state = &mut *self.stage.state;
+        let entity = &mut state.entities[self.actor];
+        let (is_alive, at) = (entity.is_alive(), entity.position);
+        let stack = &mut entity.mind.stacks[self.index];
+        let Some(Settled { from: 0, steps }) = stack.frames.note().and_then(|note| note.settled)
+        else {
+            return false;
+        };
+        if !is_alive || stack.interrupted || stack.dropped {
+            return false;
+        }
+        state.budget.begin_turn();
+        if let Some(deed) = &stack.deed {
+            return actions::is_under_way(deed, at) && state.budget.afford(steps);
+        }
+        // No outline depends on how long is left.
+        match stack.frames.keeping_note().last_mut() {
+            Some(Frame {
+                activity: Activity::Waiting { left } | Activity::Leaving { left, .. },
+                started: true,
+                ..
+            }) if *left > 0 && state.budget.afford(steps) => {
+                *left -= 1;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn take_full_turn(&mut self) -> Turn {
         self.stage.state.budget.begin_turn();
         self.resume();
-        self.check_transitions(0);
+        self.check_transitions();
         while !self.is_over() {
-            let flow = match self.depth().checked_sub(1) {
-                Some(top) if self.stack().deed.is_none() => self.advance(top),
+            let stack = self.stack();
+            let flow = match stack.frames.len().checked_sub(1) {
+                Some(top) if stack.deed.is_none() => self.advance(top),
                 _ => self.await_deed(),
             };
             match flow {
@@ -182,8 +221,12 @@ impl<'a> Thread<'_, 'a> {
             }
             (Some(goal), _) => {
                 let frame = Frame::new(self.program, goal, callee, &args, made);
-                self.stack_mut().frames.push(frame);
-                self.check_transitions(depth + 1);
+                let mind = &mut self.stage.entity(self.actor).mind;
+                mind.admit(&self.program.goals[goal]);
+                // Stacks are shallow, and a crowd runs faster for every byte that it saves.
+                mind.stacks[self.index].frames.reserve_exact(1);
+                mind.stacks[self.index].frames.push(frame);
+                self.check_frame(depth + 1);
             }
             (None, Callee::Action(action)) => self.begin_deed(action, args)?,
             (None, Callee::Goal(_)) => {}

@@ -12,11 +12,16 @@ use crate::world::Life;
 /// rounds waits for the next call.
 const ROUNDS: usize = 8;
 
+#[inline]
 pub fn settle(stage: &mut Stage) {
+    if !stage.state.unsettled.is_empty() {
+        settle_all(stage);
+    }
+}
+
+#[inline(never)]
+fn settle_all(stage: &mut Stage) {
     for _ in 0..ROUNDS {
-        if stage.state.unsettled.is_empty() {
-            return;
-        }
         for id in std::mem::take(&mut stage.state.unsettled) {
             settle_entity(stage, id);
         }
@@ -57,5 +62,5 @@ fn let_go(stage: &mut Stage, id: EntityId) {
     }
     let mut sightings = std::mem::take(&mut stage.entity(id).in_sight);
     sightings.sort_unstable_by_key(|sighting| sighting.who);
-    sightings.iter().for_each(|sighting| memory::record_lost(stage, id, sighting));
+    memory::record_lost(stage, id, &sightings, &[]);
 }

@@ -7,7 +7,19 @@ use crate::world::{Reason, Stack};
 
 /// Gives an actor with no stacks its starting goals again, and keeps each `pursue … while` in
 /// step with its condition.
+#[inline]
 pub fn renew(stage: &mut Stage, actor: EntityId) {
+    let entity = &stage.state.entities[actor];
+    if entity.mind.live().next().is_none()
+        || !stage.state.unsettled.is_empty()
+        || stage.program.kinds[entity.kind].starters.iter().any(|starter| starter.during.is_some())
+    {
+        start_what_is_due(stage, actor);
+    }
+}
+
+#[inline(never)]
+fn start_what_is_due(stage: &mut Stage, actor: EntityId) {
     let starters = &stage.program.kinds[stage.entity(actor).kind].starters;
     stage.state.budget.begin_turn();
     let mut due = Vec::new();

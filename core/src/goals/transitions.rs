@@ -3,36 +3,73 @@
 use super::Thread;
 use crate::base::{Span, Text, Ticks};
 use crate::eval::{Cause, Eval, Scope};
-use crate::program::{Expr, PLAN, Transition, Trigger, Value, When};
-use crate::world::{Activity, Args, Happening};
+use crate::program::{Expr, PLAN, Section, Transition, Trigger, Value, When};
+use crate::world::{Activity, Args, Happening, Outline, Settled};
 
 impl<'a> Thread<'_, 'a> {
-    /// Takes the first transition that is due in the frames from `from` on, outermost first.
-    pub(super) fn check_transitions(&mut self, from: usize) {
-        for depth in from..self.depth() {
-            if self.is_over() {
-                return;
-            }
-            let taken = self.due(depth).and_then(|when| {
-                when.map(|when| {
-                    self.transit(depth, &when.transition, 0, Some(when.span))
-                        .map_err(|f| f.at(when.span))
-                })
-                .transpose()
-            });
-            match taken {
-                Ok(Some(())) => return,
-                Err(fault) => return self.fail(depth, &fault),
-                Ok(None) => {}
-            }
-            if self.frame(depth).activity.deadline().is_some_and(|up| up <= self.stage.state.clock)
-            {
-                self.unwind(depth + 1);
-                return self.hand_up(Ok(Value::None));
-            }
+    /// Takes the first transition that is due, outermost first. Frames that are [`Settled`] are not
+    /// asked again, but are paid for, so that nothing shows the difference.
+    #[inline]
+    pub(super) fn check_transitions(&mut self) {
+        let (depth, outline) = (self.depth(), self.stack().outline(self.program));
+        let Some(Settled { from, steps }) = outline.settled else { return self.find_settled() };
+        if !(0..from as usize).any(|depth| self.check_frame(depth))
+            && !self.stage.state.budget.afford(steps)
+        {
+            (from as usize..depth).any(|depth| self.check_frame(depth));
         }
     }
 
+    /// Asks every frame, and if none moves, notes which need not be asked again.
+    #[inline]
+    fn find_settled(&mut self) {
+        let mut settled = Settled { from: 0, steps: 0 };
+        for depth in 0..self.depth() {
+            let left = self.stage.state.budget.left_in_turn();
+            if self.check_frame(depth) {
+                return;
+            }
+            settled.steps += left - self.stage.state.budget.left_in_turn();
+            let frame = self.frame(depth);
+            let is_inert = |section: &Section| {
+                section.whens.iter().all(|when| when.condition.is_inert(&frame.locals))
+            };
+            if frame.activity.deadline().is_some()
+                || !self.goal(depth).in_force(frame.state).all(is_inert)
+            {
+                settled = Settled { from: depth as u32 + 1, steps: 0 };
+            }
+        }
+        let stack = self.stack();
+        stack.frames.set_note(Outline { settled: Some(settled), ..stack.outline(self.program) });
+    }
+
+    /// Takes a frame's first transition that is due, or ends its sub-goal if time is up. Says
+    /// whether the stack has moved, or is over.
+    #[inline]
+    pub(super) fn check_frame(&mut self, depth: usize) -> bool {
+        if self.is_over() {
+            return true;
+        }
+        let is_up = |up| up <= self.stage.state.clock;
+        let is_late = self.frame(depth).activity.deadline().is_some_and(is_up);
+        match self.due(depth) {
+            Ok(None) if is_late => {
+                self.unwind(depth + 1);
+                self.hand_up(Ok(Value::None));
+            }
+            Ok(None) => return false,
+            Ok(Some(when)) => {
+                if let Err(fault) = self.transit(depth, &when.transition, 0, Some(when.span)) {
+                    self.fail(depth, &fault.at(when.span));
+                }
+            }
+            Err(fault) => self.fail(depth, &fault),
+        }
+        true
+    }
+
+    #[inline]
     fn due(&mut self, depth: usize) -> Eval<Option<&'a When>> {
         let (frame, goal, scope) = (self.frame(depth), self.goal(depth), self.scope(depth));
         for (level, section) in goal.in_force(frame.state).enumerate() {
@@ -46,7 +83,7 @@ impl<'a> Thread<'_, 'a> {
                     _ => None,
                 };
                 let is_leaving_there = matches!(frame.activity, Activity::Leaving { state, .. } if Some(state) == target);
-                match self.stage.reader().holds(&when.condition, &scope) {
+                match self.stage.reader().holds_at_a_glance(&when.condition, &scope) {
                     // The first line that holds decides, also while its delay is running.
                     Ok(true) if is_leaving_there && has_delay(when) => return Ok(None),
                     Ok(true) => {

@@ -14,9 +14,13 @@ impl Cell {
     }
 
     /// The cell that a point lies in.
+    #[inline]
     pub fn of(point: Point) -> Self {
         // Far outside any map, yet far enough from overflow to step and subtract freely.
-        let snap = |value: f64| (value + 0.5).floor().clamp(-1e6, 1e6) as i32;
+        let whole = |value: f64| (value + 0.5).floor().clamp(-1e6, 1e6);
+        // Adding this leaves a whole number in the low bits. It is `as i32` without the checks.
+        const SHIFT: f64 = (3u64 << 51) as f64;
+        let snap = |value| (whole(value) + SHIFT).to_bits() as i32;
         Self::new(snap(point.x), snap(point.y))
     }
 
@@ -51,6 +55,7 @@ impl Area {
     }
 
     /// The part that is also in `other`. It may hold no cells.
+    #[inline]
     pub fn within(self, other: Self) -> Self {
         let min = Cell::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         Self { min, max: Cell::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)) }
@@ -64,7 +69,7 @@ impl Area {
         (self.max.y - self.min.y + 1).max(0) as usize
     }
 
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let row = move |y| (self.min.x..=self.max.x).map(move |x| Cell::new(x, y));
         (self.min.y..=self.max.y).flat_map(row)
     }

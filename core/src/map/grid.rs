@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Cell};
+use crate::base::Point;
 
 /// What a cell of the map is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +89,7 @@ pub struct Grid {
     /// For each corner, the opaque cells above and to the left of it. Most lines of sight cross
     /// open ground, and this shows so without walking them.
     opaque_sums: Vec<u32>,
+    slow_cells: usize,
 }
 
 impl Grid {
@@ -102,7 +104,8 @@ impl Grid {
                 opaque_sums[above + width + 1] = opaque_sums[above] + in_row;
             }
         }
-        Self { width, height, cells, opaque_sums }
+        let slow_cells = cells.iter().filter(|terrain| terrain.slowness() > 1).count();
+        Self { width, height, cells, opaque_sums, slow_cells }
     }
 
     pub fn open(width: usize, height: usize) -> Self {
@@ -111,11 +114,24 @@ impl Grid {
 
     /// A copy with one cell changed.
     pub fn with(&self, cell: Cell, terrain: Terrain) -> Self {
-        let mut cells = self.cells.clone();
-        if let Some(index) = self.index(cell) {
-            cells[index] = terrain;
+        let mut copy = self.clone();
+        copy.set(cell, terrain);
+        copy
+    }
+
+    pub fn set(&mut self, cell: Cell, terrain: Terrain) {
+        let Some(index) = self.index(cell) else { return };
+        let before = std::mem::replace(&mut self.cells[index], terrain);
+        self.slow_cells += usize::from(terrain.slowness() > 1);
+        self.slow_cells -= usize::from(before.slowness() > 1);
+        let change = i32::from(terrain.is_opaque()) - i32::from(before.is_opaque());
+        if change != 0 {
+            for row in self.opaque_sums.chunks_mut(self.width + 1).skip(cell.y as usize + 1) {
+                for sum in &mut row[cell.x as usize + 1..] {
+                    *sum = sum.wrapping_add_signed(change);
+                }
+            }
         }
-        Self::new(self.width, cells)
     }
 
     pub fn width(&self) -> usize {
@@ -130,6 +146,7 @@ impl Grid {
         Area { min: Cell::new(0, 0), max: Cell::new(self.width as i32 - 1, self.height as i32 - 1) }
     }
 
+    #[inline]
     pub fn index(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (cell.x as usize, cell.y as usize);
         (x < self.width && y < self.height).then(|| y * self.width + x)
@@ -140,8 +157,14 @@ impl Grid {
     }
 
     /// Outside the map is wall.
+    #[inline]
     pub fn at(&self, cell: Cell) -> Terrain {
         self.index(cell).map_or(Terrain::Wall, |index| self.cells[index])
+    }
+
+    #[inline]
+    pub fn slowness_at(&self, point: Point) -> u32 {
+        if self.slow_cells == 0 { 1 } else { self.at(Cell::of(point)).slowness() }
     }
 
     pub fn is_walkable(&self, cell: Cell) -> bool {
@@ -149,9 +172,12 @@ impl Grid {
     }
 
     /// Whether nothing in the area blocks sight.
+    #[inline]
     pub fn is_transparent(&self, area: Area) -> bool {
         if self.index(area.min).is_none() || self.index(area.max).is_none() {
             return false;
+        } else if self.opaque_sums.last() == Some(&0) {
+            return true;
         }
         let sum = |x: i32, y: i32| self.opaque_sums[y as usize * (self.width + 1) + x as usize];
         let (min, end) = (area.min, area.max.step(1, 1));

@@ -52,6 +52,7 @@ pub fn obstacle(a: Point, b: Point, blocks: impl Fn(Cell) -> bool) -> Option<Cel
 }
 
 /// Where a body ends up that tries to move by `step`, sliding along what is solid.
+#[inline]
 pub fn slide(from: Point, step: Point, is_solid: impl Fn(Cell) -> bool) -> Point {
     /// How close a body gets to a solid cell.
     const GAP: f64 = 1e-3;

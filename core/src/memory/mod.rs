@@ -4,7 +4,7 @@ mod facts;
 mod tracks;
 
 pub use facts::{capacity, dossier, forget, forget_fact, knows, open, recall, remember};
-pub use tracks::{last_sensed, record, record_gained, record_lost, whereabouts};
+pub use tracks::{last_sensed, record, record_gained, record_lost, share_sightings, whereabouts};
 
 use crate::base::time::TICKS_PER_SECOND;
 use crate::base::{EntityId, Id};
@@ -19,6 +19,7 @@ pub fn is_forgotten(entities: &Entities, subject: Subject) -> bool {
 }
 
 /// The entity that keeps a body's memory: itself, unless it shares another's.
+#[inline]
 pub fn keeper(reader: Reader, body: EntityId) -> EntityId {
     reader.kind(body).shares_memory.map_or(body, |keeper| reader.state.named[keeper])
 }
@@ -31,6 +32,7 @@ pub fn of(reader: Reader<'_>, holder: impl Into<Holder>) -> &Memory {
     }
 }
 
+#[inline]
 pub fn of_mut<'s>(stage: &'s mut Stage, holder: impl Into<Holder>) -> &'s mut Memory {
     match holder.into() {
         Holder::Entity(id) => &mut stage.entity(keeper(stage.reader(), id)).memory,

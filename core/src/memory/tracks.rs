@@ -1,7 +1,7 @@
 //! Who was sensed, where and when.
 
 use super::{is_forgotten, of, of_mut};
-use crate::base::{EntityId, Point};
+use crate::base::{EntityId, Id, Point};
 use crate::eval::{Eval, Reader, Stage};
 use crate::program::{Root, Stat, Value};
 use crate::world::{Memory, Moment, Role, Sense, Sighting, Subject, Track};
@@ -11,11 +11,12 @@ use crate::world::{Memory, Moment, Role, Sense, Sighting, Subject, Track};
 pub fn last_sensed(reader: Reader, owner: EntityId, who: EntityId) -> Option<Track> {
     let track = match reader.entity(owner).sighting(who) {
         Some(sighting) => Some(from_sighting(sighting, false)),
-        None => of(reader, owner).tracks.iter().rev().find(|track| track.who == who).copied(),
+        None => of(reader, owner).tracks.get(who).copied(),
     };
     track.filter(|_| !is_forgotten(&reader.state.entities, Subject::Entity(who)))
 }
 
+#[inline]
 fn from_sighting(sighting: &Sighting, pinned: bool) -> Track {
     Track {
         who: sighting.who,
@@ -37,6 +38,7 @@ pub fn whereabouts(reader: Reader, actor: EntityId, place: &Value) -> Eval<Optio
     Ok(last_sensed(reader, actor, id).map(|track| track.at))
 }
 
+#[inline]
 fn is_shared(stage: &Stage, owner: EntityId) -> bool {
     stage.reader().kind(owner).shares_memory.is_some()
 }
@@ -49,51 +51,68 @@ pub fn record(stage: &mut Stage, owner: EntityId, who: EntityId, at: Point, how:
     }
 }
 
-/// Those that have come into sight need no track. But a shared memory is told of all that is in
-/// sight at every tick, since its other bodies cannot look through these eyes.
-pub fn record_gained(stage: &mut Stage, owner: EntityId, gained: &[EntityId]) {
+/// A shared memory is told of all that is in sight at every tick, since its other bodies cannot
+/// look through these eyes.
+pub fn share_sightings(stage: &mut Stage, owner: EntityId) {
     if is_shared(stage, owner) {
-        let mut sightings = stage.entity(owner).in_sight.clone();
+        let mut sightings = stage.entity(owner).in_sight.to_vec();
         sightings.sort_unstable_by_key(|sighting| sighting.who);
         for sighting in sightings {
             let pinned = stage.entity(sighting.who).role != Role::Extra;
             replace(stage, owner, from_sighting(&sighting, pinned));
         }
-    } else {
-        let tracks = &mut stage.entity(owner).memory.tracks;
-        for &who in gained {
-            tracks
-                .iter()
-                .rposition(|track| track.who == who)
-                .and_then(|stale| tracks.remove(stale));
-        }
     }
 }
 
-pub fn record_lost(stage: &mut Stage, owner: EntityId, sighting: &Sighting) {
-    if !is_shared(stage, owner)
-        && !is_forgotten(&stage.state.entities, Subject::Entity(sighting.who))
-    {
-        let pinned = stage.entity(sighting.who).role != Role::Extra;
-        keep(stage, owner, from_sighting(sighting, pinned));
+/// In a memory that is not shared, those that have come into sight need no track.
+#[inline]
+pub fn record_gained(stage: &mut Stage, owner: EntityId, gained: &[EntityId]) {
+    if !is_shared(stage, owner) {
+        let tracks = &mut stage.entity(owner).memory.tracks;
+        gained.iter().for_each(|&who| tracks.remove(who));
+    }
+}
+
+/// `living_extras` may say, by id, who is one. That saves looking them up.
+#[inline]
+pub fn record_lost(stage: &mut Stage, owner: EntityId, lost: &[Sighting], living_extras: &[bool]) {
+    if is_shared(stage, owner) {
+        return;
+    }
+    let (entities, mut any) = (&mut stage.state.entities, false);
+    for sighting in lost {
+        let is_extra = living_extras.get(sighting.who.index()) == Some(&true);
+        if is_extra || !is_forgotten(entities, Subject::Entity(sighting.who)) {
+            let pinned = !is_extra && entities[sighting.who].role != Role::Extra;
+            let track = from_sighting(sighting, pinned);
+            entities[owner].memory.tracks.push(track);
+            any = true;
+        }
+    }
+    if any {
+        trim(stage, owner);
     }
 }
 
 fn replace(stage: &mut Stage, owner: EntityId, track: Track) {
-    of_mut(stage, owner).tracks.retain(|old| old.who != track.who);
-    keep(stage, owner, track);
+    let tracks = &mut of_mut(stage, owner).tracks;
+    tracks.remove(track.who);
+    tracks.push(track);
+    trim(stage, owner);
 }
 
-fn keep(stage: &mut Stage, owner: EntityId, track: Track) {
+/// Drops the oldest tracks of strangers that are over the limit.
+#[inline]
+fn trim(stage: &mut Stage, owner: EntityId) {
     let reader = stage.reader();
     let limit = reader.stat(reader.entity(owner), Stat::Tracks) as usize;
     let Memory { tracks, dossiers, .. } = of_mut(stage, owner);
-    tracks.push_back(track);
-    if tracks.len() > limit {
-        let counts =
-            |track: &Track| !track.pinned && !dossiers.contains_key(&Subject::Entity(track.who));
-        for _ in limit..tracks.iter().filter(|track| counts(track)).count() {
-            tracks.iter().position(counts).and_then(|oldest| tracks.remove(oldest));
+    let mut strangers = tracks.unpinned();
+    if strangers > limit {
+        let is_known = |who| dossiers.contains_key(&Subject::Entity(who));
+        if !dossiers.is_empty() {
+            strangers = tracks.iter().filter(|track| !track.pinned && !is_known(track.who)).count();
         }
+        tracks.drop_oldest(strangers.saturating_sub(limit), is_known);
     }
 }

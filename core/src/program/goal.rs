@@ -32,9 +32,9 @@ pub struct Goal {
 
 impl Goal {
     /// The sections whose declarations are in force in a state, outermost first.
+    #[inline]
     pub fn in_force(&self, state: usize) -> impl DoubleEndedIterator<Item = &Section> {
-        let own = (state != PLAN).then(|| &self.sections[state]);
-        std::iter::once(&self.sections[PLAN]).chain(own)
+        (0..1 + usize::from(state != PLAN)).map(move |level| &self.sections[level * state])
     }
 
     /// The slots that the plain `let`s at the top of the plan set.

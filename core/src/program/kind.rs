@@ -56,6 +56,7 @@ pub struct Kind {
 }
 
 impl Kind {
+    #[inline]
     pub fn is(&self, kind: KindId) -> bool {
         self.lineage.contains(&kind)
     }

@@ -12,7 +12,9 @@ use crate::world::State;
 /// The shape of the file.
 const FORMAT: u32 = 1;
 /// Goes up whenever the same text and seed may give another run. Hashes compare within one.
-const RULES: u32 = 1;
+const RULES: u32 = 2;
+/// The rules under which a state is written, and so hashed, as it is now.
+const SAME_SHAPE: std::ops::RangeInclusive<u32> = 1..=RULES;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -64,7 +66,7 @@ pub fn read(text: &str) -> Result<(Program, State), String> {
     let file: File = serde_json::from_str(text).map_err(|error| damaged(&error))?;
     if file.text_hash != hash(&(&file.scenario, &file.library)) {
         return Err(damaged(&"its scenario does not match its hash"));
-    } else if file.rules == RULES && file.hash != hash(&file.world) {
+    } else if SAME_SHAPE.contains(&file.rules) && file.hash != hash(&file.world) {
         return Err(damaged(&"its state does not match its hash"));
     }
     let program = compile(&file.scenario, &file.library).map_err(|found| {

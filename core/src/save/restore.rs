@@ -165,8 +165,7 @@ impl<'a> Binder<'a> {
             }
         }
         let stacks = saved.stacks.iter().filter_map(|stack| self.stack(saved.id, stack)).collect();
-        entity.mind =
-            Mind { stacks, next_stack: saved.next_stack, spender: saved.spender.map(StackId) };
+        entity.mind = Mind::new(self.program, stacks, saved.next_stack, saved.spender.map(StackId));
         Some(entity)
     }
 
@@ -270,7 +269,17 @@ impl Binder<'_> {
         let deed = saved.deed.as_ref().filter(|_| is_whole).and_then(|deed| self.deed(deed));
         let (id, priority, interrupted, dropped) =
             (StackId(saved.id), saved.priority, saved.interrupted, saved.dropped);
-        Some(Stack { id, root, args, priority, reason, frames, deed, interrupted, dropped })
+        Some(Stack {
+            id,
+            root,
+            args,
+            priority,
+            reason,
+            frames: frames.into(),
+            deed,
+            interrupted,
+            dropped,
+        })
     }
 
     /// A frame with its variables, at the top of its state.

@@ -1,10 +1,13 @@
 //! A spatial index of all that can be sensed, rebuilt at each tick.
 
-use crate::base::{EntityId, Point};
+use std::ops::Range;
+
+use super::sieve::Spots;
+use crate::base::{EntityId, Id, Point, limits};
 use crate::eval::Reader;
 use crate::map::{Area, Cell};
 use crate::program::Stat;
-use crate::world::Entity;
+use crate::world::{Entity, Role};
 
 /// What sight needs to know of an entity, packed so that a cone's candidates lie together.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +23,7 @@ pub struct Body {
 }
 
 impl Body {
+    #[inline]
     pub fn of(reader: Reader, entity: &Entity) -> Self {
         Self {
             id: entity.id,
@@ -36,35 +40,56 @@ impl Body {
 #[derive(Debug, Default)]
 pub struct Bodies {
     /// By bucket, and buckets row by row.
-    sorted: Vec<Body>,
+    pub sorted: Vec<Body>,
+    /// Where they are, in the same order.
+    pub spots: Spots,
+    /// In the order in which they were made.
     unsorted: Vec<Body>,
+    /// The place in `sorted` of each of those.
+    pub places: Vec<u32>,
+    /// By id, those that are alive, on the map and not named in the text.
+    pub living_extras: Vec<bool>,
     /// Where each bucket starts in `sorted`, and where the last one ends.
     starts: Vec<u32>,
-    /// A bucket's side is 2 to this power.
-    shift: u32,
+    /// A bucket's width and height are 2 to these powers.
+    shifts: (u32, u32),
     columns: usize,
     rows: usize,
+    longest_sight: f64,
     /// The furthest that anyone hears speech.
     pub keenest_hearing: f64,
 }
 
 impl Bodies {
+    #[inline]
     pub fn rebuild(&mut self, reader: Reader) {
         let on_map = || reader.state.entities.all().iter().filter(|entity| entity.is_on_map());
-        self.unsorted.clear();
-        self.unsorted.extend(on_map().map(|entity| Body::of(reader, entity)));
+        self.unsorted.drain(..).for_each(|body| self.living_extras[body.id.index()] = false);
+        self.living_extras.resize(reader.state.entities.next_id().index(), false);
+        self.longest_sight = 0.0;
+        for entity in on_map() {
+            let range = reader.stat(entity, Stat::VisionRange);
+            if range > self.longest_sight && reader.program.kinds[entity.kind].has_sight {
+                self.longest_sight = range;
+            }
+            self.living_extras[entity.id.index()] = entity.is_alive() && entity.role == Role::Extra;
+            self.unsorted.push(Body::of(reader, entity));
+        }
         if !reader.state.sounds.is_empty() {
             self.keenest_hearing =
                 on_map().map(|entity| reader.stat(entity, Stat::Hearing)).fold(0.0, f64::max);
         }
-        // About one body to a bucket, whatever the size of the map.
+        // About one body to a bucket, whatever the size of the map. A row of buckets is read in
+        // one sweep, so tall and narrow ones waste the least.
         let (width, height) = (reader.state.grid.width(), reader.state.grid.height());
-        self.shift = (width * height / self.unsorted.len().max(1)).max(4).ilog2() / 2;
-        (self.columns, self.rows) = ((width >> self.shift) + 1, (height >> self.shift) + 1);
+        let side = (width * height / self.unsorted.len().max(1)).max(4).ilog2() / 2;
+        self.shifts = (side - 1, side + 1);
+        (self.columns, self.rows) = ((width >> self.shifts.0) + 1, (height >> self.shifts.1) + 1);
         self.sort();
     }
 
     /// A counting sort.
+    #[inline]
     fn sort(&mut self) {
         self.starts.clear();
         self.starts.resize(self.columns * self.rows + 1, 0);
@@ -77,35 +102,52 @@ impl Bodies {
             total += *start;
             *start = total;
         }
-        self.sorted.clone_from(&self.unsorted);
-        for body in self.unsorted.iter().rev() {
+        self.sorted.truncate(self.unsorted.len());
+        self.sorted.extend_from_slice(&self.unsorted[self.sorted.len()..]);
+        self.spots.resize(self.unsorted.len());
+        self.places.resize(self.unsorted.len(), 0);
+        for (index, body) in self.unsorted.iter().enumerate().rev() {
             let bucket = self.bucket(body.cell);
             self.starts[bucket] -= 1;
-            self.sorted[self.starts[bucket] as usize] = *body;
+            let place = self.starts[bucket];
+            (self.places[index], self.sorted[place as usize]) = (place, *body);
+            self.spots.set(place as usize, body.at);
         }
     }
 
+    #[inline]
     fn column_and_row(&self, cell: Cell) -> (usize, usize) {
-        let clamp = |at: i32, count: usize| (at.max(0) as usize >> self.shift).min(count - 1);
-        (clamp(cell.x, self.columns), clamp(cell.y, self.rows))
+        let clamp =
+            |at: i32, shift, count: usize| usize::min(at.max(0) as usize >> shift, count - 1);
+        (clamp(cell.x, self.shifts.0, self.columns), clamp(cell.y, self.shifts.1, self.rows))
     }
 
+    #[inline]
     fn bucket(&self, cell: Cell) -> usize {
         let (column, row) = self.column_and_row(cell);
         row * self.columns + column
     }
 
-    pub fn all(&self) -> &[Body] {
-        &self.unsorted
+    /// False only if all can look without meeting a limit on sight.
+    #[inline]
+    pub fn may_be_overcrowded(&self) -> bool {
+        let most = limits::SIGHTINGS.min(limits::SIGHT_CHECKS);
+        let (reach, mut checks) = (self.longest_sight.min(1e4) as i32 + 2, 0);
+        self.sorted.len().saturating_pow(2) > most
+            && self.sorted.iter().any(|body| {
+                self.around(Area::around(body.cell, reach)).for_each(|row| checks += row.len());
+                checks > most
+            })
     }
 
-    /// Every body in an area, and some near it.
-    pub fn around(&self, area: Area) -> impl Iterator<Item = &Body> {
+    /// The places of every body in an area and of some near it, a row of buckets at a time.
+    #[inline]
+    pub fn around(&self, area: Area) -> impl Iterator<Item = Range<usize>> {
         let ((left, top), (right, bottom)) =
             (self.column_and_row(area.min), self.column_and_row(area.max));
-        (top..=bottom).flat_map(move |row| {
+        (top..bottom + 1).map(move |row| {
             let start = |column: usize| self.starts[row * self.columns + column] as usize;
-            &self.sorted[start(left)..start(right + 1)]
+            start(left)..start(right + 1)
         })
     }
 }

@@ -58,7 +58,8 @@ fn listeners(reader: Reader, sound: &Sound, bodies: &Bodies) -> Vec<EntityId> {
     let range =
         if let SoundKind::Noise { range } = sound.kind { range } else { bodies.keenest_hearing };
     let area = Area::around(Cell::of(sound.at), range.clamp(0.0, 1e4) as i32 + 1);
-    let mut listeners: Vec<_> = bodies.around(area).map(|body| body.id).filter(hears).collect();
+    let mut listeners: Vec<_> =
+        bodies.around(area).flatten().map(|place| bodies.sorted[place].id).filter(hears).collect();
     listeners.sort_unstable();
     listeners
 }

@@ -1,120 +1,142 @@
-//! Each viewer looks, and what has come into sight or left it becomes events and memories.
+//! Each viewer looks, and remembers what has left its sight.
 
 use super::bodies::Bodies;
+use super::cone::Cone;
+use super::news::News;
 use super::{Eye, Sightlines};
-use crate::base::{EntityId, Id, limits};
+use crate::base::{EntityId, Id, Ticks, limits};
 use crate::eval::{Cause, Fault, Stage, Verdict};
-use crate::memory;
-use crate::program::Trigger;
-use crate::world::{Happening, Life, Sighting};
+use crate::world::{BATCH, Closest, Entity, Sighting, warm_for_looking};
 
 #[derive(Debug, Default)]
 pub struct Looking {
-    /// For each id, how the viewer at hand saw it last time. Cleared again after each viewer.
-    before: Vec<Before>,
-    sightings: Vec<Sighting>,
-    gained: Vec<EntityId>,
-    died: Vec<EntityId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Before {
-    Unseen,
-    Alive,
-    Dead,
+    /// For each entity, the cone that it last had.
+    cones: Vec<Cone>,
+    /// The places of the bodies that the viewer at hand may see.
+    sifted: Vec<u32>,
+    /// For each id that the viewer at hand saw last time, which of its sightings that is. The
+    /// other entries are left over from other viewers.
+    slots: Vec<u32>,
+    news: News,
 }
 
 impl Looking {
+    #[inline]
     pub fn look(&mut self, stage: &mut Stage, bodies: &Bodies) {
         let mut faults = Vec::new();
         let lines = Sightlines::new(stage.reader(), |thing, fault| faults.push((thing, fault)));
         faults.into_iter().for_each(|(thing, fault)| stage.report(thing, &fault));
-        self.before.resize(stage.state.entities.next_id().index(), Before::Unseen);
-        let (mut checks, mut sightings) = (0, 0);
-        for body in bodies.all() {
-            if body.alive && stage.reader().kind(body.id).has_sight {
-                if checks > limits::SIGHT_CHECKS || sightings > limits::SIGHTINGS {
-                    return stage.report(None, &overcrowded());
-                }
-                checks += self.scan(stage, body.id, bodies, &lines);
-                sightings += self.sightings.len();
-                self.compare(stage, body.id);
-                self.announce(stage, body.id);
-            }
+        let all_looked = self.take_turns(stage, bodies, &lines);
+        self.news.announce(stage, bodies);
+        if !all_looked {
+            stage.report(None, &overcrowded());
         }
     }
 
-    /// Gives the number of bodies that it checked.
-    fn scan(
+    /// Says whether the limits on sight allowed everyone to look.
+    #[inline]
+    fn take_turns(&mut self, stage: &mut Stage, bodies: &Bodies, lines: &Sightlines) -> bool {
+        self.slots.resize(stage.state.entities.next_id().index(), 0);
+        self.cones.resize(stage.state.entities.all().len() + 1, Cone::default());
+        self.news.begin(bodies.sorted.len());
+        // Neighbours look at the same bodies, so it is quickest to go from place to place. But if
+        // some may miss their turn, it must be the youngest.
+        let is_by_age = bodies.may_be_overcrowded();
+        let place_at = |turn: usize| if is_by_age { bodies.places[turn] as usize } else { turn };
+        let (mut checks, mut sightings, now) = (0, 0, stage.state.clock);
+        for turn in 0..bodies.sorted.len() {
+            let (place, entities) = (place_at(turn), &stage.state.entities);
+            if turn.is_multiple_of(BATCH) && turn + BATCH <= bodies.sorted.len() {
+                let id = |next| bodies.sorted[place_at(turn + next)].id;
+                warm_for_looking(&std::array::from_fn::<_, BATCH, _>(|next| &entities[id(next)]));
+            }
+            let body = &bodies.sorted[place];
+            let viewer = &entities[body.id];
+            let kind = &stage.program.kinds[viewer.kind];
+            if !body.alive || !kind.has_sight {
+                continue;
+            } else if checks > limits::SIGHT_CHECKS || sightings > limits::SIGHTINGS {
+                return false;
+            }
+            let cone = &mut self.cones[entities.place(body.id)];
+            let eye = Eye::reusing(cone, stage.reader(), viewer, lines);
+            let sieve = cone.sieve(eye.at);
+            self.sifted.clear();
+            for row in bodies.around(eye.bounds) {
+                checks += row.len();
+                sieve.sift(&bodies.spots, row, place, &mut self.sifted);
+            }
+            sightings += self.renew(stage.entity(body.id), &eye, bodies, lines, now);
+            if stage.observer.watches(body.id) {
+                show_observer(stage, body.id, &eye, bodies, lines);
+            }
+            if self.news.is_pending() || kind.shares_memory.is_some() {
+                self.news.file(stage, body.id, place, bodies);
+            }
+        }
+        true
+    }
+
+    /// Brings a viewer's sightings up to date, notes how they changed, and counts them.
+    #[inline]
+    fn renew(
         &mut self,
-        stage: &mut Stage,
-        viewer: EntityId,
+        viewer: &mut Entity,
+        eye: &Eye,
         bodies: &Bodies,
         lines: &Sightlines,
+        now: Ticks,
     ) -> usize {
-        let (eye, when) =
-            (Eye::of(stage.reader(), &stage.state.entities[viewer], lines), stage.state.clock);
-        self.sightings.clear();
-        let mut checks = 0;
-        bodies.around(eye.bounds).for_each(|body| {
-            checks += 1;
-            if eye.judge(body, lines) == Verdict::Seen && body.id != viewer {
-                self.sightings.push(Sighting {
-                    who: body.id,
-                    at: body.at,
-                    when,
-                    alive: body.alive,
-                });
+        let (in_sight, slots) = (&mut *viewer.in_sight, &mut self.slots[..]);
+        for (slot, old) in (0..).zip(in_sight.iter()) {
+            slots[old.who.index()] = slot;
+        }
+        // The bits of numbers that are not negative are in the same order as the numbers.
+        let (mut count, mut least, mut closest) = (0, u64::MAX, EntityId::NOBODY);
+        for body in self.sifted.iter().map(|&place| &bodies.sorted[place as usize]) {
+            if !matches!(eye.judge(body, lines), Verdict::Seen) {
+                continue;
             }
-        });
-        if stage.observer.watches(viewer) {
-            for body in bodies.all().iter().filter(|body| body.id != viewer) {
-                stage.observer.sight(viewer, body.id, eye.judge(body, lines));
+            let new = Sighting { who: body.id, at: body.at, when: now, alive: body.alive };
+            match in_sight.get_mut(slots[body.id.index()] as usize) {
+                Some(old) if old.who == body.id => {
+                    if std::mem::replace(old, new).alive & !body.alive {
+                        self.news.died.push(body.id);
+                    }
+                }
+                _ => {
+                    self.news.gained.push(body.id);
+                    in_sight.push(new);
+                }
+            }
+            let square = (body.at - eye.at).dot(body.at - eye.at).to_bits();
+            let is_closer = (square < least) | ((square == least) & (body.id < closest));
+            closest = std::hint::select_unpredictable(is_closer, body.id, closest);
+            (count, least) = (count + 1, least.min(square));
+        }
+        let mut slot = in_sight.len();
+        while in_sight.len() > count && slot > 0 {
+            slot -= 1;
+            if in_sight[slot].when != now {
+                self.news.lost.push(in_sight.swap_remove(slot));
             }
         }
-        checks
+        viewer.in_sight.set_note(Closest { to: eye.at, who: (count > 0).then_some(closest) });
+        count
     }
+}
 
-    /// Gives the viewer its new sightings, and leaves those that it lost in `self.sightings`.
-    fn compare(&mut self, stage: &mut Stage, viewer: EntityId) {
-        let in_sight = &mut stage.entity(viewer).in_sight;
-        std::mem::swap(in_sight, &mut self.sightings);
-        for old in &self.sightings {
-            self.before[old.who.index()] = if old.alive { Before::Alive } else { Before::Dead };
-        }
-        for new in in_sight.iter() {
-            match std::mem::replace(&mut self.before[new.who.index()], Before::Unseen) {
-                Before::Unseen => self.gained.push(new.who),
-                Before::Alive if !new.alive => self.died.push(new.who),
-                _ => {}
-            }
-        }
-        let before = &mut self.before;
-        self.sightings.retain(|old| {
-            std::mem::replace(&mut before[old.who.index()], Before::Unseen) != Before::Unseen
-        });
-    }
-
-    /// Sorting by id keeps the order of events independent of the spatial index.
-    fn announce(&mut self, stage: &mut Stage, viewer: EntityId) {
-        self.gained.sort_unstable();
-        self.sightings.sort_unstable_by_key(|lost| lost.who);
-        memory::record_gained(stage, viewer, &self.gained);
-        for &who in &self.gained {
-            stage.emit(viewer, Happening::Saw(who));
-        }
-        for lost in &self.sightings {
-            memory::record_lost(stage, viewer, lost);
-            stage.emit(viewer, Happening::Lost(lost.who));
-            // One that is removed as it dies has still died in plain sight.
-            if lost.alive && stage.entity(lost.who).life != Life::Alive {
-                self.died.push(lost.who);
-            }
-        }
-        self.died.sort_unstable();
-        raise(stage, viewer, Trigger::See, self.gained.drain(..));
-        raise(stage, viewer, Trigger::SeeDie, self.died.drain(..));
-        raise(stage, viewer, Trigger::Lose, self.sightings.iter().map(|lost| lost.who));
+#[cold]
+fn show_observer(
+    stage: &mut Stage,
+    viewer: EntityId,
+    eye: &Eye,
+    bodies: &Bodies,
+    lines: &Sightlines,
+) {
+    let others = bodies.places.iter().map(|&place| &bodies.sorted[place as usize]);
+    for body in others.filter(|body| body.id != viewer) {
+        stage.observer.sight(viewer, body.id, eye.judge(body, lines));
     }
 }
 
@@ -126,15 +148,4 @@ fn overcrowded() -> Box<Fault> {
          and {sightings} sightings"
     );
     Fault::new(Cause::Mistake, message)
-}
-
-fn raise(
-    stage: &mut Stage,
-    viewer: EntityId,
-    trigger: Trigger,
-    subjects: impl ExactSizeIterator<Item = EntityId>,
-) {
-    if subjects.len() > 0 && stage.reader().handles(viewer, trigger) {
-        subjects.for_each(|subject| stage.signal(viewer, trigger, [subject.into()]));
-    }
 }

@@ -1,9 +1,12 @@
 //! Sight, hearing and feelers.
 
 mod bodies;
+mod cone;
 mod feelers;
 mod hearing;
 mod looking;
+mod news;
+mod sieve;
 mod sight;
 
 pub use bodies::Body;
@@ -22,6 +25,7 @@ pub struct Senses {
 
 impl Senses {
     /// Everyone looks, then listens.
+    #[inline]
     pub fn sense(&mut self, stage: &mut Stage) {
         self.bodies.rebuild(stage.reader());
         self.looking.look(stage, &self.bodies);

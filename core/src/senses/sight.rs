@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Body;
-use crate::base::geometry::{EPSILON, direction, turn_between};
+use super::cone::Cone;
+use crate::base::geometry::{EPSILON, turn_between};
 use crate::base::{EntityId, Point};
 use crate::eval::{Fault, Reader, Verdict};
 use crate::map::{Area, Cell, Grid, line};
@@ -28,16 +29,23 @@ impl Sightlines {
         Self { grid: reader.state.grid.clone(), screens }
     }
 
+    #[inline]
     pub fn is_opaque(&self, cell: Cell) -> bool {
         self.grid.at(cell).is_opaque() || self.screens.binary_search(&cell).is_ok()
     }
 
     /// Whether nothing on the map blocks sight in an area.
+    #[inline]
     pub fn is_open(&self, area: Area) -> bool {
+        self.grid.is_transparent(area.within(self.grid.area()))
+            && (self.screens.is_empty() || !self.has_screen(area))
+    }
+
+    #[inline]
+    fn has_screen(&self, area: Area) -> bool {
         let first = self.screens.partition_point(|screen| screen.x < area.min.x);
         let mut screens = self.screens[first..].iter().take_while(|screen| screen.x <= area.max.x);
-        self.grid.is_transparent(area.within(self.grid.area()))
-            && !screens.any(|&screen| area.contains(screen))
+        screens.any(|&screen| area.contains(screen))
     }
 
     /// The corners in an area at which the outline of what is opaque turns.
@@ -59,6 +67,7 @@ impl Sightlines {
     }
 
     /// What hides two points from each other. The cell `except` never does.
+    #[inline]
     pub fn obstacle(&self, a: Point, b: Point, except: Option<Cell>) -> Option<Cell> {
         let (from, to) = (Cell::of(a), Cell::of(b));
         if let Some(outside) = [from, to].into_iter().find(|&end| self.grid.index(end).is_none()) {
@@ -78,8 +87,7 @@ pub struct Eye {
     pub half_height: f64,
     pub range: f64,
     cell: Cell,
-    ahead: Point,
-    least_cosine: f64,
+    cone: Cone,
     elevation: f64,
     /// Whether nothing blocks sight anywhere in the cone.
     is_in_the_open: bool,
@@ -89,26 +97,38 @@ pub struct Eye {
 
 impl Eye {
     pub fn of(reader: Reader, viewer: &Entity, lines: &Sightlines) -> Self {
+        Self::reusing(&mut Cone::default(), reader, viewer, lines)
+    }
+
+    /// Any cone will do, and the viewer's last one saves the most work.
+    #[inline(always)]
+    pub(super) fn reusing(
+        cone: &mut Cone,
+        reader: Reader,
+        viewer: &Entity,
+        lines: &Sightlines,
+    ) -> Self {
         let stat = |stat| reader.stat(viewer, stat);
-        let (at, gaze, range) = (viewer.position, viewer.gaze(), stat(Stat::VisionRange).max(0.0));
+        let (at, gaze) = (viewer.position, viewer.gaze());
+        let range = stat(Stat::VisionRange).clamp(0.0, f64::MAX);
         let half_width = (stat(Stat::VisionWidth) / 2.0).clamp(0.0, 180.0);
-        let (ahead, edge) = (direction(gaze), direction(half_width));
-        let bounds = bounds(at, ahead, edge, range);
+        cone.aim(gaze, half_width, range);
+        let bounds = cone.bounds(at);
         Self {
             at,
             gaze,
             half_width,
-            half_height: (stat(Stat::VisionHeight) / 2.0).max(0.0),
+            half_height: (stat(Stat::VisionHeight) / 2.0).clamp(0.0, f64::MAX),
             range,
             cell: Cell::of(at),
-            ahead,
-            least_cosine: edge.x,
+            cone: *cone,
             elevation: stat(Stat::Elevation),
             is_in_the_open: lines.is_open(bounds),
             bounds,
         }
     }
 
+    #[inline]
     pub fn judge(&self, body: &Body, lines: &Sightlines) -> Verdict {
         let (way, range) = (body.at - self.at, self.range * body.visibility);
         let distance = way.length();
@@ -116,11 +136,18 @@ impl Eye {
             Verdict::Seen
         } else if distance > range + EPSILON {
             Verdict::OutOfRange { range }
-        } else if way.dot(self.ahead) < self.least_cosine * distance - EPSILON {
+        } else if !self.cone.spans(way, distance) {
             Verdict::OutsideCone
-        } else if body.elevation != self.elevation
-            && self.tilt(body).abs() > self.half_height + EPSILON
-        {
+        } else if body.elevation == self.elevation && self.is_in_the_open {
+            Verdict::Seen
+        } else {
+            self.judge_line(body, lines)
+        }
+    }
+
+    #[inline]
+    fn judge_line(&self, body: &Body, lines: &Sightlines) -> Verdict {
+        if body.elevation != self.elevation && self.tilt(body).abs() > self.half_height + EPSILON {
             Verdict::OutsideHeight
         } else if self.is_in_the_open {
             Verdict::Seen
@@ -139,19 +166,4 @@ impl Eye {
     pub fn swing(&self, to: Point) -> f64 {
         self.at.heading_to(to).map_or(0.0, |heading| turn_between(self.gaze, heading))
     }
-}
-
-/// The cells that a cone can touch: around its tip, its two edges, and each compass point in it.
-fn bounds(at: Point, ahead: Point, edge: Point, range: f64) -> Area {
-    let side = Point::new(-ahead.y, ahead.x) * edge.y;
-    let compass = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].map(|(x, y)| Point::new(x, y));
-    let in_cone = compass.into_iter().filter(|way| way.dot(ahead) >= edge.x - EPSILON);
-    let (mut min, mut max) = (at, at);
-    for way in in_cone.chain([ahead * edge.x + side, ahead * edge.x - side]) {
-        let far = at + way * range;
-        min = Point::new(min.x.min(far.x), min.y.min(far.y));
-        max = Point::new(max.x.max(far.x), max.y.max(far.y));
-    }
-    let margin = Point::new(1e-3, 1e-3);
-    Area::between(Cell::of(min - margin), Cell::of(max + margin))
 }

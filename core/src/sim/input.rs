@@ -1,7 +1,6 @@
 //! The one way in: every change from outside the scenario is an [`Input`].
 
 use std::fmt;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use smallvec::smallvec;
@@ -218,7 +217,7 @@ fn set_terrain(stage: &mut Stage, cell: Cell, terrain: Terrain) -> Eval<()> {
         return fault(format!("{} is in that cell", inside.name));
     }
     drop(creatures);
-    stage.state.set_grid(Arc::new(stage.state.grid.with(cell, terrain)));
+    stage.state.set_terrain(cell, terrain);
     Ok(())
 }
 

@@ -18,13 +18,14 @@ use crate::actions::{self, Pending};
 use crate::base::EntityId;
 use crate::eval::Stage;
 use crate::senses::Senses;
-use crate::world::{RequestId, Role};
+use crate::world::{BATCH, Entity, RequestId, Role, warm_for_acting, warm_for_thinking};
 use crate::{effects, goals, memory, social};
 
 /// Working space for ticks. It holds nothing that outlasts one.
 #[derive(Debug, Default)]
 pub struct Ticker {
     senses: Senses,
+    contest: goals::Contest,
     pending: Pending,
 }
 
@@ -44,11 +45,13 @@ impl Ticker {
 
         self.senses.sense(stage);
         goals::handle_signals(stage);
-        each_living(stage, goals::handle_timers);
+        each_living(stage, |_| {}, goals::handle_timers);
 
-        each_living(stage, goals::think);
+        each_living(stage, warm_for_thinking, |stage, id| {
+            goals::think(stage, id, &mut self.contest);
+        });
 
-        each_living(stage, |stage, id| {
+        each_living(stage, warm_for_acting, |stage, id| {
             goals::act(stage, id, &mut self.pending);
             actions::turn_head(stage, id);
         });
@@ -60,6 +63,7 @@ impl Ticker {
     }
 }
 
+#[inline]
 fn advance_clock(stage: &mut Stage) {
     stage.state.step += 1;
     stage.state.budget.begin_tick();
@@ -76,9 +80,18 @@ fn advance_clock(stage: &mut Stage) {
 }
 
 /// In the order declared. One that is spawned on the way waits for the next phase.
-fn each_living(stage: &mut Stage, mut phase: impl FnMut(&mut Stage, EntityId)) {
+#[inline]
+fn each_living(
+    stage: &mut Stage,
+    warm: impl Fn(&[Entity]),
+    mut phase: impl FnMut(&mut Stage, EntityId),
+) {
     for index in 0..stage.state.entities.all().len() {
-        let entity = &stage.state.entities.all()[index];
+        let rest = &stage.state.entities.all()[index..];
+        if index.is_multiple_of(BATCH) && rest.len() >= BATCH {
+            warm(&rest[..BATCH]);
+        }
+        let entity = &rest[0];
         if entity.is_alive() {
             phase(stage, entity.id);
         }

@@ -20,11 +20,23 @@ impl Budget {
     }
 
     /// Gives a fresh allowance, and returns what was left of the last for [`Self::resume_turn`].
+    #[inline]
     pub fn begin_turn(&self) -> u32 {
         let is_overspent = self.spent_in_tick.get() > limits::STEPS_PER_TICK;
         let allowance =
             if is_overspent { limits::REDUCED_STEPS_PER_TURN } else { limits::STEPS_PER_TURN };
         self.left_in_turn.replace(allowance)
+    }
+
+    pub fn left_in_turn(&self) -> u32 {
+        self.left_in_turn.get()
+    }
+
+    /// Spends all of it or none, and says which.
+    #[must_use]
+    #[inline]
+    pub fn afford(&self, steps: u32) -> bool {
+        steps <= self.left_in_turn.get() && self.spend(steps)
     }
 
     pub fn resume_turn(&self, left: u32) {
@@ -33,6 +45,7 @@ impl Budget {
 
     /// Says whether the turn could afford it.
     #[must_use]
+    #[inline]
     pub fn spend(&self, steps: u32) -> bool {
         let left = self.left_in_turn.get();
         self.spent_in_tick.set(self.spent_in_tick.get() + u64::from(steps.min(left)));

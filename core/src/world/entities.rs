@@ -54,6 +54,7 @@ impl Entities {
     }
 
     /// None once the entity has been swept away.
+    #[inline]
     pub fn get(&self, id: EntityId) -> Option<&Entity> {
         Some(&self[id]).filter(|entity| entity.id == id && self.place(id) != 0)
     }
@@ -89,19 +90,23 @@ impl Entities {
         }
     }
 
-    fn place(&self, id: EntityId) -> usize {
+    /// Where it is kept, from 1. It changes when others are swept away.
+    #[inline]
+    pub fn place(&self, id: EntityId) -> usize {
         self.places.get(id.index()).copied().unwrap_or(STAND_IN) as usize
     }
 }
 
 impl Index<EntityId> for Entities {
     type Output = Entity;
+    #[inline]
     fn index(&self, id: EntityId) -> &Entity {
         &self.packed[self.place(id)]
     }
 }
 
 impl IndexMut<EntityId> for Entities {
+    #[inline]
     fn index_mut(&mut self, id: EntityId) -> &mut Entity {
         let place = self.place(id);
         &mut self.packed[place]

@@ -1,44 +1,46 @@
 //! A creature or thing.
 
 use super::{Memory, Mind, Powers};
-use crate::base::{Dice, EntityId, Point, Text, Ticks};
+use crate::base::{Dice, EntityId, Noted, Point, Text, Ticks};
 use crate::program::{FactionId, KindId, Stats, StatusId, Value};
 
+/// The fields are laid out as written, so that a tick reads few lines of the processor's cache:
+/// first what others ask about it, then what it uses itself at every tick, then the rest.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct Entity {
     pub id: EntityId,
-    /// Unique. One that the text does not name is its kind and a number, like `coin#3`.
-    pub name: Text,
     pub kind: KindId,
-    pub role: Role,
     pub life: Life,
-    /// The step at which it came into the world.
-    pub born: u64,
-    /// The step at which it left.
-    pub removed: Option<u64>,
+    pub role: Role,
     /// Removed for good, which matters only for a player.
     pub is_erased: bool,
-
+    pub carrier: Option<EntityId>,
+    /// The step at which it left the world.
+    pub removed: Option<u64>,
     pub position: Point,
+
     pub heading: f64,
     pub head: Head,
-    pub carrier: Option<EntityId>,
+    pub mind: Mind,
     pub carried: Vec<EntityId>,
-    /// The earliest time of its next blow.
-    pub next_blow: Ticks,
-
+    /// What it saw at the last sensing, in no particular order.
+    pub in_sight: Noted<Vec<Sighting>, Closest>,
     /// Before effects are applied.
     pub stats: Stats,
+    pub memory: Memory,
+
+    /// Unique. One that the text does not name is its kind and a number, like `coin#3`.
+    pub name: Text,
+    /// The step at which it came into the world.
+    pub born: u64,
+    /// The earliest time of its next blow.
+    pub next_blow: Ticks,
+    pub dice: Dice,
     pub vars: Vec<Value>,
+    pub factions: Vec<FactionId>,
     pub statuses: Vec<HeldStatus>,
     pub powers: Powers,
-    pub factions: Vec<FactionId>,
-    pub dice: Dice,
-
-    /// What it saw at the last sensing, in no particular order.
-    pub in_sight: Vec<Sighting>,
-    pub memory: Memory,
-    pub mind: Mind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +83,13 @@ pub struct Sighting {
     pub alive: bool,
 }
 
+/// Of those in sight, the one that is closest to a point. A tie goes to the older.
+#[derive(Clone, Copy, Debug)]
+pub struct Closest {
+    pub to: Point,
+    pub who: Option<EntityId>,
+}
+
 impl Entity {
     pub fn new(id: EntityId, name: Text, kind: KindId, role: Role) -> Self {
         Self {
@@ -104,7 +113,7 @@ impl Entity {
             powers: Powers::default(),
             factions: Vec::new(),
             dice: Dice::default(),
-            in_sight: Vec::new(),
+            in_sight: Noted::default(),
             memory: Memory::default(),
             mind: Mind::default(),
         }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
+use super::Tracks;
 use crate::base::{EntityId, Point, Text};
 use crate::program::{FactionId, KindId, RoomId, Value};
 
@@ -42,7 +43,7 @@ impl Holder {
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     /// Where those not in sight were last sensed, oldest first.
-    pub tracks: VecDeque<Track>,
+    pub tracks: Tracks,
     pub dossiers: BTreeMap<Subject, Dossier>,
     /// What it has been told or has found out, oldest first.
     pub news: Vec<News>,

@@ -1,9 +1,9 @@
 //! Running goals. A frame holds only data and pauses only between statements.
 
-use super::{Args, RequestId};
-use crate::base::{Text, Ticks, id};
+use super::{Args, Outline, RequestId};
+use crate::base::{Noted, Text, Ticks, id};
 use crate::program::builtins::Action;
-use crate::program::{Callee, Goal, GoalId, Kind, PLAN, Param, Program, Value};
+use crate::program::{Callee, Goal, GoalId, Kind, PLAN, Param, Program, Trigger, Value};
 
 id! {
     /// Counts up within one actor, so the lower is the older.
@@ -19,14 +19,40 @@ pub struct Mind {
     pub next_stack: u32,
     /// The stack that spent the last tick.
     pub spender: Option<StackId>,
+    /// False only if none of its goals has an `every`, which saves looking through them.
+    pub may_keep_time: bool,
+    /// The same for handlers that need sight.
+    pub may_heed_sight: bool,
 }
 
 impl Mind {
+    pub fn new(
+        program: &Program,
+        stacks: Vec<Stack>,
+        next_stack: u32,
+        spender: Option<StackId>,
+    ) -> Self {
+        let mut mind = Self { next_stack, spender, ..Self::default() };
+        let frames = stacks.iter().flat_map(|stack| &stack.frames);
+        frames.for_each(|frame| mind.admit(&program.goals[frame.goal]));
+        Self { stacks, ..mind }
+    }
+
+    /// Must be called for every goal that is given a frame.
+    pub fn admit(&mut self, goal: &Goal) {
+        for handler in goal.sections.iter().flat_map(|section| &section.handlers) {
+            self.may_keep_time |= matches!(handler.trigger, Trigger::Every(_));
+            self.may_heed_sight |= handler.trigger.needs_sight();
+        }
+    }
+
     /// The stacks that have not been dropped.
+    #[inline]
     pub fn live(&self) -> impl Iterator<Item = &Stack> {
         self.stacks.iter().filter(|stack| !stack.dropped)
     }
 
+    #[inline]
     pub fn index_of(&self, id: StackId) -> Option<usize> {
         self.stacks.iter().position(|stack| stack.id == id && !stack.dropped)
     }
@@ -38,19 +64,21 @@ impl Mind {
 
 /// A goal and the sub-goals under it.
 #[derive(Clone, Debug)]
+// Laid out as written, with what every tick reads first.
+#[repr(C)]
 pub struct Stack {
     pub id: StackId,
-    pub root: Callee,
-    pub args: Args,
-    pub priority: f64,
-    pub reason: Reason,
-    /// Outermost first. Empty if the root is an action.
-    pub frames: Vec<Frame>,
-    /// What the innermost frame waits for.
-    pub deed: Option<Deed>,
     pub interrupted: bool,
     /// It has ended, and is removed once its goals have cleaned up.
     pub dropped: bool,
+    pub priority: f64,
+    /// Outermost first. Empty if the root is an action.
+    pub frames: Noted<Vec<Frame>, Outline>,
+    /// What the innermost frame waits for.
+    pub deed: Option<Deed>,
+    pub root: Callee,
+    pub args: Args,
+    pub reason: Reason,
 }
 
 /// Why a stack exists.
@@ -74,6 +102,7 @@ impl Stack {
     }
 
     /// When it will wake, if it is asleep at `now`. A time limit above the sleeper cuts that short.
+    #[inline]
     pub fn wakes_at(&self, now: Ticks) -> Option<Ticks> {
         let Activity::Sleeping { until } = self.frames.last()?.activity else { return None };
         let deadlines = self.frames.iter().filter_map(|frame| frame.activity.deadline());

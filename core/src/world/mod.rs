@@ -9,7 +9,10 @@ mod event;
 mod game;
 mod memory;
 mod mind;
+mod outline;
 mod powers;
+mod tracks;
+mod warming;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -25,10 +28,13 @@ pub use event::*;
 pub use game::*;
 pub use memory::*;
 pub use mind::*;
+pub use outline::{Outline, Settled};
 pub use powers::*;
+pub use tracks::Tracks;
+pub use warming::*;
 
 use crate::base::{EntityId, Point, Table, Text, Ticks};
-use crate::map::{Cell, Grid};
+use crate::map::{Cell, Grid, Terrain};
 use crate::program::{Conduct, FactionId, GlobalId, NamedId, Program, Trigger, Value};
 use crate::routes::Router;
 
@@ -169,10 +175,23 @@ impl State {
         self.router.get_mut().forget_terrain();
     }
 
+    pub fn set_terrain(&mut self, cell: Cell, terrain: Terrain) {
+        Arc::make_mut(&mut self.grid).set(cell, terrain);
+        self.router.get_mut().repaint(&self.grid, cell);
+    }
+
     /// Moves a body, and with it what it carries.
+    #[inline]
     pub fn put(&mut self, id: EntityId, at: Point) {
-        let from = std::mem::replace(&mut self.entities[id].position, at);
-        if !self.blockers.is_empty() && self.blockers.remove(&(Cell::of(from), id)) {
+        let entity = &mut self.entities[id];
+        let from = std::mem::replace(&mut entity.position, at);
+        if !self.blockers.is_empty() || !entity.carried.is_empty() {
+            self.bring_along(id, from, at);
+        }
+    }
+
+    fn bring_along(&mut self, id: EntityId, from: Point, at: Point) {
+        if Cell::of(from) != Cell::of(at) && self.blockers.remove(&(Cell::of(from), id)) {
             self.blockers.insert((Cell::of(at), id));
         }
         for index in 0..self.entities[id].carried.len() {

@@ -26,6 +26,7 @@ mod living;
 mod persistence;
 mod routes;
 mod saves;
+mod shortcuts;
 mod sight;
 mod society;
 mod talk;

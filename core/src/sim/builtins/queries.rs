@@ -20,7 +20,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
     let since = |then| time::seconds(reader.state.age(then));
     Ok(match function {
         Sees => in_sight(reader, call.me()?, &args[0]).next().is_some().into(),
-        Nearest => nearest(reader, call.me()?, &args[0]).into(),
+        Nearest => reader.nearest(me()?, &args[0]).map(|found| found.id).into(),
         Seen => closest_first(call, |_, _| true)?,
         Near => {
             let cells = call.number(1)?;
@@ -165,20 +165,6 @@ fn in_sight<'a>(
     sightings.filter(move |sighting| {
         reader.matches(sighting.who, wanted) && reader.entity(sighting.who).is_on_map()
     })
-}
-
-fn nearest(reader: Reader, viewer: EntityId, class: &Value) -> Option<EntityId> {
-    let (viewer, mut best) = (reader.entity(viewer), None);
-    for sighting in &viewer.in_sight {
-        let way = sighting.at - viewer.position;
-        let found = (way.dot(way), sighting.who);
-        // Looking an entity up costs more than measuring, so only a closer one is looked up.
-        if best.is_none_or(|best| found < best) && reader.is_a(sighting.who, class) {
-            let entity = reader.entity(sighting.who);
-            best = Some(found).filter(|_| entity.is_alive() && entity.is_on_map()).or(best);
-        }
-    }
-    best.map(|(_, who)| who)
 }
 
 fn closest_first(call: Call, keep: impl Fn(EntityId, f64) -> bool) -> Eval<Value> {

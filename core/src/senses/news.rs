@@ -1,0 +1,120 @@
+//! What has come into sight or left it, on its way to memories, events and handlers.
+
+use super::bodies::Bodies;
+use crate::base::{EntityId, Id};
+use crate::eval::Stage;
+use crate::memory;
+use crate::program::Trigger;
+use crate::world::{Happening, Life, Sighting};
+
+#[derive(Debug, Default)]
+pub struct News {
+    /// What the viewer at hand has found, until it is filed.
+    pub gained: Vec<EntityId>,
+    pub lost: Vec<Sighting>,
+    pub died: Vec<EntityId>,
+    /// By the viewer's place.
+    reports: Vec<Option<Report>>,
+    subjects: Vec<EntityId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Report {
+    viewer: EntityId,
+    /// In `subjects`: where those gained, those lost and those who died begin, and where they end.
+    marks: [u32; 4],
+    /// False only if there is nothing to do but emit the events.
+    is_heeded: bool,
+}
+
+impl News {
+    #[inline]
+    pub fn begin(&mut self, bodies: usize) {
+        self.reports.resize(bodies, None);
+        self.subjects.clear();
+    }
+
+    #[inline]
+    pub fn is_pending(&self) -> bool {
+        self.gained.len() + self.lost.len() + self.died.len() > 0
+    }
+
+    /// Does what concerns the viewer alone, and keeps the rest for [`Self::announce`].
+    #[inline]
+    pub fn file(&mut self, stage: &mut Stage, viewer: EntityId, place: usize, bodies: &Bodies) {
+        sort_few(&mut self.gained, |&who| who);
+        sort_few(&mut self.lost, |lost| lost.who);
+        memory::record_gained(stage, viewer, &self.gained);
+        memory::record_lost(stage, viewer, &self.lost, &bodies.living_extras);
+        let mut marks = [self.subjects.len() as u32; 4];
+        self.gained.drain(..).for_each(|who| self.subjects.push(who));
+        marks[1] = self.subjects.len() as u32;
+        for Sighting { who, alive, .. } in self.lost.drain(..) {
+            self.subjects.push(who);
+            // One that is removed as it dies has still died in plain sight.
+            if alive && !bodies.living_extras[who.index()] && stage.entity(who).life != Life::Alive
+            {
+                self.died.push(who);
+            }
+        }
+        marks[2] = self.subjects.len() as u32;
+        sort_few(&mut self.died, |&who| who);
+        self.died.drain(..).for_each(|who| self.subjects.push(who));
+        marks[3] = self.subjects.len() as u32;
+
+        let (program, entity) = (stage.program, &stage.state.entities[viewer]);
+        let kind = &program.kinds[entity.kind];
+        let is_heeded = entity.mind.may_heed_sight
+            || !program.effects.is_empty()
+            || !kind.handlers.is_empty()
+            || kind.shares_memory.is_some();
+        self.reports[place] = Some(Report { viewer, marks, is_heeded });
+    }
+
+    /// Viewers and their subjects go by age, which keeps events independent of the spatial index.
+    #[inline]
+    pub fn announce(&mut self, stage: &mut Stage, bodies: &Bodies) {
+        for &place in &bodies.places {
+            let Some(Report { viewer, marks, is_heeded }) = self.reports[place as usize].take()
+            else {
+                continue;
+            };
+            let part = |at: usize| &self.subjects[marks[at] as usize..marks[at + 1] as usize];
+            part(0).iter().for_each(|&who| stage.emit(viewer, Happening::Saw(who)));
+            part(1).iter().for_each(|&who| stage.emit(viewer, Happening::Lost(who)));
+            if is_heeded {
+                memory::share_sightings(stage, viewer);
+                raise(stage, viewer, Trigger::See, part(0));
+                raise(stage, viewer, Trigger::SeeDie, part(2));
+                raise(stage, viewer, Trigger::Lose, part(1));
+            }
+        }
+    }
+}
+
+/// Sorts by id. There are nearly always only a few, and then inserting each in turn is quickest.
+#[inline]
+fn sort_few<T: Copy>(items: &mut [T], id: fn(&T) -> EntityId) {
+    if items.len() > 16 {
+        return sort_many(items, id);
+    }
+    for next in 1..items.len() {
+        let (item, mut place) = (items[next], next);
+        while place > 0 && id(&items[place - 1]) > id(&item) {
+            items[place] = items[place - 1];
+            place -= 1;
+        }
+        items[place] = item;
+    }
+}
+
+#[cold]
+fn sort_many<T>(items: &mut [T], id: fn(&T) -> EntityId) {
+    items.sort_unstable_by_key(id);
+}
+
+fn raise(stage: &mut Stage, viewer: EntityId, trigger: Trigger, subjects: &[EntityId]) {
+    if !subjects.is_empty() && stage.reader().handles(viewer, trigger) {
+        subjects.iter().for_each(|&subject| stage.signal(viewer, trigger, [subject.into()]));
+    }
+}

@@ -1,0 +1,224 @@
+//! Each fast path gives what the plain way would.
+
+use glassmind::unstable::base::Id;
+use glassmind::unstable::base::geometry::{normal, tidy};
+use glassmind::unstable::debug::Probe;
+use glassmind::unstable::eval::{Eval, Scope, Verdict};
+use glassmind::unstable::map::{Cell, Grid};
+use glassmind::unstable::program::Value;
+use glassmind::unstable::senses::{Body, Eye, Sightlines};
+use glassmind::unstable::world::{Sense, Track, Tracks};
+use glassmind::{EntityId, Point, Terrain, World};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::*;
+
+/// Any number, and often one on which a rounding or a wrap turns.
+fn awkward() -> impl Strategy<Value = f64> {
+    let near = |(at, nudge): (f64, usize)| [at, -at, at.next_up(), at.next_down()][nudge];
+    let turns = (-9..9).prop_map(|quarters| f64::from(quarters) * 90.0);
+    let halves = (-99..99).prop_map(|halves| f64::from(halves) * 0.5e-9);
+    (prop_oneof![-800.0..800.0, -2e6..2e6, turns, halves], 0..4usize).prop_map(near)
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn headings_and_roundings_are_the_same_to_the_bit(a in awkward(), b in awkward()) {
+        let wrap = |heading: f64| {
+            let wrapped = heading.rem_euclid(360.0);
+            if wrapped > 0.0 && wrapped < 360.0 { wrapped } else { 0.0 }
+        };
+        prop_assert_eq!(normal(a).to_bits(), wrap(a).to_bits());
+        let rounded = if a.abs() < 1e6 { (a * 1e9).round() / 1e9 + 0.0 } else { a };
+        prop_assert_eq!(tidy(a).to_bits(), rounded.to_bits());
+        for (x, y) in [(a, b), (a, a), (a, -a), (a, 0.0), (0.0, a)] {
+            if let Some(heading) = Point::default().heading_to(Point::new(x, y)) {
+                prop_assert_eq!(heading.to_bits(), wrap(libm::atan2(-y, x).to_degrees()).to_bits());
+            }
+        }
+    }
+}
+
+/// A crowd that walks and turns among walls and a door, with cones of every shape.
+fn milling(seed: u64, cells: &[char], width: u32, range: f64) -> World {
+    let rows: Vec<_> = cells.chunks(20).map(String::from_iter).collect();
+    world(&format!(
+        r#"seed {seed}
+        map """
+        {}
+        ....................
+        """
+        kind folk : creature {{ vision {width} by 40 range {range}; tracks 3; pursue wander() }}
+        kind shy : folk {{ visibility 0.5; every 0.7s {{ self.vision_width = random(0, 360) }} }}
+        kind tall : folk {{ elevation 1; every 1s {{ if chance(0.1) {{ self.hp = 0 }} }} }}
+        thing door : furniture at (5, 12) {{ blocks sight }}
+        goal asks(a, b) {{
+          when sees(a) or sees(door) finish
+          when a != none and not (distance(a) < 4 or distance(a, b) > 6) finish
+          when nearest(tall) != none and distance(nearest(tall)) < b finish
+          when whereabouts(a) == none or nearest(b) == none finish
+        }}
+        crowd 15 folk anywhere
+        crowd 8 shy anywhere
+        crowd 8 tall anywhere"#,
+        rows.join("\n        ")
+    ))
+}
+
+fn ground() -> impl Strategy<Value = Vec<char>> {
+    let cluttered = vec(select(Vec::from_iter("..............~*o#".chars())), 240);
+    prop_oneof![Just(vec!['.'; 240]), cluttered]
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn each_viewer_sees_just_those_that_pass_every_check(
+        seed in 0..1000u64, cells in ground(), width in 0..=360u32, range in 0.0..15.0,
+    ) {
+        let mut world = milling(seed, &cells, width, range);
+        for _ in 0..25 {
+            let before = world.clone();
+            world.step();
+            let reader = before.reader();
+            let (lines, all) = (Sightlines::new(reader, |_, _| {}), reader.state.entities.all());
+            let looks = |id| reader.kind(id).has_sight && world.reader().entity(id).is_alive();
+            for viewer in all.iter().filter(|viewer| looks(viewer.id)) {
+                let eye = Eye::of(reader, viewer, &lines);
+                for other in all.iter().filter(|other| other.id != viewer.id) {
+                    let is_seen = eye.judge(&Body::of(reader, other), &lines) == Verdict::Seen;
+                    let sighting = world.reader().entity(viewer.id).sighting(other.id);
+                    prop_assert_eq!(sighting.map(|seen| seen.at), is_seen.then_some(other.position));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_nearest_is_the_first_of_those_near(seed in 0..1000u64, cells in ground()) {
+        let mut world = milling(seed, &cells, 200, 8.0);
+        let agrees = ["folk", "tall"].map(|kind| Probe::new(&format!(
+            "nearest({kind}) == (if near({kind}, 99) == [] then none else near({kind}, 99)[0])"
+        )));
+        for _ in 0..4 {
+            run(&mut world, 7);
+            for (body, probe) in world.entities().skip(1).zip(agrees.iter().cycle()) {
+                prop_assert_eq!(probe.read(&world, Some(body.id())).ok(), Some(true.into()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_glance_gives_what_working_it_out_does_at_the_same_cost(
+        seed in 0..1000u64, cells in ground(), picks in vec((0..32usize, 0..8usize, 0..8usize), 60),
+    ) {
+        let mut world = milling(seed, &cells, 200, 8.0);
+        run(&mut world, 12);
+        let reader = world.reader();
+        let (all, budget) = (reader.state.entities.all(), &reader.state.budget);
+        let asks = reader.program.goals.iter().find(|goal| &*goal.name == "asks").unwrap();
+        let outcome = |ask: &dyn Fn() -> Eval<bool>| {
+            budget.begin_tick();
+            (ask().map_err(|fault| fault.message), budget.left_in_turn())
+        };
+        for (me, a, b) in picks {
+            let value = |pick: usize| match pick {
+                0 => Value::None,
+                1 => Value::Unset,
+                2 => Value::Number(3.0),
+                3 => Value::Kind(all[20].kind),
+                4 => Value::Point(all[me / 2].position),
+                _ => Value::Entity(all[(me + pick) % all.len()].id),
+            };
+            let scope = Scope { locals: &[value(a), value(b)], ..Scope::of(all[me].id) };
+            for condition in asks.sections[0].whens.iter().map(|when| &when.condition) {
+                let in_full = outcome(&|| reader.holds(condition, &scope));
+                prop_assert_eq!(outcome(&|| reader.holds_at_a_glance(condition, &scope)), in_full);
+            }
+        }
+    }
+
+    #[test]
+    fn tracks_behave_as_a_list(changes in vec((0..8, 0..90usize), 0..600)) {
+        let (mut tracks, mut list) = (Tracks::default(), Vec::<Track>::new());
+        let is_spared = |who: EntityId| who.index().is_multiple_of(7);
+        for (when, (change, number)) in (0..).zip(changes) {
+            let (who, pinned) = (EntityId::new(number), number.is_multiple_of(11));
+            tracks.remove(who);
+            list.retain(|track| track.who != who);
+            match change {
+                0 => {
+                    let mut count = number % 4;
+                    tracks.drop_oldest(count, is_spared);
+                    list.retain(|track| {
+                        let goes = count > 0 && !track.pinned && !is_spared(track.who);
+                        count -= usize::from(goes);
+                        !goes
+                    });
+                }
+                1 => {
+                    tracks.retain(|track| track.when % 50 != when % 50);
+                    list.retain(|track| track.when % 50 != when % 50);
+                }
+                _ => {
+                    let track = Track { who, at: Point::default(), when, how: Sense::Sight, pinned };
+                    tracks.push(track);
+                    list.push(track);
+                }
+            }
+            prop_assert!(tracks.iter().eq(&list) && tracks.len() == list.len());
+            prop_assert_eq!(tracks.unpinned(), list.iter().filter(|track| !track.pinned).count());
+            let other = EntityId::new(number / 2);
+            prop_assert_eq!(tracks.get(other), list.iter().find(|track| track.who == other));
+        }
+    }
+
+    #[test]
+    fn a_grid_changed_in_place_is_as_one_made_anew(
+        changes in vec((0..35usize, select(&[Terrain::Floor, Terrain::Bush, Terrain::Wall][..])), 60),
+    ) {
+        let (mut grid, mut cells) = (Grid::open(7, 5), vec![Terrain::Floor; 35]);
+        for (index, terrain) in changes {
+            grid.set(Cell::new(index as i32 % 7, index as i32 / 7), terrain);
+            cells[index] = terrain;
+            prop_assert_eq!(&grid, &Grid::new(7, cells.clone()));
+        }
+    }
+}
+
+/// `when` lines of each sort: on variables alone, on the world, and on variables that others change.
+const FIDGETS: &str = "
+var bell = 0
+goal fidget(friend) {
+  let n = 0
+  let spot = (1, 1)
+  every 0.9s { n += 1 }
+  on see(x) { spot = x.position }
+  state calm { when n > 2 goto busy; when distance(spot, (1, 1)) > 6 goto shy; do wander() }
+  state busy { when bell > 3 goto shy; n = 0; do wander() priority 9 for 2s; bell += 1; goto calm }
+  state shy { when distance(friend, spot) < 2 goto calm; spot = (2, 2); bell = 0; sleep 1s; goto calm }
+}
+crowd 4 creature in yard { pursue fidget(ann) priority 1; pursue wander() }
+";
+
+proptest! {
+    #![proptest_config(seeded(2))]
+
+    /// A resumed world starts with no notes, outlines or cones.
+    #[test]
+    fn a_world_that_forgets_its_working_at_every_tick_runs_alike(seed in 0..1000u64) {
+        let mut world = World::with_seed(&compile(&format!("{BUSY}{FIDGETS}")), seed);
+        let told = |world: &World| Vec::from_iter(world.events().iter().map(|e| world.describe(e)));
+        for _ in 0..100 {
+            let mut fresh = World::resume(&world.save()).unwrap();
+            world.step();
+            fresh.step();
+            prop_assert_eq!((world.hash(), told(&world)), (fresh.hash(), told(&fresh)));
+        }
+    }
+}
