@@ -113,6 +113,13 @@ test("no view, tab or dialog has a serious accessibility fault in either theme",
   await expect(page.getByRole("dialog").locator("canvas")).toBeVisible();
   await audit("Import", "dialog");
 
+  await page.goto("?example=sentry");
+  await sandbox.press("Map");
+  await sandbox.entity("bot").click();
+  await audit("a form", ".form-panel");
+  await sandbox.press("Add");
+  await audit("a menu", "dialog");
+
   await page.goto("?lesson=states&step=5");
   for (const button of ["Give me a hint", "Check my answer"]) await sandbox.press(button);
   await sandbox.step(3);

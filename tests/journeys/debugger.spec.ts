@@ -145,10 +145,10 @@ test("a save resumes on the unbroken hash, and a damaged one changes nothing", a
 });
 
 test("the hash is the same with every panel open as with none", async ({ sandbox }) => {
-  const panels = ["Debug", "Why", "Senses", "Memory", "Social", "Wants", "Code", "Goals"];
+  const panels = ["Debug", "Why", "Senses", "Memory", "Social", "Wants", "Code", "Map", "Goals"];
   await sandbox.open("wells");
   await sandbox.step(10 * panels.length);
-  await expect(sandbox.clock).toHaveText("0:08.0");
+  await expect(sandbox.clock).toHaveText("0:09.0");
   const unwatched = await sandbox.hash.innerText();
   await sandbox.press("Reset");
   await sandbox.press("The world as it believes it");

@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "./sandbox.ts";
 
 const EXAMPLES = readdirSync("static/examples").map((file) => ({
@@ -37,31 +36,14 @@ test("the chosen theme is remembered", async ({ page, sandbox }) => {
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
 });
 
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`the ${colorScheme} theme has no serious accessibility faults`, async ({ page, sandbox }) => {
-    await page.emulateMedia({ colorScheme });
-    await sandbox.open("bakery");
-    await sandbox.select("finn");
-    await sandbox.step(20);
-    for (const view of ["Goals", "Why", "Senses", "Memory", "Debug", "Code", "The baker's round"]) {
-      await sandbox.press(view);
-      if (view === "Code") await expect(sandbox.editor).toBeVisible();
-      const axe = new AxeBuilder({ page });
-      const serious = (await axe.analyze()).violations
-        .filter(({ impact }) => impact === "serious" || impact === "critical")
-        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-      expect.soft(serious, view).toEqual([]);
-    }
-  });
-}
-
 test("nothing overflows sideways on a phone", async ({ page, sandbox }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await sandbox.open("village");
   await sandbox.step(20);
   const tabs = ["Goals", "Why", "Senses", "Memory", "Social", "Wants"];
-  for (const view of [...tabs, "Debug", "Code", "A day in the village"]) {
-    await sandbox.press(view);
+  for (const view of [...tabs, "Map", "Goals", "Debug", "Code", "A day in the village"]) {
+    // The first Goals is the inspector's tab. The Map view has no inspector, so the second is the view.
+    await sandbox.button(view).last().click();
     const overflowing = await page
       .locator("html, dialog, .tab-body, .editor")
       .evaluateAll((parts) =>
