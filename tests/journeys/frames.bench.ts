@@ -19,40 +19,41 @@ const SCENES = {
 for (const [name, text] of Object.entries(SCENES)) {
   test(name, async ({ sandbox, page }) => {
     test.setTimeout(900_000);
-    // Callbacks keep their order from frame to frame, so this one runs before all of the page's.
-    await page.addInitScript(() => {
-      const mark = () => {
-        performance.clearMarks("frame");
-        performance.mark("frame");
-        requestAnimationFrame(mark);
-      };
-      requestAnimationFrame(mark);
-    });
     await page.goto("?example=sentry");
+    await expect(sandbox.clock).not.toHaveText("0:00.0");
     await page.locator("[type=file]").setInputFiles({ name: "crowd.glass", mimeType: "", buffer: Buffer.from(text) });
     await expect(page).toHaveTitle(/Benchmark crowd/);
     await page.getByLabel("Speed").selectOption("64×");
     await expect(sandbox.clock).toHaveText(/^[1-9]/, { timeout: 800_000 });
     await page.getByLabel("Speed").selectOption("1×");
 
+    // All that the page's thread does is counted, the browser's styles, layout and painting included.
+    const tools = await page.context().newCDPSession(page);
+    await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const busy = async () => {
+      const { metrics } = await tools.send("Performance.getMetrics");
+      return 1000 * (metrics.find((metric) => metric.name === "TaskDuration")?.value ?? NaN);
+    };
+    await tools.send("Profiler.enable");
+    await tools.send("Profiler.start");
+    const before = await busy();
     const { frames, pace } = await page.evaluate(async (seconds) => {
       const tick = () => Number(document.querySelector(".time")?.getAttribute("title")?.slice("Tick ".length));
-      await new Promise(requestAnimationFrame);
-      const [frames, start, first] = [[] as number[], performance.now(), tick()];
-      while (performance.now() - start < 1000 * seconds) {
-        await new Promise(requestAnimationFrame);
-        // Reading a size makes the browser do the frame's styles and layout now.
-        document.body.getBoundingClientRect();
-        frames.push(performance.now() - (performance.getEntriesByName("frame")[0]?.startTime ?? NaN));
-      }
-      return { frames: frames.sort((a, b) => a - b), pace: (100 * (tick() - first)) / (performance.now() - start) };
+      const [start, first] = [performance.now(), tick()];
+      let frames = 0;
+      for (; performance.now() - start < 1000 * seconds; frames++) await new Promise(requestAnimationFrame);
+      return { frames, pace: (100 * (tick() - first)) / (performance.now() - start) };
     }, SECONDS);
 
-    const mean = frames.reduce((sum, time) => sum + time) / frames.length;
-    const high = frames[Math.floor(0.95 * frames.length)] ?? NaN;
+    const each = ((await busy()) - before) / frames;
+    // Ours is the share of samples that fall in our code, or in what that calls.
+    const { nodes } = (await tools.send("Profiler.stop")).profile;
+    const samples = (...but: string[]) =>
+      nodes.reduce((sum, node) => sum + (but.includes(node.callFrame.functionName) ? 0 : (node.hitCount ?? 0)), 0);
+    const own = (each * samples("(idle)", "(program)")) / samples("(idle)");
     console.log(
-      `${name}: ${mean.toFixed(1)} ms a frame, 95th percentile ${high.toFixed(1)} ms, ` +
-        `${(frames.length / SECONDS).toFixed(0)} frames a second, ${pace.toFixed(2)} of real time`,
+      `${name}: ${own.toFixed(1)} ms of our own a frame, of ${each.toFixed(1)} ms in all; ` +
+        `${(frames / SECONDS).toFixed(0)} frames a second, ${pace.toFixed(2)} of real time`,
     );
   });
 }

@@ -97,8 +97,9 @@ actor parrot : creature at (2, 2) { every 0.2s { say ${quoted}; remember(self, $
     await sandbox.press("Close");
   }
 
-  await page.goto("about:blank");
-  await page.setContent(`<h1>A course</h1>${frame}`);
+  const body = `<link rel="icon" href="data:,"><h1>A course</h1>${frame}`;
+  await page.route("**/course.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto("course.html");
   await expect(page.locator("iframe")).toHaveAttribute("title", html);
   const inside = page.frameLocator("iframe");
   await expect(inside.getByRole("heading", { level: 1 })).toHaveText(html);
