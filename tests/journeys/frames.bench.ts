@@ -22,7 +22,7 @@ for (const [name, text] of Object.entries(SCENES)) {
     await page.goto("?example=sentry");
     await expect(sandbox.clock).not.toHaveText("0:00.0");
     await page.locator("[type=file]").setInputFiles({ name: "crowd.glass", mimeType: "", buffer: Buffer.from(text) });
-    await expect(page).toHaveTitle(/Benchmark crowd/);
+    await expect(sandbox.summary).toContainText("walker");
     await page.getByLabel("Speed").selectOption("64×");
     await expect(sandbox.clock).toHaveText(/^[1-9]/, { timeout: 800_000 });
     await page.getByLabel("Speed").selectOption("1×");
