@@ -92,7 +92,9 @@ fn press(event: &KeyboardEvent, model: &Model, held: &mut BTreeSet<usize>) -> Op
         "R" if event.shift_key() => Action::Reset,
         "?" => Action::ShowDialog(Some(Dialog::Shortcuts)),
         "Escape" => Action::CancelTool,
-        "Delete" | "Backspace" if model.view == View::Map => Action::Edit(Change::DeleteChosen),
+        "Delete" | "Backspace" if model.view == View::Map && !target_is(event, ".slot") => {
+            Action::Edit(Change::DeleteChosen)
+        }
         "l" | "L" if !model.is_embedded => Action::ShowDialog(Some(Dialog::Lessons)),
         "c" | "C" => return focus(CURSOR).and(None),
         "t" | "T" => focus(SAY_FIELD).and(Some(Action::CancelTool))?,
