@@ -36,7 +36,7 @@
 //!
 //! `examples/game.rs` does most of these.
 
-#![cfg_attr(not(feature = "unstable"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 #![cfg_attr(not(feature = "unstable"), warn(missing_docs))]
 
 // Each module imports only from those above it, which `tests/suite/layers.rs` checks.
@@ -50,7 +50,7 @@ mod routes;
 
 mod assist;
 
-#[cfg(feature = "import")]
+#[cfg(feature = "tools")]
 mod import;
 
 mod world;
@@ -82,7 +82,7 @@ mod edit;
 mod testing;
 mod timeline;
 
-#[cfg(feature = "unstable")]
+#[cfg(feature = "tools")]
 mod link;
 
 mod debug;
@@ -106,7 +106,7 @@ pub mod unstable {
     macro_rules! expose {
         ($($layer:ident)*) => {$(pub mod $layer { pub use crate::$layer::*; })*};
     }
-    expose!(assist base map syntax program routes world stats eval senses effects save edit testing timeline link debug lab views lessons);
-    #[cfg(feature = "import")]
-    expose!(import);
+    expose!(base map syntax program routes world stats eval senses effects save testing timeline);
+    #[cfg(feature = "tools")]
+    expose!(assist import edit link debug lab views lessons);
 }

@@ -172,7 +172,7 @@ fn the_soak_lets_actors_rest_and_roam() {
 }
 
 #[test]
-#[ignore = "runs in release mode, from scripts/test"]
+#[ignore = "takes minutes, so scripts/test runs it beside the journeys"]
 fn every_example_runs_an_hour_with_no_error_and_nobody_stuck() {
     let mut problems = Vec::new();
     for path in examples() {

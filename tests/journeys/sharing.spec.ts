@@ -123,8 +123,9 @@ test("an embedded example fits a small frame", async ({ page, sandbox }) => {
 });
 
 test("the page's hash is the command's", async ({ sandbox }) => {
-  const run = "run --quiet --package glassmind-cli -- run static/examples/heist.glass --for 10s --json";
-  const { hash } = JSON.parse(execFileSync("cargo", run.split(" ")).toString()) as { hash: string };
+  const run = "run static/examples/heist.glass --for 10s --json";
+  const command = process.env.GLASSMIND_COMMAND ?? "target/debug/glassmind";
+  const { hash } = JSON.parse(execFileSync(command, run.split(" ")).toString()) as { hash: string };
   await sandbox.open("heist");
   await sandbox.step(100);
   await expect(sandbox.hash).toHaveText(hash);

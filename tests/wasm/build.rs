@@ -1,17 +1,29 @@
-//! A build script runs natively. This one runs every scenario there, and writes down the hashes
-//! that the browser must reach too.
+//! Has the native command run every scenario, and writes down what it prints, for the browser to
+//! match. `scripts/test` says where the command is.
 
 use std::fmt::Write;
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs};
 
-use glassmind::{Program, World};
-
 /// Large scenarios run for fewer ticks, so that each takes about as long.
-const ENTITY_TICKS: usize = 100_000;
+const ACTOR_TICKS: usize = 100_000;
 const MOST_TICKS: usize = 3000;
 
+fn run_natively(scenario: &Path, ticks: usize) -> Option<String> {
+    let mut command = Command::new(env::var_os("GLASSMIND_COMMAND")?);
+    let time = format!("{}.{}s", ticks / 10, ticks % 10);
+    let output =
+        command.arg("run").arg(scenario).args(["--json", "--for", &time]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).ok()
+}
+
 fn main() {
+    println!("cargo::rerun-if-env-changed=GLASSMIND_COMMAND");
+    if let Ok(command) = env::var("GLASSMIND_COMMAND") {
+        println!("cargo::rerun-if-changed={command}");
+    }
     let mut table = String::from("&[\n");
     for folder in ["../acceptance", "../../static/examples"] {
         println!("cargo::rerun-if-changed={folder}");
@@ -20,13 +32,14 @@ fn main() {
         paths.sort();
         for path in paths {
             let (name, text) = (path.file_name().unwrap(), fs::read_to_string(&path).unwrap());
-            let program =
-                Program::compile(&text).unwrap_or_else(|error| panic!("{name:?}:{error}"));
-            let mut world = World::new(&program);
-            let ticks = MOST_TICKS.min(ENTITY_TICKS / world.entities().count().max(1));
-            (0..ticks).for_each(|_| world.step());
-            let hash = world.hash();
-            writeln!(table, "Scenario {{ name: {name:?}, text: {text:?}, ticks: {ticks}, native_hash: {hash} }},").unwrap();
+            let actors = run_natively(&path, 1).map_or(0, |it| it.matches("\"name\"").count());
+            let ticks = MOST_TICKS.min(ACTOR_TICKS / actors.max(1));
+            let native = run_natively(&path, ticks);
+            writeln!(
+                table,
+                "Scenario {{ name: {name:?}, text: {text:?}, ticks: {ticks}, native: {native:?} }},"
+            )
+            .unwrap();
         }
     }
     fs::write(Path::new(&env::var("OUT_DIR").unwrap()).join("scenarios.rs"), table + "]").unwrap();

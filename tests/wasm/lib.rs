@@ -11,7 +11,8 @@ struct Scenario {
     name: &'static str,
     text: &'static str,
     ticks: u64,
-    native_hash: u64,
+    /// What `glassmind run --json` printed after those ticks.
+    native: Option<&'static str>,
 }
 
 const SCENARIOS: &[Scenario] = include!(concat!(env!("OUT_DIR"), "/scenarios.rs"));
@@ -31,9 +32,14 @@ fn every_scenario_passes_its_own_tests() {
 #[wasm_bindgen_test]
 fn every_scenario_ends_on_the_hash_that_it_has_natively() {
     assert!(!SCENARIOS.is_empty());
-    for Scenario { name, text, ticks, native_hash } in SCENARIOS {
+    for Scenario { name, text, ticks, native } in SCENARIOS {
         let mut world = World::new(&Program::compile(text).unwrap());
         (0..*ticks).for_each(|_| world.step());
-        assert_eq!(world.hash(), *native_hash, "{name} after {ticks} ticks");
+        let (hash, native) =
+            (format!("\"{:016x}\"", world.hash()), native.expect("run by scripts/test"));
+        assert!(
+            native.contains(&hash),
+            "{name} has {hash} after {ticks} ticks, and natively {native}"
+        );
     }
 }
