@@ -174,12 +174,13 @@ fn the_soak_lets_actors_rest_and_roam() {
 #[test]
 #[ignore = "takes minutes, so scripts/test runs it beside the journeys"]
 fn every_example_runs_an_hour_with_no_error_and_nobody_stuck() {
+    let seeds = std::env::var("GLASSMIND_SOAK_SEEDS").map_or(SEEDS, |count| count.parse().unwrap());
     let mut problems = Vec::new();
     for path in examples() {
         let (program, next_seed) = (load(&path), AtomicU64::new(1));
         let work = || {
             std::iter::repeat_with(|| next_seed.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&seed| seed <= SEEDS)
+                .take_while(|&seed| seed <= seeds)
                 .filter_map(|seed| soak(&program, seed, HOUR).err())
                 .map(|problem| format!("{}: {problem}", program.title()))
                 .collect::<Vec<_>>()
