@@ -166,6 +166,8 @@ impl Writer {
         self.row().block = Some(block.clone());
         let is_short = |line: &Node| line.descendants().all(|part| part.kind() != Syntax::Block);
         match &block.children().collect::<Vec<_>>()[..] {
+            // Left bare, it would seem to own the row below.
+            [] if word_before(block) == "else" => self.word("just go on"),
             [only] if word_before(block) == "else" && is_short(only) => {
                 self.row().node = only.clone();
                 self.node(only, depth);
