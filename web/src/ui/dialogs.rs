@@ -34,10 +34,9 @@ pub fn Dialogs() -> Html {
     use_effect({
         let element = element.clone();
         move || {
-            _ = element
-                .cast::<HtmlDialogElement>()
-                .filter(|it| !it.open())
-                .map(|it| it.show_modal())
+            if let Some(closed) = element.cast::<HtmlDialogElement>().filter(|it| !it.open()) {
+                let _ = closed.show_modal();
+            }
         }
     });
     let (title, content) = match dialog {
