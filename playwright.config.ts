@@ -9,6 +9,7 @@ export default defineConfig({
   // Not the nearest one, whose `paths` would lead the package's tests to its source.
   tsconfig: "tsconfig.json",
   forbidOnly: true,
+  workers: 2,
   reporter: "list",
   // The limits only end a journey that hangs. A slow machine must not reach them.
   timeout: 300_000,

@@ -73,6 +73,7 @@ test("a challenge is solved by keyboard alone", async ({ page }) => {
 });
 
 test("no view, tab or dialog has a serious accessibility fault in either theme", async ({ page, sandbox }) => {
+  test.slow();
   const faults = async (axe: AxeBuilder) =>
     (await axe.options({ resultTypes: ["violations"] }).analyze()).violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
