@@ -8,11 +8,10 @@ test("the first load", async ({ page, sandbox }) => {
   const responses: Response[] = [];
   page.on("response", (response) => responses.push(response));
   await page.addInitScript(() => {
-    const watch = () => {
+    // The canvas gets its size as it is first painted, and the observer is told when that is done.
+    new MutationObserver(() => {
       if (document.querySelector(".world canvas[width]")) performance.mark("drawn");
-      else requestAnimationFrame(watch);
-    };
-    requestAnimationFrame(watch);
+    }).observe(document, { subtree: true, attributeFilter: ["width"] });
   });
   await page.goto(".");
   await expect(sandbox.clock).toHaveText(/^0:0[3-9]|^0:[1-5]/);
