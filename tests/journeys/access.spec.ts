@@ -63,9 +63,13 @@ test("a challenge is solved by keyboard alone", async ({ page }) => {
   await page.goto("?lesson=feelers&step=4");
   await expect(page.getByRole("heading", { name: "The trap" })).toBeFocused();
   await tabTo(page, "Next: Be the route planner");
-  await keys(page, "Enter Tab Control+a");
+  await keys(page, "Enter");
+  await expect(page.getByRole("heading", { name: "Be the route planner" })).toBeFocused();
+  await keys(page, "Tab Control+a");
   await page.keyboard.type("(4, 9)");
-  await keys(page, "Tab Escape c Shift+ArrowRight Shift+Enter Shift+ArrowRight ArrowDown ArrowDown ArrowDown Enter");
+  await keys(page, "Tab Escape c Shift+ArrowRight");
+  await expect(page.getByText("second, on floor at (7, 5)")).toBeVisible();
+  await keys(page, "Shift+Enter Shift+ArrowRight ArrowDown ArrowDown ArrowDown Enter");
   await expect(page.getByLabel("Waypoint 2")).toHaveValue("(12, 8)");
   await tabTo(page, "Check my answer");
   await keys(page, "Enter");

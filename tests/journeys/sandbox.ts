@@ -10,6 +10,8 @@ export type Cell = readonly [x: number, y: number];
 const MARGIN = 12;
 const MOST_FITTED_ZOOM = 64;
 const MOST_TICKS = 300;
+/** How many times slower to run the page. A busy page draws after the next key, which shows up a journey that does not wait. */
+const SLOWDOWN = Number(process.env.GLASSMIND_TEST_SLOWDOWN ?? 1);
 
 export class Sandbox {
   readonly canvas: Locator;
@@ -159,6 +161,10 @@ export const test = base.extend<{ sandbox: Sandbox }>({
       page.on("console", (message) => {
         if (message.type() === "error") errors.push(message.text());
       });
+      if (SLOWDOWN > 1) {
+        const tools = await page.context().newCDPSession(page);
+        await tools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+      }
       await use(new Sandbox(page));
       expect(errors).toEqual([]);
     },
