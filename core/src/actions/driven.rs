@@ -16,6 +16,7 @@ const NEAR_ENOUGH: f64 = 0.3;
 const PATIENCE: u32 = 2 * TICKS_PER_SECOND as u32;
 
 /// Says whether the game moves this body, and if so asks it for the step.
+#[inline(always)]
 pub(super) fn leave_to_game(stage: &mut Stage, id: EntityId, step: Point) -> bool {
     let Some(steering) = stage.state.game.bodies.get_mut(&id) else { return false };
     (steering.from, steering.step) = (stage.state.entities[id].position, step);

@@ -15,14 +15,14 @@ mod powers;
 
 pub use blows::{Blow, land};
 pub use driven::heed_game;
-pub use motion::turn_head;
+pub use motion::{travel, turn, turn_head, walk};
 pub use navigation::{cover, path_to};
 
 use crate::base::{EntityId, Point};
 use crate::eval::{Eval, Reader, Stage, number};
 use crate::program::Value;
 use crate::program::builtins::Action;
-use crate::world::{Args, Deed, Outcome};
+use crate::world::{Args, Deed, Outcome, Task};
 
 /// What the actions of one tick do to others. It is gathered, so that it can all land together.
 #[derive(Debug, Default)]
@@ -67,41 +67,46 @@ pub fn check(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Option<Outcom
     }
 }
 
-/// True only if a deed has no outcome yet and [`check`] would give none, for a body at this point.
+/// The routine that an unfinished deed can be part of.
 #[inline]
-pub fn is_under_way(deed: &Deed, at: Point) -> bool {
-    deed.outcome.is_none()
-        && match (deed.action, deed.args.first()) {
-            (Action::Walk, Some(&Value::Point(to))) => {
-                (to - at).dot(to - at) > 2.0 * motion::CLOSE * motion::CLOSE
-            }
-            (Action::Move | Action::Forward | Action::Turn | Action::Perform, _) => {
-                deed.left != 0.0
-            }
-            _ => false,
-        }
+pub fn task(deed: &Deed) -> Option<Task> {
+    match (deed.action, deed.args.first()) {
+        _ if deed.outcome.is_some() => None,
+        (Action::Walk, Some(&Value::Point(to))) => Some(Task::Walk(to)),
+        (Action::Forward, _) if deed.left != 0.0 => Some(Task::Forward),
+        (Action::Turn, _) if deed.left != 0.0 => Some(Task::Turn),
+        _ => None,
+    }
 }
 
-/// Spends one tick on a deed.
+/// True only if [`check`] would give no outcome, for a body at this point.
 #[inline]
+pub fn is_under_way(task: Task, at: Point) -> bool {
+    let Task::Walk(to) = task else { return true };
+    (to - at).dot(to - at) > 2.0 * motion::CLOSE * motion::CLOSE
+}
+
+/// Spends one tick on a deed, of which so much is `left`.
 pub fn advance(
     stage: &mut Stage,
     actor: EntityId,
-    deed: &mut Deed,
+    deed: &Deed,
+    left: &mut f64,
     pending: &mut Pending,
 ) -> Eval<Option<Outcome>> {
     match deed.action {
-        Action::Walk => motion::walk(stage, actor, deed),
-        Action::Move | Action::Forward => motion::travel(stage, actor, deed),
-        Action::Turn => Ok(motion::turn(stage, actor, deed)),
+        Action::Walk => walk(stage, actor, stage.reader().point(&deed.args[0])?),
+        Action::Move => travel(stage, actor, Some(number(&deed.args[0])?), left),
+        Action::Forward => travel(stage, actor, None, left),
+        Action::Turn => Ok(turn(stage, actor, left)),
         Action::Steer => motion::steer(stage, actor, deed),
         Action::Face => motion::face(stage, actor, deed),
         Action::Take | Action::PutDown | Action::Give => hands::pass(stage, actor, deed),
         Action::Attack => blows::swing(stage, actor, deed, &mut pending.blows),
         Action::Use => powers::activate(stage, actor, deed, &mut pending.firings),
         Action::Perform => {
-            deed.left -= 1.0;
-            Ok(DONE.filter(|_| deed.left <= 0.0))
+            *left -= 1.0;
+            Ok(DONE.filter(|_| *left <= 0.0))
         }
         Action::Idle => Ok(DONE),
     }

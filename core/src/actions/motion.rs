@@ -8,28 +8,27 @@ use crate::base::{EntityId, Point};
 use crate::eval::{Eval, Reader, Stage, number};
 use crate::program::builtins::Action;
 use crate::program::{Stat, Value};
-use crate::world::{Deed, Outcome};
+use crate::world::{Deed, Entity, Outcome};
 
 /// A body that makes less than this share of its stride is blocked.
 pub(super) const LEAST_PROGRESS: f64 = 0.05;
 /// Closer than this is there.
 pub(super) const CLOSE: f64 = 1e-6;
 
-#[inline]
-fn per_tick(reader: Reader, actor: EntityId, stat: Stat) -> f64 {
-    reader.stat(reader.entity(actor), stat).clamp(0.0, 1e6) / TICKS_PER_SECOND as f64
+#[inline(always)]
+fn per_tick(reader: Reader, body: &Entity, stat: Stat) -> f64 {
+    reader.stat(body, stat).clamp(0.0, 1e6) / TICKS_PER_SECOND as f64
 }
 
-#[inline]
-fn stride(reader: Reader, actor: EntityId) -> f64 {
-    let slowness = reader.state.grid.slowness_at(reader.entity(actor).position);
-    per_tick(reader, actor, Stat::Speed) / f64::from(slowness)
+#[inline(always)]
+fn stride(reader: Reader, body: &Entity) -> f64 {
+    per_tick(reader, body, Stat::Speed) / f64::from(reader.state.grid.slowness_at(body.position))
 }
 
 /// Turns by up to `degrees`, as fast as the body can, and gives how far that was.
 #[inline]
 fn rotate(stage: &mut Stage, actor: EntityId, degrees: f64) -> f64 {
-    let most = per_tick(stage.reader(), actor, Stat::Turn);
+    let most = per_tick(stage.reader(), &stage.state.entities[actor], Stat::Turn);
     let (body, turn) = (stage.entity(actor), degrees.clamp(-most, most));
     body.heading = normal(tidy(body.heading + turn));
     turn
@@ -37,13 +36,12 @@ fn rotate(stage: &mut Stage, actor: EntityId, degrees: f64) -> f64 {
 
 /// Says whether the body now faces that way.
 pub(super) fn turn_toward(stage: &mut Stage, actor: EntityId, point: Point) -> bool {
-    let wanted = bearing(stage.reader(), actor, point);
+    let wanted = bearing(stage.entity(actor), point);
     rotate(stage, actor, wanted) == wanted
 }
 
-#[inline]
-fn bearing(reader: Reader, actor: EntityId, point: Point) -> f64 {
-    let body = reader.entity(actor);
+#[inline(always)]
+fn bearing(body: &Entity, point: Point) -> f64 {
     body.position.heading_to(point).map_or(0.0, |heading| turn_between(body.heading, heading))
 }
 
@@ -51,7 +49,7 @@ fn bearing(reader: Reader, actor: EntityId, point: Point) -> f64 {
 pub fn turn_head(stage: &mut Stage, id: EntityId) {
     let head = stage.entity(id).head;
     if head.turned != head.wanted && stage.entity(id).is_alive() {
-        let most = per_tick(stage.reader(), id, Stat::Turn);
+        let most = per_tick(stage.reader(), &stage.state.entities[id], Stat::Turn);
         stage.entity(id).head.turned = head.wanted.clamp(head.turned - most, head.turned + most);
     }
 }
@@ -64,18 +62,16 @@ fn target(reader: Reader, deed: &Deed) -> Option<Point> {
 pub(super) fn check_target(reader: Reader, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
     let Some(point) = target(reader, deed) else { return Ok(failed("it is gone")) };
     let remaining = match deed.action {
-        Action::Face => bearing(reader, actor, point).abs(),
+        Action::Face => bearing(reader.entity(actor), point).abs(),
         _ => reader.entity(actor).position.distance(point),
     };
     Ok(DONE.filter(|_| remaining < CLOSE))
 }
 
-#[inline]
-pub(super) fn walk(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
-    let reader = stage.reader();
-    let (body, stride) = (reader.entity(actor), stride(reader, actor));
-    let (from, to) = (body.position, reader.point(&deed.args[0])?);
-    let (distance, turn) = (from.distance(to), bearing(reader, actor, to));
+pub fn walk(stage: &mut Stage, actor: EntityId, to: Point) -> Eval<Option<Outcome>> {
+    let body = &stage.state.entities[actor];
+    let (from, stride) = (body.position, stride(stage.reader(), body));
+    let (distance, turn) = (from.distance(to), bearing(body, to));
     // A whole number of degrees is tidy already.
     if turn != 0.0 || body.heading.fract() != 0.0 {
         rotate(stage, actor, turn);
@@ -94,28 +90,30 @@ pub(super) fn walk(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opti
     })
 }
 
-/// `move` and `forward`. A negative distance goes backwards.
-#[inline]
-pub(super) fn travel(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Eval<Option<Outcome>> {
+/// `move`, or with no heading `forward`. A negative distance goes backwards.
+pub fn travel(
+    stage: &mut Stage,
+    actor: EntityId,
+    heading: Option<f64>,
+    left: &mut f64,
+) -> Eval<Option<Outcome>> {
     let facing = stage.entity(actor).heading;
-    let heading = if deed.action == Action::Move { number(&deed.args[0])? } else { facing };
+    let heading = heading.unwrap_or(facing);
     rotate(stage, actor, turn_between(facing, heading));
-    let cells = stride(stage.reader(), actor).min(deed.left.abs()).copysign(deed.left);
-    if leave_to_game(stage, actor, direction(heading) * cells) {
+    let cells = stride(stage.reader(), &stage.state.entities[actor]).min(left.abs()).copysign(*left);
+    let step = direction(heading) * cells;
+    if leave_to_game(stage, actor, step) {
         return Ok(None);
-    } else if stage.shift(actor, direction(heading) * cells)?.length()
-        < LEAST_PROGRESS * cells.abs()
-    {
+    } else if stage.shift(actor, step)?.length() < LEAST_PROGRESS * cells.abs() {
         return Ok(failed("the way is blocked"));
     }
-    deed.left -= cells;
-    Ok(DONE.filter(|_| deed.left.abs() < CLOSE))
+    *left -= cells;
+    Ok(if left.abs() < CLOSE { DONE } else { None })
 }
 
-#[inline]
-pub(super) fn turn(stage: &mut Stage, actor: EntityId, deed: &mut Deed) -> Option<Outcome> {
-    deed.left -= rotate(stage, actor, deed.left);
-    DONE.filter(|_| deed.left.abs() < CLOSE)
+pub fn turn(stage: &mut Stage, actor: EntityId, left: &mut f64) -> Option<Outcome> {
+    *left -= rotate(stage, actor, *left);
+    if left.abs() < CLOSE { DONE } else { None }
 }
 
 pub(super) fn face(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Option<Outcome>> {
@@ -127,7 +125,7 @@ pub(super) fn steer(stage: &mut Stage, actor: EntityId, deed: &Deed) -> Eval<Opt
     let pace = deed.args.get(1).map_or(Ok(1.0), number)?.clamp(0.0, 1.0);
     let heading = normal(tidy(stage.entity(actor).heading + number(&deed.args[0])?));
     stage.entity(actor).heading = heading;
-    let step = direction(heading) * (pace * stride(stage.reader(), actor));
+    let step = direction(heading) * (pace * stride(stage.reader(), &stage.state.entities[actor]));
     if !leave_to_game(stage, actor, step) {
         stage.shift(actor, step)?;
     }

@@ -1,18 +1,18 @@
 //! A value with a note that saves working something out about it again.
 
-use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 
 /// Borrowing the value to change it wipes the note, so that a note is never stale.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Noted<T, N: Copy> {
     value: T,
-    note: Cell<Option<N>>,
+    note: Option<N>,
 }
 
 impl<T, N: Copy> Noted<T, N> {
-    pub fn note(&self) -> Option<N> {
-        self.note.get()
+    pub fn note(&self) -> Option<&N> {
+        self.note.as_ref()
     }
 
     /// For a change that the note does not depend on.
@@ -20,14 +20,14 @@ impl<T, N: Copy> Noted<T, N> {
         &mut self.value
     }
 
-    pub fn set_note(&self, note: N) {
-        self.note.set(Some(note));
+    pub fn set_note(&mut self, note: N) {
+        self.note = Some(note);
     }
 }
 
 impl<T, N: Copy> From<T> for Noted<T, N> {
     fn from(value: T) -> Self {
-        Self { value, note: Cell::new(None) }
+        Self { value, note: None }
     }
 }
 
@@ -46,7 +46,7 @@ impl<T, N: Copy> Deref for Noted<T, N> {
 
 impl<T, N: Copy> DerefMut for Noted<T, N> {
     fn deref_mut(&mut self) -> &mut T {
-        self.note.set(None);
+        self.note = None;
         &mut self.value
     }
 }

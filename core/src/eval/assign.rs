@@ -8,6 +8,10 @@ use crate::program::{Attribute, Field, Property, Stat, Target, Value, Variable};
 
 impl Stage<'_> {
     pub fn assign(&mut self, target: &Target, value: Value, running: &mut Running) -> Eval<()> {
+        if let (Variable::Local(slot), []) = (&target.variable, &target.indices[..]) {
+            running.locals[*slot] = value;
+            return Ok(());
+        }
         let (reader, scope) = (self.reader(), running.scope());
         let indices = reader.args(&target.indices, &scope)?;
         let changed = |old: &Value| {

@@ -15,6 +15,15 @@ pub type Arguments = SmallVec<[Value; 3]>;
 impl Reader<'_> {
     #[inline(never)]
     pub fn eval(self, expr: &Expr, scope: &Scope) -> Eval<Value> {
+        match &expr.kind {
+            ExprKind::Constant(value) => Ok(value.clone()),
+            &ExprKind::Local(slot) if !matches!(scope.locals[slot], Value::Unset) => Ok(scope.locals[slot].clone()),
+            _ => self.eval_compound(expr, scope),
+        }
+    }
+
+    #[inline(never)]
+    fn eval_compound(self, expr: &Expr, scope: &Scope) -> Eval<Value> {
         let value = self.state.budget.in_expression(|| self.work_out(expr, scope));
         value.unwrap_or_else(too_deep).map_err(|fault| fault.at(expr.span))
     }

@@ -17,6 +17,7 @@ mod run;
 mod stage;
 
 pub use fault::{Cause, Eval, Fault, fault};
+pub use glance::Glance;
 pub use observer::{Observer, Unobserved, Verdict};
 pub use reader::{Reader, Scope};
 pub use run::Running;

@@ -89,7 +89,7 @@ impl Reader<'_> {
 
 impl Stage<'_> {
     /// Moves a body by `step` as far as solid cells allow, and gives how far that was.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, id: EntityId, step: Point) -> Eval<Point> {
         let from = self.state.entities[id].position;
         let to = Point::new(tidy(from.x + step.x), tidy(from.y + step.y));
@@ -102,7 +102,7 @@ impl Stage<'_> {
         Ok(to - from)
     }
 
-    #[inline]
+    #[inline(never)]
     fn slide(&mut self, id: EntityId, step: Point) -> Eval<Point> {
         let (reader, from, fault) =
             (self.reader(), self.state.entities[id].position, RefCell::new(None));

@@ -2,7 +2,7 @@
 
 use super::{Builtins, Cause, Eval, Fault, fault};
 use crate::base::{Dice, EntityId, Point, Ticks, limits, time};
-use crate::program::{Attribute, Kind, Program, Stat, Timing, Trigger, Value};
+use crate::program::{Attribute, Kind, KindId, Program, Stat, Timing, Trigger, Value};
 use crate::stats::Sheet;
 use crate::world::{Describer, Entity, Frame, State};
 
@@ -28,6 +28,11 @@ impl<'a> Scope<'a> {
     }
 }
 
+#[inline(never)]
+fn modified(program: &Program, state: &State, entity: &Entity, stat: Stat) -> f64 {
+    Sheet::new(program, state).modified(entity, Attribute::Stat(stat), entity.stats[stat])
+}
+
 impl<'a> Reader<'a> {
     #[inline]
     pub fn entity(self, id: EntityId) -> &'a Entity {
@@ -48,14 +53,10 @@ impl<'a> Reader<'a> {
     }
 
     /// With its effects applied.
-    #[inline]
+    #[inline(always)]
     pub fn stat(self, entity: &Entity, stat: Stat) -> f64 {
         let base = entity.stats[stat];
-        if self.program.effects.is_empty() {
-            base
-        } else {
-            self.sheet().modified(entity, Attribute::Stat(stat), base)
-        }
+        if self.program.effects.is_empty() { base } else { modified(self.program, self.state, entity, stat) }
     }
 
     /// An entity whose last state can still be read, even if it has been removed.
@@ -87,18 +88,23 @@ impl<'a> Reader<'a> {
     }
 
     /// The closest of a kind or status that `viewer` saw, if it is still alive and on the map.
-    #[inline]
     pub fn nearest(self, viewer: &Entity, class: &Value) -> Option<&'a Entity> {
-        let closest = match viewer.in_sight.note() {
-            Some(closest) if closest.to == viewer.position => self.entity(closest.who?),
-            _ => return self.look_for_nearest(viewer, class),
-        };
-        let fits = matches!(*class, Value::Kind(kind) if self.program.kinds[closest.kind].is(kind));
-        if fits && closest.is_alive() && closest.is_on_map() {
-            Some(closest)
-        } else {
-            self.look_for_nearest(viewer, class)
+        match *class {
+            Value::Kind(kind) => self.nearest_of_kind(viewer, kind),
+            _ => self.look_for_nearest(viewer, class),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn nearest_of_kind(self, viewer: &Entity, kind: KindId) -> Option<&'a Entity> {
+        if let Some(closest) = viewer.in_sight.note().filter(|note| note.to == viewer.position) {
+            let closest = self.entity(closest.who?);
+            let fits = closest.kind == kind || self.program.kinds[closest.kind].is(kind);
+            if fits && closest.is_alive() && closest.is_on_map() {
+                return Some(closest);
+            }
+        }
+        self.look_for_nearest(viewer, &Value::Kind(kind))
     }
 
     #[inline(never)]

@@ -145,6 +145,9 @@ impl Stage<'_> {
     pub fn pass_time(&mut self, ticks: Ticks) {
         self.state.clock += ticks;
         let now = self.state.clock;
+        if self.program.statuses.is_empty() && self.program.effects.is_empty() {
+            return;
+        }
         for entity in self.state.entities.all_mut() {
             entity.statuses.retain(|held| held.until.is_none_or(|until| until > now));
             entity.powers.boons.retain(|boon| boon.until > now);

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::running::Turn;
-use super::{Thread, settle, starting};
+use super::{Thread, routine, settle, starting};
 use crate::base::{EntityId, limits};
 use crate::eval::{Cause, Eval, Fault, Observer, Reader, Scope, Stage};
 use crate::program::builtins::Action;
@@ -45,10 +45,18 @@ pub struct Contest {
     unscored: u32,
 }
 
-/// Runs an actor's stacks, best first, until one needs time to pass.
 #[inline]
 pub fn think(stage: &mut Stage, actor: EntityId, contest: &mut Contest) {
     starting::renew(stage, actor);
+    if stage.observer.watches(actor) || !routine::carry_on(stage, actor) {
+        choose(stage, actor, contest);
+    }
+    settle(stage);
+}
+
+/// Runs an actor's stacks, best first, until one needs time to pass.
+#[inline(never)]
+fn choose(stage: &mut Stage, actor: EntityId, contest: &mut Contest) {
     contest.candidates.clear();
     contest.unscored = 0;
     let mut spender = None;
@@ -70,7 +78,6 @@ pub fn think(stage: &mut Stage, actor: EntityId, contest: &mut Contest) {
         settle(stage);
     }
     stage.entity(actor).mind.spender = spender;
-    settle(stage);
 }
 
 impl Contest {
@@ -85,17 +92,16 @@ impl Contest {
                 continue;
             }
             self.unscored = stack.id.0.saturating_add(1);
-            let outline = stack.outline(stage.program);
-            if stack.dropped || outline.wakes > stage.state.clock {
+            if stack.dropped || stack.wakes_at(stage.state.clock).is_some() {
                 continue;
             }
             let (id, claim) = (stack.id, claim(mind, index));
-            let mut score = Ok(outline.priority.unwrap_or(stack.priority));
+            let score;
             if is_watched {
                 let (reader, observer) = stage.watch();
                 score = self::score(reader, actor, index, observer);
                 mind = &stage.state.entities[actor].mind;
-            } else if outline.has_boosts {
+            } else {
                 score = boosted(stage.reader(), actor, stack, index, |_, _| {});
             }
             let score = match score {
@@ -157,7 +163,7 @@ fn boosted(
     index: usize,
     mut on_boost: impl FnMut(&Boost, Option<f64>),
 ) -> Result<f64, (usize, Box<Fault>)> {
-    let mut total = stack.outline(reader.program).priority.unwrap_or(stack.priority);
+    let mut total = stack.base_priority();
     reader.state.budget.begin_turn();
     for (depth, frame) in stack.frames.iter().enumerate() {
         let scope = Scope { me: Some(actor), locals: &frame.locals, frame: Some((index, depth)) };

@@ -9,28 +9,62 @@ use crate::base::EntityId;
 use crate::eval::{Eval, Stage};
 use crate::program::Callee;
 use crate::program::builtins::Action;
-use crate::world::{Args, Happening, Outcome};
+use crate::world::{Args, Happening, Outcome, Routine, Task};
 
 /// Moves on the action of the stack that spent this tick, if it has one.
 #[inline]
 pub fn act(stage: &mut Stage, actor: EntityId, pending: &mut Pending) {
-    let mind = &mut stage.entity(actor).mind;
-    let Some(index) = mind.spender.and_then(|spender| mind.index_of(spender)) else { return };
-    let Some(mut deed) = mind.stacks[index].deed.take() else { return };
+    let mind = &stage.state.entities[actor].mind;
+    let (index, task) = match mind.stacks.note() {
+        Some(&Routine { task: Task::Wait, .. }) => return,
+        Some(&Routine { task, stack, .. }) => (stack, Some(task)),
+        None => {
+            let Some(index) = mind.spender.and_then(|id| mind.index_of(id)) else { return };
+            let Some(deed) = &mind.stacks[index].deed else { return };
+            (index, actions::task(deed))
+        }
+    };
     stage.state.budget.begin_turn();
-    let progress = actions::advance(stage, actor, &mut deed, pending);
-    let mut thread = Thread::new(stage, actor, index);
-    deed.outcome = if let Ok(Some(outcome)) = &progress { Some(outcome.clone()) } else { None };
-    thread.stack_mut().deed = Some(deed);
-    match progress {
-        Err(fault) => thread.fail(thread.depth().saturating_sub(1), &fault),
-        // With no goal to tell, the stack ends now, and the same action can be pursued afresh.
-        Ok(Some(outcome)) if thread.depth() == 0 => thread.complete_deed(outcome),
-        Ok(_) => {}
+    let progress = match task {
+        Some(Task::Walk(to)) => actions::walk(stage, actor, to),
+        _ => Thread::new(stage, actor, index).advance_deed(task, pending),
+    };
+    if let Some(end) = progress.transpose() {
+        Thread::new(stage, actor, index).end_deed(end);
     }
 }
 
 impl Thread<'_, '_> {
+    fn advance_deed(&mut self, task: Option<Task>, pending: &mut Pending) -> Eval<Option<Outcome>> {
+        let (actor, Some(deed)) = (self.actor, &self.stack().deed) else { return Ok(None) };
+        let mut left = deed.left;
+        let progress = match task {
+            Some(Task::Forward) => actions::travel(self.stage, actor, None, &mut left),
+            Some(Task::Turn) => Ok(actions::turn(self.stage, actor, &mut left)),
+            _ => {
+                let deed = deed.clone();
+                actions::advance(self.stage, actor, &deed, &mut left, pending)
+            }
+        };
+        // No routine depends on how much is left.
+        let stacks = self.stage.state.entities.at_mut(self.place).mind.stacks.keeping_note();
+        stacks[self.index].deed.iter_mut().for_each(|deed| deed.left = left);
+        progress
+    }
+
+    #[inline(never)]
+    fn end_deed(&mut self, end: Eval<Outcome>) {
+        match end {
+            Err(fault) => self.fail(self.depth().saturating_sub(1), &fault),
+            // With no goal to tell, the stack ends now, and the same action can be pursued afresh.
+            Ok(outcome) if self.depth() == 0 => self.complete_deed(outcome),
+            Ok(outcome) => {
+                if let Some(deed) = &mut self.stack_mut().deed {
+                    deed.outcome = Some(outcome);
+                }
+            }
+        }
+    }
     pub(super) fn begin_deed(&mut self, action: Action, args: Args) -> Eval<()> {
         let deed = actions::begin(self.stage.reader(), self.actor, action, args.clone())?;
         self.stack_mut().deed = Some(deed);

@@ -5,6 +5,7 @@ mod deeds;
 mod ending;
 mod handlers;
 mod requests;
+mod routine;
 mod running;
 mod settling;
 mod starting;
@@ -28,22 +29,24 @@ struct Thread<'s, 'a> {
     stage: &'s mut Stage<'a>,
     program: &'a Program,
     actor: EntityId,
+    /// The actor's, among the entities. They move only between ticks.
+    place: usize,
     index: usize,
 }
 
 impl<'s, 'a> Thread<'s, 'a> {
     fn new(stage: &'s mut Stage<'a>, actor: EntityId, index: usize) -> Self {
-        Self { program: stage.program, stage, actor, index }
+        Self { program: stage.program, place: stage.state.entities.place(actor), stage, actor, index }
     }
 
     #[inline]
     fn stack(&self) -> &Stack {
-        &self.stage.state.entities[self.actor].mind.stacks[self.index]
+        &self.stage.state.entities.at(self.place).mind.stacks[self.index]
     }
 
     #[inline]
     fn stack_mut(&mut self) -> &mut Stack {
-        &mut self.stage.state.entities[self.actor].mind.stacks[self.index]
+        &mut self.stage.state.entities.at_mut(self.place).mind.stacks[self.index]
     }
 
     #[inline]
@@ -68,7 +71,7 @@ impl<'s, 'a> Thread<'s, 'a> {
 
     #[inline]
     fn is_over(&self) -> bool {
-        self.stack().dropped || !self.stage.state.entities[self.actor].is_alive()
+        self.stack().dropped || !self.stage.state.entities.at(self.place).is_alive()
     }
 
     fn scope(&self, depth: usize) -> Scope<'_> {

@@ -3,11 +3,10 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Thread;
-use crate::actions;
 use crate::base::{Span, limits};
 use crate::eval::{Cause, Eval, fault};
 use crate::program::{Callee, Do, Op, OpKind, PLAN, Step, Transition, Trigger, Value};
-use crate::world::{Activity, Args, Frame, Happening, Outcome, Settled, goal_for};
+use crate::world::{Activity, Args, Frame, Happening, Outcome, goal_for};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Turn {
@@ -19,48 +18,10 @@ pub enum Turn {
 pub type Flow = ControlFlow<Turn>;
 
 impl<'a> Thread<'_, 'a> {
-    #[inline]
     pub(super) fn take_turn(&mut self) -> Turn {
-        if self.carries_on() { Turn::Spent } else { self.take_full_turn() }
-    }
-
-    /// Most turns only go on with a walk or a wait. Takes the turn if it is one of those.
-    #[inline]
-    fn carries_on(&mut self) -> bool {
-        let state = &mut *self.stage.state;
-        let entity = &mut state.entities[self.actor];
-        let (is_alive, at) = (entity.is_alive(), entity.position);
-        let stack = &mut entity.mind.stacks[self.index];
-        let Some(Settled { from: 0, steps }) = stack.frames.note().and_then(|note| note.settled)
-        else {
-            return false;
-        };
-        if !is_alive || stack.interrupted || stack.dropped {
-            return false;
-        }
-        state.budget.begin_turn();
-        if let Some(deed) = &stack.deed {
-            return actions::is_under_way(deed, at) && state.budget.afford(steps);
-        }
-        // No outline depends on how long is left.
-        match stack.frames.keeping_note().last_mut() {
-            Some(Frame {
-                activity: Activity::Waiting { left } | Activity::Leaving { left, .. },
-                started: true,
-                ..
-            }) if *left > 0 && state.budget.afford(steps) => {
-                *left -= 1;
-                true
-            }
-            _ => false,
-        }
-    }
-
-    #[inline]
-    fn take_full_turn(&mut self) -> Turn {
         self.stage.state.budget.begin_turn();
         self.resume();
-        self.check_transitions();
+        (0..self.depth()).any(|depth| self.check_frame(depth));
         while !self.is_over() {
             let stack = self.stack();
             let flow = match stack.frames.len().checked_sub(1) {

@@ -10,7 +10,7 @@ use crate::world::{Reason, Stack};
 #[inline]
 pub fn renew(stage: &mut Stage, actor: EntityId) {
     let entity = &stage.state.entities[actor];
-    if entity.mind.live().next().is_none()
+    if (entity.mind.stacks.note().is_none() && entity.mind.live().next().is_none())
         || !stage.state.unsettled.is_empty()
         || stage.program.kinds[entity.kind].starters.iter().any(|starter| starter.during.is_some())
     {

@@ -3,47 +3,10 @@
 use super::Thread;
 use crate::base::{Span, Text, Ticks};
 use crate::eval::{Cause, Eval, Scope};
-use crate::program::{Expr, PLAN, Section, Transition, Trigger, Value, When};
-use crate::world::{Activity, Args, Happening, Outline, Settled};
+use crate::program::{Expr, PLAN, Transition, Trigger, Value, When};
+use crate::world::{Activity, Args, Happening};
 
 impl<'a> Thread<'_, 'a> {
-    /// Takes the first transition that is due, outermost first. Frames that are [`Settled`] are not
-    /// asked again, but are paid for, so that nothing shows the difference.
-    #[inline]
-    pub(super) fn check_transitions(&mut self) {
-        let (depth, outline) = (self.depth(), self.stack().outline(self.program));
-        let Some(Settled { from, steps }) = outline.settled else { return self.find_settled() };
-        if !(0..from as usize).any(|depth| self.check_frame(depth))
-            && !self.stage.state.budget.afford(steps)
-        {
-            (from as usize..depth).any(|depth| self.check_frame(depth));
-        }
-    }
-
-    /// Asks every frame, and if none moves, notes which need not be asked again.
-    #[inline]
-    fn find_settled(&mut self) {
-        let mut settled = Settled { from: 0, steps: 0 };
-        for depth in 0..self.depth() {
-            let left = self.stage.state.budget.left_in_turn();
-            if self.check_frame(depth) {
-                return;
-            }
-            settled.steps += left - self.stage.state.budget.left_in_turn();
-            let frame = self.frame(depth);
-            let is_inert = |section: &Section| {
-                section.whens.iter().all(|when| when.condition.is_inert(&frame.locals))
-            };
-            if frame.activity.deadline().is_some()
-                || !self.goal(depth).in_force(frame.state).all(is_inert)
-            {
-                settled = Settled { from: depth as u32 + 1, steps: 0 };
-            }
-        }
-        let stack = self.stack();
-        stack.frames.set_note(Outline { settled: Some(settled), ..stack.outline(self.program) });
-    }
-
     /// Takes a frame's first transition that is due, or ends its sub-goal if time is up. Says
     /// whether the stack has moved, or is over.
     #[inline]
@@ -73,11 +36,8 @@ impl<'a> Thread<'_, 'a> {
     fn due(&mut self, depth: usize) -> Eval<Option<&'a When>> {
         let (frame, goal, scope) = (self.frame(depth), self.goal(depth), self.scope(depth));
         for (level, section) in goal.in_force(frame.state).enumerate() {
-            for when in &section.whens {
+            for when in section.whens.iter().filter(|when| !when.is_moot(level, frame.state)) {
                 let target = match when.transition {
-                    Transition::Goto { state, .. } if level == 0 && state == frame.state => {
-                        continue;
-                    }
                     Transition::Goto { state, .. } => Some(state),
                     Transition::Repeat { .. } => Some(frame.state),
                     _ => None,

@@ -176,8 +176,6 @@ impl Grid {
     pub fn is_transparent(&self, area: Area) -> bool {
         if self.index(area.min).is_none() || self.index(area.max).is_none() {
             return false;
-        } else if self.opaque_sums.last() == Some(&0) {
-            return true;
         }
         let sum = |x: i32, y: i32| self.opaque_sums[y as usize * (self.width + 1) + x as usize];
         let (min, end) = (area.min, area.max.step(1, 1));

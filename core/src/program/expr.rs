@@ -40,27 +40,6 @@ impl Expr {
     pub fn constant(&self) -> Option<&Value> {
         if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
     }
-
-    /// True only if nothing in the world can change its value while `locals` stay as they are.
-    pub fn is_inert(&self, locals: &[Value]) -> bool {
-        // Only through an entity, which a list may hold, can the operators and these two functions
-        // read the world.
-        let is_plain = |value: &Value| !matches!(value, Value::Entity(_) | Value::List(_));
-        let all = |parts: &[Self]| parts.iter().all(|part| part.is_inert(locals));
-        match &self.kind {
-            ExprKind::Constant(value) => is_plain(value),
-            ExprKind::Local(slot) => is_plain(&locals[*slot]),
-            ExprKind::Not(operand) => operand.is_inert(locals),
-            ExprKind::Binary(_, sides) => all(&sides[..]),
-            ExprKind::Function(call) => {
-                let of_places = (call.target, call.args.len());
-                matches!(of_places, (Function::Whereabouts, 1) | (Function::Distance, 2))
-                    && call.receiver.is_none()
-                    && all(&call.args)
-            }
-            _ => false,
-        }
-    }
 }
 
 /// `receiver.target(args)`

@@ -97,6 +97,14 @@ pub struct When {
     pub span: Span,
 }
 
+impl When {
+    /// Whether it is a line of the plan, at level 0, that goes to the state that the goal is in.
+    #[inline]
+    pub fn is_moot(&self, level: usize, state: usize) -> bool {
+        level == 0 && matches!(self.transition, Transition::Goto { state: to, .. } if to == state)
+    }
+}
+
 #[derive(Debug)]
 pub struct Boost {
     pub amount: Expr,

@@ -275,7 +275,7 @@ impl Binder<'_> {
             args,
             priority,
             reason,
-            frames: frames.into(),
+            frames,
             deed,
             interrupted,
             dropped,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sieve::Spots;
+use super::sieve::{Outlook, Spots};
 use crate::base::{EntityId, Id, Point, limits};
 use crate::eval::Reader;
 use crate::map::{Area, Cell};
@@ -20,19 +20,24 @@ pub struct Body {
     pub alive: bool,
     /// Whether it may block sight, in which case it does not hide itself.
     pub is_screen: bool,
+    pub(super) looks: bool,
+    pub(super) outlook: Outlook,
 }
 
 impl Body {
-    #[inline]
+    #[inline(always)]
     pub fn of(reader: Reader, entity: &Entity) -> Self {
+        let (kind, stat) = (&reader.program.kinds[entity.kind], |stat| reader.stat(entity, stat));
         Self {
             id: entity.id,
             at: entity.position,
             cell: Cell::of(entity.position),
-            elevation: reader.stat(entity, Stat::Elevation),
-            visibility: reader.stat(entity, Stat::Visibility).clamp(0.0, 1.0),
+            elevation: stat(Stat::Elevation),
+            visibility: stat(Stat::Visibility).clamp(0.0, 1.0),
             alive: entity.is_alive(),
-            is_screen: reader.program.kinds[entity.kind].blocks_sight.is_some(),
+            is_screen: kind.blocks_sight.is_some(),
+            looks: kind.has_sight && entity.is_alive(),
+            outlook: Outlook::new(entity.gaze(), stat(Stat::VisionWidth), stat(Stat::VisionRange)),
         }
     }
 }
@@ -55,7 +60,7 @@ pub struct Bodies {
     shifts: (u32, u32),
     columns: usize,
     rows: usize,
-    longest_sight: f64,
+    
     /// The furthest that anyone hears speech.
     pub keenest_hearing: f64,
 }
@@ -66,12 +71,7 @@ impl Bodies {
         let on_map = || reader.state.entities.all().iter().filter(|entity| entity.is_on_map());
         self.unsorted.drain(..).for_each(|body| self.living_extras[body.id.index()] = false);
         self.living_extras.resize(reader.state.entities.next_id().index(), false);
-        self.longest_sight = 0.0;
         for entity in on_map() {
-            let range = reader.stat(entity, Stat::VisionRange);
-            if range > self.longest_sight && reader.program.kinds[entity.kind].has_sight {
-                self.longest_sight = range;
-            }
             self.living_extras[entity.id.index()] = entity.is_alive() && entity.role == Role::Extra;
             self.unsorted.push(Body::of(reader, entity));
         }
@@ -93,10 +93,11 @@ impl Bodies {
     fn sort(&mut self) {
         self.starts.clear();
         self.starts.resize(self.columns * self.rows + 1, 0);
-        for body in &self.unsorted {
-            let bucket = self.bucket(body.cell);
-            self.starts[bucket] += 1;
-        }
+        // Until a body has its place, that holds its bucket.
+        let mut places = std::mem::take(&mut self.places);
+        places.clear();
+        places.extend(self.unsorted.iter().map(|body| self.bucket(body.cell) as u32));
+        places.iter().for_each(|&bucket| self.starts[bucket as usize] += 1);
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
@@ -105,14 +106,13 @@ impl Bodies {
         self.sorted.truncate(self.unsorted.len());
         self.sorted.extend_from_slice(&self.unsorted[self.sorted.len()..]);
         self.spots.resize(self.unsorted.len());
-        self.places.resize(self.unsorted.len(), 0);
-        for (index, body) in self.unsorted.iter().enumerate().rev() {
-            let bucket = self.bucket(body.cell);
-            self.starts[bucket] -= 1;
-            let place = self.starts[bucket];
-            (self.places[index], self.sorted[place as usize]) = (place, *body);
-            self.spots.set(place as usize, body.at);
+        for (body, place) in self.unsorted.iter().zip(&mut places).rev() {
+            let start = &mut self.starts[*place as usize];
+            *start -= 1;
+            (*place, self.sorted[*start as usize]) = (*start, *body);
+            self.spots.set(*place as usize, body.at);
         }
+        self.places = places;
     }
 
     #[inline]
@@ -132,9 +132,10 @@ impl Bodies {
     #[inline]
     pub fn may_be_overcrowded(&self) -> bool {
         let most = limits::SIGHTINGS.min(limits::SIGHT_CHECKS);
-        let (reach, mut checks) = (self.longest_sight.min(1e4) as i32 + 2, 0);
+        let mut checks = 0;
         self.sorted.len().saturating_pow(2) > most
-            && self.sorted.iter().any(|body| {
+            && self.sorted.iter().filter(|body| body.looks).any(|body| {
+                let reach = body.outlook.range as i32 + 3;
                 self.around(Area::around(body.cell, reach)).for_each(|row| checks += row.len());
                 checks > most
             })

@@ -1,19 +1,19 @@
 //! Each viewer looks, and remembers what has left its sight.
 
 use super::bodies::Bodies;
-use super::cone::Cone;
 use super::news::News;
-use super::{Eye, Sightlines};
+use super::sieve::Sieve;
+use super::{Body, Eye, Sightlines};
 use crate::base::{EntityId, Id, Ticks, limits};
-use crate::eval::{Cause, Fault, Stage, Verdict};
+use crate::eval::{Cause, Fault, Reader, Stage, Verdict};
 use crate::world::{BATCH, Closest, Entity, Sighting, warm_for_looking};
 
 #[derive(Debug, Default)]
 pub struct Looking {
-    /// For each entity, the cone that it last had.
-    cones: Vec<Cone>,
-    /// The places of the bodies that the viewer at hand may see.
-    sifted: Vec<u32>,
+    /// The places of the bodies that the viewer at hand sees.
+    seen: Vec<u32>,
+    /// And of those that the sieve could not decide about.
+    doubtful: Vec<u32>,
     /// For each id that the viewer at hand saw last time, which of its sightings that is. The
     /// other entries are left over from other viewers.
     slots: Vec<u32>,
@@ -37,7 +37,7 @@ impl Looking {
     #[inline]
     fn take_turns(&mut self, stage: &mut Stage, bodies: &Bodies, lines: &Sightlines) -> bool {
         self.slots.resize(stage.state.entities.next_id().index(), 0);
-        self.cones.resize(stage.state.entities.all().len() + 1, Cone::default());
+        
         self.news.begin(bodies.sorted.len());
         // Neighbours look at the same bodies, so it is quickest to go from place to place. But if
         // some may miss their turn, it must be the youngest.
@@ -51,52 +51,72 @@ impl Looking {
                 warm_for_looking(&std::array::from_fn::<_, BATCH, _>(|next| &entities[id(next)]));
             }
             let body = &bodies.sorted[place];
-            let viewer = &entities[body.id];
-            let kind = &stage.program.kinds[viewer.kind];
-            if !body.alive || !kind.has_sight {
+            if !body.looks {
                 continue;
             } else if checks > limits::SIGHT_CHECKS || sightings > limits::SIGHTINGS {
                 return false;
             }
-            let cone = &mut self.cones[entities.place(body.id)];
-            let eye = Eye::reusing(cone, stage.reader(), viewer, lines);
-            let sieve = cone.sieve(eye.at);
-            self.sifted.clear();
-            for row in bodies.around(eye.bounds) {
-                checks += row.len();
-                sieve.sift(&bodies.spots, row, place, &mut self.sifted);
+            checks += self.sift(place, bodies, lines);
+            if !self.doubtful.is_empty() {
+                self.judge_doubtful(stage.reader(), body.id, bodies, lines);
             }
-            sightings += self.renew(stage.entity(body.id), &eye, bodies, lines, now);
             if stage.observer.watches(body.id) {
-                show_observer(stage, body.id, &eye, bodies, lines);
+                show_observer(stage, body.id, bodies, lines);
             }
-            if self.news.is_pending() || kind.shares_memory.is_some() {
+            sightings += self.seen.len();
+            let viewer = &mut stage.state.entities[body.id];
+            self.renew(viewer, body, bodies, now);
+            if self.news.is_pending() || stage.program.kinds[viewer.kind].shares_memory.is_some() {
                 self.news.file(stage, body.id, place, bodies);
             }
         }
         true
     }
 
-    /// Brings a viewer's sightings up to date, notes how they changed, and counts them.
-    #[inline]
-    fn renew(
-        &mut self,
-        viewer: &mut Entity,
-        eye: &Eye,
-        bodies: &Bodies,
-        lines: &Sightlines,
-        now: Ticks,
-    ) -> usize {
+    /// Finds whom the body at a place sees or may see, and counts those that it checks.
+    #[inline(never)]
+    fn sift(&mut self, place: usize, bodies: &Bodies, lines: &Sightlines) -> usize {
+        let eye = &bodies.sorted[place];
+        let sieve = Sieve::new(eye.at, eye.cell, eye.outlook);
+        let (bounds, mut checks) = (sieve.bounds(), 0);
+        self.seen.clear();
+        for row in bodies.around(bounds) {
+            checks += row.len();
+            sieve.sift(&bodies.spots, row, place, |place, is_in_cone| {
+                let body = &bodies.sorted[place];
+                let is_plain = is_in_cone & (body.visibility == 1.0) & (body.elevation == eye.elevation);
+                let is_sure = is_plain | (body.cell == eye.cell);
+                if is_sure { &mut self.seen } else { &mut self.doubtful }.push(place as u32);
+            });
+        }
+        if !lines.is_open(bounds) {
+            self.drop_hidden(eye, bodies, lines);
+        }
+        checks
+    }
+
+    #[inline(never)]
+    fn drop_hidden(&mut self, eye: &Body, bodies: &Bodies, lines: &Sightlines) {
+        self.seen.retain(|&place| lines.hiding(&bodies.sorted[place as usize], eye.at).is_none());
+    }
+
+    #[inline(never)]
+    fn judge_doubtful(&mut self, reader: Reader, viewer: EntityId, bodies: &Bodies, lines: &Sightlines) {
+        let eye = Eye::of(reader, reader.entity(viewer));
+        let is_seen = |&place: &u32| eye.judge(&bodies.sorted[place as usize], lines) == Verdict::Seen;
+        self.seen.extend(self.doubtful.drain(..).filter(is_seen));
+    }
+
+    /// Brings a viewer's sightings up to date, and notes how they changed.
+    #[inline(never)]
+    fn renew(&mut self, viewer: &mut Entity, eye: &Body, bodies: &Bodies, now: Ticks) {
         let (in_sight, slots) = (&mut *viewer.in_sight, &mut self.slots[..]);
         for (slot, old) in (0..).zip(in_sight.iter()) {
             slots[old.who.index()] = slot;
         }
         // The bits of numbers that are not negative are in the same order as the numbers.
-        let (mut count, mut least, mut closest) = (0, u64::MAX, EntityId::NOBODY);
-        for body in self.sifted.iter().map(|&place| &bodies.sorted[place as usize]) {
-            if !matches!(eye.judge(body, lines), Verdict::Seen) {
-                continue;
-            }
+        let (count, mut least, mut closest) = (self.seen.len(), u64::MAX, EntityId::NOBODY);
+        for body in self.seen.iter().map(|&place| &bodies.sorted[place as usize]) {
             let new = Sighting { who: body.id, at: body.at, when: now, alive: body.alive };
             match in_sight.get_mut(slots[body.id.index()] as usize) {
                 Some(old) if old.who == body.id => {
@@ -112,7 +132,7 @@ impl Looking {
             let square = (body.at - eye.at).dot(body.at - eye.at).to_bits();
             let is_closer = (square < least) | ((square == least) & (body.id < closest));
             closest = std::hint::select_unpredictable(is_closer, body.id, closest);
-            (count, least) = (count + 1, least.min(square));
+            least = least.min(square);
         }
         let mut slot = in_sight.len();
         while in_sight.len() > count && slot > 0 {
@@ -122,18 +142,12 @@ impl Looking {
             }
         }
         viewer.in_sight.set_note(Closest { to: eye.at, who: (count > 0).then_some(closest) });
-        count
     }
 }
 
 #[cold]
-fn show_observer(
-    stage: &mut Stage,
-    viewer: EntityId,
-    eye: &Eye,
-    bodies: &Bodies,
-    lines: &Sightlines,
-) {
+fn show_observer(stage: &mut Stage, viewer: EntityId, bodies: &Bodies, lines: &Sightlines) {
+    let eye = Eye::of(stage.reader(), &stage.state.entities[viewer]);
     let others = bodies.places.iter().map(|&place| &bodies.sorted[place as usize]);
     for body in others.filter(|body| body.id != viewer) {
         stage.observer.sight(viewer, body.id, eye.judge(body, lines));

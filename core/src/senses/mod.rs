@@ -1,7 +1,7 @@
 //! Sight, hearing and feelers.
 
 mod bodies;
-mod cone;
+
 mod feelers;
 mod hearing;
 mod looking;

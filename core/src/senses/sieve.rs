@@ -1,18 +1,19 @@
-//! A rough test of range and cone, for several bodies at once. It passes all that the true test
-//! would and a few more, so it decides nothing: it only spares the rest from being judged.
+//! A rough cone, which tests several bodies at once. It sorts them into those that are surely in
+//! it, those that are surely not, and the few near its rim, which only the true test can place.
 
 use std::ops::Range;
 
 use wide::f32x4;
 
 use crate::base::Point;
+use crate::map::{Area, Cell};
 
 /// How many bodies are tested at once.
 const BATCH: usize = 8;
-/// In cells. It is far more than single precision can be off by on the largest map.
-const SLACK: f32 = 0.01;
-/// What is in the viewer's own cell is seen whatever the cone, and is no further than this, squared.
-const OWN_CELL: f32 = 2.1;
+/// In cells, and as a share of the range. Each is far more than single precision is off by.
+const SLACK: (f32, f32) = (0.01, 1e-4);
+/// Further than across any map.
+const LONGEST_RANGE: f64 = 1e4;
 
 /// The positions of bodies, as the sieve reads them.
 #[derive(Debug, Default)]
@@ -34,51 +35,110 @@ impl Spots {
     }
 }
 
+/// The shape of a cone, roughly.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    gaze: f32,
+    half_width: f32,
+    pub range: f32,
+}
+
+impl Outlook {
+    #[inline]
+    pub fn new(gaze: f64, width: f64, range: f64) -> Self {
+        let half_width = (width / 2.0).clamp(0.0, 180.0) as f32;
+        Self { gaze: gaze as f32, half_width, range: range.clamp(0.0, LONGEST_RANGE) as f32 }
+    }
+}
+
 pub struct Sieve {
-    tip: [f32x4; 2],
-    ahead: [f32x4; 2],
+    tip: [f32; 2],
+    /// The middle of the viewer's own cell, in which all is seen whatever the cone.
+    home: [f32; 2],
+    ahead: [f32; 2],
     /// The cosine and sine of half the width.
-    edge: [f32x4; 2],
-    squared_range: f32x4,
+    edge: [f32; 2],
+    range: f32,
+    slack: f32,
 }
 
 impl Sieve {
-    #[inline]
-    pub fn new(tip: Point, ahead: Point, edge: Point, range: f64) -> Self {
-        let splat = |point: Point| [f32x4::splat(point.x as f32), f32x4::splat(point.y as f32)];
-        let (range, edge) = (range as f32 + SLACK, Point::new(edge.x, edge.y.abs()));
-        let squared_range = f32x4::splat(range * range);
-        Self { tip: splat(tip), ahead: splat(ahead), edge: splat(edge), squared_range }
+    #[inline(always)]
+    pub fn new(tip: Point, home: Cell, Outlook { gaze, half_width, range }: Outlook) -> Self {
+        let [x, y, cos, sin] = cosines([gaze, gaze - 90.0, half_width, half_width - 90.0]);
+        Self {
+            tip: [tip.x as f32, tip.y as f32],
+            home: [home.x as f32, home.y as f32],
+            ahead: [x, -y],
+            edge: [cos, sin],
+            range,
+            slack: SLACK.0 + SLACK.1 * range,
+        }
     }
 
-    /// Adds to `passed` those of the places that pass, other than `own`.
-    #[inline]
-    pub fn sift(&self, spots: &Spots, places: Range<usize>, own: usize, passed: &mut Vec<u32>) {
+    /// Holds every cell of the map that the true cone touches.
+    #[inline(always)]
+    pub fn bounds(&self) -> Area {
+        let ([x, y], [cos, sin]) = (self.ahead, self.edge.map(f32x4::splat));
+        let outward = f32x4::from_array([-1.0, -1.0, 1.0, 1.0]);
+        let (along, across) = (f32x4::from_array([x, y, x, y]) * outward, f32x4::from_array([y, x, y, x]));
+        // Toward a compass point it reaches its full range if it holds that point, and else as far
+        // as its closer edge does.
+        let by_edge = (along * cos + (across * sin).abs()).fast_max(f32x4::ZERO);
+        let reach = along.simd_ge(cos).select(f32x4::ONE, by_edge) * self.range + self.slack;
+        let tip = f32x4::from_array([self.tip[0], self.tip[1], self.tip[0], self.tip[1]]);
+        let corners = (tip + outward * reach + 0.5).fast_max(f32x4::ZERO);
+        let [left, top, right, bottom] = corners.fast_trunc_int().to_array();
+        Area { min: Cell::new(left, top), max: Cell::new(right, bottom) }
+    }
+
+    /// Calls `pass` with each of the places, other than `own`, that may be in the cone or its
+    /// viewer's cell, and with whether it is surely in the cone.
+    #[inline(always)]
+    pub fn sift(
+        &self,
+        spots: &Spots,
+        places: Range<usize>,
+        own: usize,
+        mut pass: impl FnMut(usize, bool),
+    ) {
         let mut first = places.start;
         while first < places.end {
             let (xs, ys) = (&spots.xs[first..][..BATCH], &spots.ys[first..][..BATCH]);
-            let mut bits = self.test(&xs[..4], &ys[..4]) | self.test(&xs[4..], &ys[4..]) << 4;
-            bits &= (1 << BATCH.min(places.end - first)) - 1;
-            bits &= !(1 << BATCH.min(own.wrapping_sub(first)));
-            while bits != 0 {
-                passed.push(first as u32 + bits.trailing_zeros());
-                bits &= bits - 1;
+            let (low, high) = (self.test(&xs[..4], &ys[..4]), self.test(&xs[4..], &ys[4..]));
+            let (mut maybe, surely) = (low.0 | high.0 << 4, low.1 | high.1 << 4);
+            maybe &= (1 << BATCH.min(places.end - first)) - 1;
+            maybe &= !(1 << BATCH.min(own.wrapping_sub(first)));
+            while maybe != 0 {
+                let bit = maybe.trailing_zeros();
+                pass(first + bit as usize, surely >> bit & 1 == 1);
+                maybe &= maybe - 1;
             }
             first += BATCH;
         }
     }
 
-    /// One bit for each of four.
+    /// For each of four, a bit for whether it may pass, and one for whether it surely does.
     #[inline(always)]
-    fn test(&self, xs: &[f32], ys: &[f32]) -> u32 {
+    fn test(&self, xs: &[f32], ys: &[f32]) -> (u32, u32) {
         let four = |all: &[f32]| f32x4::from_array(all.try_into().unwrap_or_default());
-        let (x, y) = (four(xs) - self.tip[0], four(ys) - self.tip[1]);
-        let square = x * x + y * y;
+        let (xs, ys, slack) = (four(xs), four(ys), f32x4::splat(self.slack));
+        let (x, y) = (xs - self.tip[0], ys - self.tip[1]);
         let along = x * self.ahead[0] + y * self.ahead[1];
         let across = (x * self.ahead[1] - y * self.ahead[0]).abs();
         let inside_edge = along * self.edge[1] - across * self.edge[0];
-        let in_cone =
-            square.simd_le(self.squared_range) & inside_edge.simd_ge(f32x4::splat(-SLACK));
-        (in_cone | square.simd_le(f32x4::splat(OWN_CELL))).to_bitmask()
+        let inside = inside_edge.fast_min(self.range - (x * x + y * y).sqrt());
+        let from_home = (xs - self.home[0]).abs().fast_max((ys - self.home[1]).abs());
+        let maybe = inside.fast_max(0.5 - from_home).simd_ge(-slack);
+        (maybe.to_bitmask(), inside.simd_gt(slack).to_bitmask())
     }
+}
+
+/// Of angles within a turn of 0, to five places. It is the same on every platform.
+#[inline(always)]
+fn cosines(degrees: [f32; 4]) -> [f32; 4] {
+    // The cosine is the sine of this, which is within a quarter turn of 0.
+    let x = ((f32x4::from_array(degrees).abs() - 180.0).abs() - 90.0) * 1f32.to_radians();
+    let term = |sum: f32x4, divisor: f32| 1.0 - sum * (x * x * divisor.recip());
+    (x * term(term(term(term(f32x4::ONE, 72.0), 42.0), 20.0), 6.0)).to_array()
 }

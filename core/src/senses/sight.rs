@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Body;
-use super::cone::Cone;
-use crate::base::geometry::{EPSILON, turn_between};
+use super::sieve::{Outlook, Sieve};
+use crate::base::geometry::{EPSILON, direction, turn_between};
 use crate::base::{EntityId, Point};
 use crate::eval::{Fault, Reader, Verdict};
 use crate::map::{Area, Cell, Grid, line};
@@ -16,6 +16,7 @@ pub struct Sightlines {
     grid: Arc<Grid>,
     /// Cells that things block, sorted.
     screens: Vec<Cell>,
+    is_all_open: bool,
 }
 
 impl Sightlines {
@@ -24,9 +25,11 @@ impl Sightlines {
         let blocks = |&&(_, thing): &&(Cell, EntityId)| {
             reader.blocks_sight(thing).map_err(|fault| on_fault(thing, fault)).unwrap_or(true)
         };
-        let screens =
+        let screens: Vec<_> =
             reader.state.blockers.iter().filter(blocks).map(|blocker| blocker.0).collect();
-        Self { grid: reader.state.grid.clone(), screens }
+        let grid = reader.state.grid.clone();
+        let is_all_open = screens.is_empty() && grid.is_transparent(grid.area());
+        Self { grid, screens, is_all_open }
     }
 
     #[inline]
@@ -37,11 +40,9 @@ impl Sightlines {
     /// Whether nothing on the map blocks sight in an area.
     #[inline]
     pub fn is_open(&self, area: Area) -> bool {
-        self.grid.is_transparent(area.within(self.grid.area()))
-            && (self.screens.is_empty() || !self.has_screen(area))
+        self.is_all_open
+            || (self.grid.is_transparent(area.within(self.grid.area())) && !self.has_screen(area))
     }
-
-    #[inline]
     fn has_screen(&self, area: Area) -> bool {
         let first = self.screens.partition_point(|screen| screen.x < area.min.x);
         let mut screens = self.screens[first..].iter().take_while(|screen| screen.x <= area.max.x);
@@ -77,6 +78,12 @@ impl Sightlines {
         }
         line::obstacle(a, b, |cell| Some(cell) != except && self.is_opaque(cell))
     }
+
+    /// What hides a body from a point.
+    #[inline]
+    pub(super) fn hiding(&self, body: &Body, from: Point) -> Option<Cell> {
+        self.obstacle(from, body.at, body.is_screen.then_some(body.cell))
+    }
 }
 
 /// One viewer's cone.
@@ -87,48 +94,34 @@ pub struct Eye {
     pub half_height: f64,
     pub range: f64,
     cell: Cell,
-    cone: Cone,
+    ahead: Point,
+    /// The cosine of `half_width`.
+    edge: f64,
     elevation: f64,
-    /// Whether nothing blocks sight anywhere in the cone.
-    is_in_the_open: bool,
     /// Holds the whole cone.
     pub bounds: Area,
 }
 
 impl Eye {
-    pub fn of(reader: Reader, viewer: &Entity, lines: &Sightlines) -> Self {
-        Self::reusing(&mut Cone::default(), reader, viewer, lines)
-    }
-
-    /// Any cone will do, and the viewer's last one saves the most work.
-    #[inline(always)]
-    pub(super) fn reusing(
-        cone: &mut Cone,
-        reader: Reader,
-        viewer: &Entity,
-        lines: &Sightlines,
-    ) -> Self {
+    pub fn of(reader: Reader, viewer: &Entity) -> Self {
         let stat = |stat| reader.stat(viewer, stat);
-        let (at, gaze) = (viewer.position, viewer.gaze());
-        let range = stat(Stat::VisionRange).clamp(0.0, f64::MAX);
-        let half_width = (stat(Stat::VisionWidth) / 2.0).clamp(0.0, 180.0);
-        cone.aim(gaze, half_width, range);
-        let bounds = cone.bounds(at);
+        let (at, cell, gaze) = (viewer.position, Cell::of(viewer.position), viewer.gaze());
+        let (width, range) = (stat(Stat::VisionWidth), stat(Stat::VisionRange).clamp(0.0, f64::MAX));
+        let half_width = (width / 2.0).clamp(0.0, 180.0);
         Self {
             at,
             gaze,
             half_width,
-            half_height: (stat(Stat::VisionHeight) / 2.0).clamp(0.0, f64::MAX),
+            half_height: (stat(Stat::VisionHeight) / 2.0).max(0.0),
             range,
-            cell: Cell::of(at),
-            cone: *cone,
+            cell,
+            ahead: direction(gaze),
+            edge: direction(half_width).x,
             elevation: stat(Stat::Elevation),
-            is_in_the_open: lines.is_open(bounds),
-            bounds,
+            bounds: Sieve::new(at, cell, Outlook::new(gaze, width, range)).bounds(),
         }
     }
 
-    #[inline]
     pub fn judge(&self, body: &Body, lines: &Sightlines) -> Verdict {
         let (way, range) = (body.at - self.at, self.range * body.visibility);
         let distance = way.length();
@@ -136,24 +129,12 @@ impl Eye {
             Verdict::Seen
         } else if distance > range + EPSILON {
             Verdict::OutOfRange { range }
-        } else if !self.cone.spans(way, distance) {
+        } else if way.dot(self.ahead) < self.edge * distance - EPSILON {
             Verdict::OutsideCone
-        } else if body.elevation == self.elevation && self.is_in_the_open {
-            Verdict::Seen
-        } else {
-            self.judge_line(body, lines)
-        }
-    }
-
-    #[inline]
-    fn judge_line(&self, body: &Body, lines: &Sightlines) -> Verdict {
-        if body.elevation != self.elevation && self.tilt(body).abs() > self.half_height + EPSILON {
+        } else if body.elevation != self.elevation && self.tilt(body).abs() > self.half_height + EPSILON {
             Verdict::OutsideHeight
-        } else if self.is_in_the_open {
-            Verdict::Seen
         } else {
-            let obstacle = lines.obstacle(self.at, body.at, body.is_screen.then_some(body.cell));
-            obstacle.map_or(Verdict::Seen, |by| Verdict::Hidden { by })
+            lines.hiding(body, self.at).map_or(Verdict::Seen, |by| Verdict::Hidden { by })
         }
     }
 

@@ -42,7 +42,7 @@ impl World {
         let body = self.get(id).filter(|body| body.is_alive() && body.is_creature())?;
         let reader = self.read();
         let lines = Sightlines::new(reader, |_, _| {});
-        Some(cone(&Eye::of(reader, reader.entity(id), &lines), body.position(), &lines))
+        Some(cone(&Eye::of(reader, reader.entity(id)), body.position(), &lines))
     }
 }
 

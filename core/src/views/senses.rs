@@ -20,7 +20,7 @@ pub struct SightView {
 /// that are seen come first.
 pub fn sight(reader: Reader, viewer: EntityId, most: usize) -> Vec<SightView> {
     let lines = Sightlines::new(reader, |_, _| {});
-    let eye = Eye::of(reader, reader.entity(viewer), &lines);
+    let eye = Eye::of(reader, reader.entity(viewer));
     let others =
         reader.state.entities.present().filter(|other| other.id != viewer && other.is_on_map());
     let mut judged: Vec<_> = others

@@ -225,7 +225,7 @@ impl<'a> Inquiry<'a> {
     /// For players and the closest other creatures.
     pub fn sight(self) -> Vec<Because> {
         let (reader, viewer) = (self.reader(), self.reader().entity(self.trace.actor));
-        let eye = Eye::of(reader, viewer, &Sightlines::new(reader, |_, _| {}));
+        let eye = Eye::of(reader, viewer);
         let rank = |id: EntityId| {
             (
                 reader.entity(id).role != crate::world::Role::Player,

@@ -39,6 +39,19 @@ impl Budget {
         steps <= self.left_in_turn.get() && self.spend(steps)
     }
 
+    /// Spends as two turns would, one after the other, or not at all, and says which.
+    #[must_use]
+    #[inline]
+    pub fn afford_turns(&self, [first, second]: [u32; 2]) -> bool {
+        let spent = self.spent_in_tick.get() + u64::from(first) + u64::from(second);
+        let fits = spent <= limits::STEPS_PER_TICK && first.max(second) <= limits::STEPS_PER_TURN;
+        if fits {
+            self.spent_in_tick.set(spent);
+            self.left_in_turn.set(limits::STEPS_PER_TURN - second);
+        }
+        fits
+    }
+
     pub fn resume_turn(&self, left: u32) {
         self.left_in_turn.set(left);
     }

@@ -95,6 +95,16 @@ impl Entities {
     pub fn place(&self, id: EntityId) -> usize {
         self.places.get(id.index()).copied().unwrap_or(STAND_IN) as usize
     }
+
+    #[inline]
+    pub fn at(&self, place: usize) -> &Entity {
+        &self.packed[place]
+    }
+
+    #[inline]
+    pub fn at_mut(&mut self, place: usize) -> &mut Entity {
+        &mut self.packed[place]
+    }
 }
 
 impl Index<EntityId> for Entities {

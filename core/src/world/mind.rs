@@ -1,6 +1,6 @@
 //! Running goals. A frame holds only data and pauses only between statements.
 
-use super::{Args, Outline, RequestId};
+use super::{Args, RequestId, Routine};
 use crate::base::{Noted, Text, Ticks, id};
 use crate::program::builtins::Action;
 use crate::program::{Callee, Goal, GoalId, Kind, PLAN, Param, Program, Trigger, Value};
@@ -14,8 +14,8 @@ id! {
 pub type Outcome = Result<Value, Text>;
 
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Mind {
-    pub stacks: Vec<Stack>,
     pub next_stack: u32,
     /// The stack that spent the last tick.
     pub spender: Option<StackId>,
@@ -23,6 +23,7 @@ pub struct Mind {
     pub may_keep_time: bool,
     /// The same for handlers that need sight.
     pub may_heed_sight: bool,
+    pub stacks: Noted<Vec<Stack>, Routine>,
 }
 
 impl Mind {
@@ -35,7 +36,7 @@ impl Mind {
         let mut mind = Self { next_stack, spender, ..Self::default() };
         let frames = stacks.iter().flat_map(|stack| &stack.frames);
         frames.for_each(|frame| mind.admit(&program.goals[frame.goal]));
-        Self { stacks, ..mind }
+        Self { stacks: stacks.into(), ..mind }
     }
 
     /// Must be called for every goal that is given a frame.
@@ -73,7 +74,7 @@ pub struct Stack {
     pub dropped: bool,
     pub priority: f64,
     /// Outermost first. Empty if the root is an action.
-    pub frames: Noted<Vec<Frame>, Outline>,
+    pub frames: Vec<Frame>,
     /// What the innermost frame waits for.
     pub deed: Option<Deed>,
     pub root: Callee,

@@ -9,8 +9,8 @@ mod event;
 mod game;
 mod memory;
 mod mind;
-mod outline;
 mod powers;
+mod routine;
 mod tracks;
 mod warming;
 
@@ -28,8 +28,8 @@ pub use event::*;
 pub use game::*;
 pub use memory::*;
 pub use mind::*;
-pub use outline::{Outline, Settled};
 pub use powers::*;
+pub use routine::{Cost, Cue, Line, Routine, Task};
 pub use tracks::Tracks;
 pub use warming::*;
 

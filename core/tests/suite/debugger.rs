@@ -60,7 +60,7 @@ impl Watched {
 fn open_every_view(world: &World, me: EntityId, other: EntityId, trace: &Trace) {
     let (reader, holder, subject) = (world.reader(), Holder::from(me), Subject::Entity(other));
     let (lines, at) = (Sightlines::new(reader, |_, _| {}), reader.entity(me).position);
-    let eye = Eye::of(reader, reader.entity(me), &lines);
+    let eye = Eye::of(reader, reader.entity(me));
     for event in world.events() {
         black_box((views::log_line(reader, event), views::cue(reader, event)));
     }

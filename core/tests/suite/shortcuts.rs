@@ -89,7 +89,7 @@ proptest! {
             let (lines, all) = (Sightlines::new(reader, |_, _| {}), reader.state.entities.all());
             let looks = |id| reader.kind(id).has_sight && world.reader().entity(id).is_alive();
             for viewer in all.iter().filter(|viewer| looks(viewer.id)) {
-                let eye = Eye::of(reader, viewer, &lines);
+                let eye = Eye::of(reader, viewer);
                 for other in all.iter().filter(|other| other.id != viewer.id) {
                     let is_seen = eye.judge(&Body::of(reader, other), &lines) == Verdict::Seen;
                     let sighting = world.reader().entity(viewer.id).sighting(other.id);

@@ -75,7 +75,7 @@ proptest! {
         let (lines, all) = (Sightlines::new(reader, |_, _| {}), reader.state.entities.all());
         for viewer in all {
             let from = viewer.position;
-            let outline = cone(&Eye::of(reader, viewer, &lines), from, &lines);
+            let outline = cone(&Eye::of(reader, viewer), from, &lines);
             // The rim is drawn as chords, each a third of a cell long here, and the viewer's own
             // cell is seen whichever way it faces.
             let is_plain = |at| !(4.98..5.01).contains(&from.distance(at)) && Cell::of(at) != Cell::of(from);
@@ -115,7 +115,7 @@ fn a_rough_cone_sweeps_from_edge_to_edge_and_stops_at_walls() {
     );
     let (reader, from) = (world.reader(), Point::new(2.0, 4.0));
     let lines = Sightlines::new(reader, |_, _| {});
-    let eye = Eye::of(reader, reader.entity(id(&world, "bob")), &lines);
+    let eye = Eye::of(reader, reader.entity(id(&world, "bob")));
     let outline: Vec<_> = rough_cone(&eye, from, &lines, 2).collect();
     assert_eq!(outline, [from, Point::new(2.0, 8.5), Point::new(8.0, 4.0), Point::new(2.0, -0.5)]);
 }

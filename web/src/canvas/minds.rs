@@ -46,7 +46,7 @@ pub(super) fn paint_cones(picture: &Picture) {
     pen.context.clip();
     let mut ink = None;
     for (entity, pose) in viewers {
-        let mut eye = Eye::of(reader, entity, &lines);
+        let mut eye = Eye::of(reader, entity);
         eye.gaze = pose.gaze;
         let is_selected = picture.is_selected(entity.id);
         if !picture.camera.shows(pose.at, eye.range) {
