@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::sieve::{Outlook, Spots};
+use super::sieve::{Sieve, Spots};
 use crate::base::{EntityId, Id, Point, limits};
 use crate::eval::Reader;
-use crate::map::{Area, Cell};
+use crate::map::{Area, Cell, Grid};
 use crate::program::Stat;
 use crate::world::{Entity, Role};
 
@@ -14,14 +14,13 @@ use crate::world::{Entity, Role};
 pub struct Body {
     pub id: EntityId,
     pub at: Point,
-    pub cell: Cell,
+    
     pub elevation: f64,
     pub visibility: f64,
     pub alive: bool,
     /// Whether it may block sight, in which case it does not hide itself.
     pub is_screen: bool,
-    pub(super) looks: bool,
-    pub(super) outlook: Outlook,
+    
 }
 
 impl Body {
@@ -31,14 +30,39 @@ impl Body {
         Self {
             id: entity.id,
             at: entity.position,
-            cell: Cell::of(entity.position),
+            
             elevation: stat(Stat::Elevation),
             visibility: stat(Stat::Visibility).clamp(0.0, 1.0),
             alive: entity.is_alive(),
             is_screen: kind.blocks_sight.is_some(),
-            looks: kind.has_sight && entity.is_alive(),
-            outlook: Outlook::new(entity.gaze(), stat(Stat::VisionWidth), stat(Stat::VisionRange)),
+            }
+    }
+}
+
+/// One that looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewer {
+    pub sieve: Sieve,
+    pub shares_memory: bool,
+    /// False only if nothing but its memory and the log need be told what it sees.
+    pub heeds_sight: bool,
+}
+
+impl Viewer {
+    #[inline(always)]
+    fn of(reader: Reader, entity: &Entity, cell: Cell) -> Option<Self> {
+        let (kind, stat) = (&reader.program.kinds[entity.kind], |stat| reader.stat(entity, stat));
+        if !kind.has_sight || !entity.is_alive() {
+            return None;
         }
+        let (width, range) = (stat(Stat::VisionWidth), stat(Stat::VisionRange));
+        let shares_memory = kind.shares_memory.is_some();
+        let heeds_sight = entity.mind.may_heed_sight
+            | shares_memory
+            | !reader.program.effects.is_empty()
+            | !kind.handlers.is_empty();
+        let sieve = Sieve::new(entity.position, cell, entity.gaze(), width, range);
+        Some(Self { sieve, shares_memory, heeds_sight })
     }
 }
 
@@ -48,10 +72,15 @@ pub struct Bodies {
     pub sorted: Vec<Body>,
     /// Where they are, in the same order.
     pub spots: Spots,
+    /// And how old each is: its index in the next three.
+    pub ranks: Vec<u32>,
     /// In the order in which they were made.
     unsorted: Vec<Body>,
-    /// The place in `sorted` of each of those.
+    pub viewers: Vec<Option<Viewer>>,
+    /// The place of each in `sorted`.
     pub places: Vec<u32>,
+    /// Whether all are on the ground and fully visible.
+    pub are_plain: bool,
     /// By id, those that are alive, on the map and not named in the text.
     pub living_extras: Vec<bool>,
     /// Where each bucket starts in `sorted`, and where the last one ends.
@@ -66,38 +95,46 @@ pub struct Bodies {
 }
 
 impl Bodies {
-    #[inline]
+    #[inline(never)]
     pub fn rebuild(&mut self, reader: Reader) {
         let on_map = || reader.state.entities.all().iter().filter(|entity| entity.is_on_map());
         self.unsorted.drain(..).for_each(|body| self.living_extras[body.id.index()] = false);
         self.living_extras.resize(reader.state.entities.next_id().index(), false);
+        self.lay_out(&reader.state.grid, reader.state.entities.all().len());
+        self.are_plain = true;
         for entity in on_map() {
-            self.living_extras[entity.id.index()] = entity.is_alive() && entity.role == Role::Extra;
-            self.unsorted.push(Body::of(reader, entity));
+            let (body, cell) = (Body::of(reader, entity), Cell::of(entity.position));
+            self.are_plain &= (body.elevation == 0.0) & (body.visibility == 1.0);
+            self.living_extras[body.id.index()] = body.alive & (entity.role == Role::Extra);
+            self.unsorted.push(body);
+            self.viewers.push(Viewer::of(reader, entity, cell));
+            // Until it has a place, that holds its bucket.
+            let bucket = self.bucket(cell);
+            self.places.push(bucket as u32);
+            self.starts[bucket] += 1;
         }
         if !reader.state.sounds.is_empty() {
             self.keenest_hearing =
                 on_map().map(|entity| reader.stat(entity, Stat::Hearing)).fold(0.0, f64::max);
         }
-        // About one body to a bucket, whatever the size of the map. A row of buckets is read in
-        // one sweep, so tall and narrow ones waste the least.
-        let (width, height) = (reader.state.grid.width(), reader.state.grid.height());
-        let side = (width * height / self.unsorted.len().max(1)).max(4).ilog2() / 2;
-        self.shifts = (side - 1, side + 1);
-        (self.columns, self.rows) = ((width >> self.shifts.0) + 1, (height >> self.shifts.1) + 1);
         self.sort();
     }
 
-    /// A counting sort.
-    #[inline]
-    fn sort(&mut self) {
+    /// Makes empty buckets, about one to a body, whatever the size of the map. A row of them is
+    /// read in one sweep, so tall and narrow ones waste the least.
+    fn lay_out(&mut self, grid: &Grid, bodies: usize) {
+        let (width, height) = (grid.width(), grid.height());
+        let side = (width * height / bodies.max(1)).max(4).ilog2() / 2;
+        self.shifts = (side - 1, side + 1);
+        (self.columns, self.rows) = ((width >> self.shifts.0) + 1, (height >> self.shifts.1) + 1);
         self.starts.clear();
         self.starts.resize(self.columns * self.rows + 1, 0);
-        // Until a body has its place, that holds its bucket.
-        let mut places = std::mem::take(&mut self.places);
-        places.clear();
-        places.extend(self.unsorted.iter().map(|body| self.bucket(body.cell) as u32));
-        places.iter().for_each(|&bucket| self.starts[bucket as usize] += 1);
+        self.viewers.clear();
+        self.places.clear();
+    }
+
+    /// A counting sort.
+    fn sort(&mut self) {
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
@@ -106,13 +143,14 @@ impl Bodies {
         self.sorted.truncate(self.unsorted.len());
         self.sorted.extend_from_slice(&self.unsorted[self.sorted.len()..]);
         self.spots.resize(self.unsorted.len());
-        for (body, place) in self.unsorted.iter().zip(&mut places).rev() {
+        self.ranks.resize(self.unsorted.len(), 0);
+        for (rank, (body, place)) in self.unsorted.iter().zip(&mut self.places).enumerate().rev() {
             let start = &mut self.starts[*place as usize];
             *start -= 1;
             (*place, self.sorted[*start as usize]) = (*start, *body);
             self.spots.set(*place as usize, body.at);
+            self.ranks[*place as usize] = rank as u32;
         }
-        self.places = places;
     }
 
     #[inline]
@@ -134,9 +172,8 @@ impl Bodies {
         let most = limits::SIGHTINGS.min(limits::SIGHT_CHECKS);
         let mut checks = 0;
         self.sorted.len().saturating_pow(2) > most
-            && self.sorted.iter().filter(|body| body.looks).any(|body| {
-                let reach = body.outlook.range as i32 + 3;
-                self.around(Area::around(body.cell, reach)).for_each(|row| checks += row.len());
+            && self.viewers.iter().flatten().any(|viewer| {
+                self.around(viewer.sieve.bounds).for_each(|row| checks += row.len());
                 checks > most
             })
     }

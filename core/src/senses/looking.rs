@@ -1,19 +1,22 @@
 //! Each viewer looks, and remembers what has left its sight.
 
+use std::cell::LazyCell;
+
 use super::bodies::Bodies;
 use super::news::News;
-use super::sieve::Sieve;
+use super::sieve::{Places, Sieve};
 use super::{Body, Eye, Sightlines};
 use crate::base::{EntityId, Id, Ticks, limits};
 use crate::eval::{Cause, Fault, Reader, Stage, Verdict};
-use crate::world::{BATCH, Closest, Entity, Sighting, warm_for_looking};
+use crate::map::Cell;
+use crate::world::{BATCH, Closest, Entity, Sighting, touch, warm_for_looking};
 
 #[derive(Debug, Default)]
 pub struct Looking {
     /// The places of the bodies that the viewer at hand sees.
-    seen: Vec<u32>,
+    seen: Places,
     /// And of those that the sieve could not decide about.
-    doubtful: Vec<u32>,
+    doubtful: Places,
     /// For each id that the viewer at hand saw last time, which of its sightings that is. The
     /// other entries are left over from other viewers.
     slots: Vec<u32>,
@@ -27,84 +30,82 @@ impl Looking {
         let lines = Sightlines::new(stage.reader(), |thing, fault| faults.push((thing, fault)));
         faults.into_iter().for_each(|(thing, fault)| stage.report(thing, &fault));
         let all_looked = self.take_turns(stage, bodies, &lines);
-        self.news.announce(stage, bodies);
+        self.news.announce(stage);
         if !all_looked {
             stage.report(None, &overcrowded());
         }
     }
 
     /// Says whether the limits on sight allowed everyone to look.
-    #[inline]
+    #[inline(never)]
     fn take_turns(&mut self, stage: &mut Stage, bodies: &Bodies, lines: &Sightlines) -> bool {
+        let count = bodies.sorted.len();
         self.slots.resize(stage.state.entities.next_id().index(), 0);
-        
-        self.news.begin(bodies.sorted.len());
+        self.seen.make_room(count);
+        self.doubtful.make_room(count);
+        self.news.begin(count);
         // Neighbours look at the same bodies, so it is quickest to go from place to place. But if
         // some may miss their turn, it must be the youngest.
         let is_by_age = bodies.may_be_overcrowded();
-        let place_at = |turn: usize| if is_by_age { bodies.places[turn] as usize } else { turn };
+        let whose = |turn: usize| match is_by_age {
+            true => (bodies.places[turn] as usize, turn),
+            false => (turn, bodies.ranks[turn] as usize),
+        };
         let (mut checks, mut sightings, now) = (0, 0, stage.state.clock);
-        for turn in 0..bodies.sorted.len() {
-            let (place, entities) = (place_at(turn), &stage.state.entities);
-            if turn.is_multiple_of(BATCH) && turn + BATCH <= bodies.sorted.len() {
-                let id = |next| bodies.sorted[place_at(turn + next)].id;
-                warm_for_looking(&std::array::from_fn::<_, BATCH, _>(|next| &entities[id(next)]));
+        for turn in 0..count {
+            if turn.is_multiple_of(BATCH) && turn + BATCH <= count {
+                let batch: [_; BATCH] = std::array::from_fn(|next| whose(turn + next));
+                touch(batch, |(_, rank)| usize::from(bodies.viewers[rank].is_some()));
+                warm_for_looking(&batch.map(|(place, _)| &stage.state.entities[bodies.sorted[place].id]));
             }
-            let body = &bodies.sorted[place];
-            if !body.looks {
-                continue;
-            } else if checks > limits::SIGHT_CHECKS || sightings > limits::SIGHTINGS {
+            let (place, rank) = whose(turn);
+            let (body, Some(viewer)) = (&bodies.sorted[place], &bodies.viewers[rank]) else { continue };
+            if checks > limits::SIGHT_CHECKS || sightings > limits::SIGHTINGS {
                 return false;
             }
-            checks += self.sift(place, bodies, lines);
-            if !self.doubtful.is_empty() {
-                self.judge_doubtful(stage.reader(), body.id, bodies, lines);
+            checks += self.sift(&viewer.sieve, place, bodies);
+            if !(bodies.are_plain && lines.is_open(viewer.sieve.bounds) && self.doubtful.as_slice().is_empty()) {
+                self.look_closer(stage.reader(), body, bodies, lines);
             }
             if stage.observer.watches(body.id) {
                 show_observer(stage, body.id, bodies, lines);
             }
-            sightings += self.seen.len();
-            let viewer = &mut stage.state.entities[body.id];
-            self.renew(viewer, body, bodies, now);
-            if self.news.is_pending() || stage.program.kinds[viewer.kind].shares_memory.is_some() {
-                self.news.file(stage, body.id, place, bodies);
+            sightings += self.seen.as_slice().len();
+            self.renew(stage.entity(body.id), body, bodies, now);
+            if self.news.is_pending() || viewer.shares_memory {
+                self.news.file(stage, body.id, viewer, rank, bodies);
             }
         }
         true
     }
 
-    /// Finds whom the body at a place sees or may see, and counts those that it checks.
+    /// Finds whom the body at a place may see, and counts those that it checks.
     #[inline(never)]
-    fn sift(&mut self, place: usize, bodies: &Bodies, lines: &Sightlines) -> usize {
-        let eye = &bodies.sorted[place];
-        let sieve = Sieve::new(eye.at, eye.cell, eye.outlook);
-        let (bounds, mut checks) = (sieve.bounds(), 0);
+    fn sift(&mut self, sieve: &Sieve, place: usize, bodies: &Bodies) -> usize {
         self.seen.clear();
-        for row in bodies.around(bounds) {
+        self.doubtful.clear();
+        let mut checks = 0;
+        for row in bodies.around(sieve.bounds) {
             checks += row.len();
-            sieve.sift(&bodies.spots, row, place, |place, is_in_cone| {
-                let body = &bodies.sorted[place];
-                let is_plain = is_in_cone & (body.visibility == 1.0) & (body.elevation == eye.elevation);
-                let is_sure = is_plain | (body.cell == eye.cell);
-                if is_sure { &mut self.seen } else { &mut self.doubtful }.push(place as u32);
-            });
-        }
-        if !lines.is_open(bounds) {
-            self.drop_hidden(eye, bodies, lines);
+            sieve.sift(&bodies.spots, row, place, &mut self.seen, &mut self.doubtful);
         }
         checks
     }
 
+    /// Applies the rest of the rule of sight to what the sieve has passed.
     #[inline(never)]
-    fn drop_hidden(&mut self, eye: &Body, bodies: &Bodies, lines: &Sightlines) {
-        self.seen.retain(|&place| lines.hiding(&bodies.sorted[place as usize], eye.at).is_none());
-    }
-
-    #[inline(never)]
-    fn judge_doubtful(&mut self, reader: Reader, viewer: EntityId, bodies: &Bodies, lines: &Sightlines) {
-        let eye = Eye::of(reader, reader.entity(viewer));
-        let is_seen = |&place: &u32| eye.judge(&bodies.sorted[place as usize], lines) == Verdict::Seen;
-        self.seen.extend(self.doubtful.drain(..).filter(is_seen));
+    fn look_closer(&mut self, reader: Reader, viewer: &Body, bodies: &Bodies, lines: &Sightlines) {
+        let (body_at, home) = (|place: u32| &bodies.sorted[place as usize], Cell::of(viewer.at));
+        let eye = LazyCell::new(|| Eye::of(reader, reader.entity(viewer.id)));
+        let is_seen = |body: &Body| Cell::of(body.at) == home || eye.judge(body, lines) == Verdict::Seen;
+        if !(bodies.are_plain && lines.is_all_open()) {
+            self.seen.retain(|place| match body_at(place) {
+                body if body.visibility < 1.0 || body.elevation != viewer.elevation => is_seen(body),
+                body => lines.hiding(body, viewer.at).is_none(),
+            });
+        }
+        let settled = self.doubtful.as_slice().iter().filter(|&&place| is_seen(body_at(place)));
+        settled.for_each(|&place| self.seen.push(place));
     }
 
     /// Brings a viewer's sightings up to date, and notes how they changed.
@@ -115,8 +116,8 @@ impl Looking {
             slots[old.who.index()] = slot;
         }
         // The bits of numbers that are not negative are in the same order as the numbers.
-        let (count, mut least, mut closest) = (self.seen.len(), u64::MAX, EntityId::NOBODY);
-        for body in self.seen.iter().map(|&place| &bodies.sorted[place as usize]) {
+        let (count, mut least, mut closest) = (self.seen.as_slice().len(), u64::MAX, EntityId::NOBODY);
+        for body in self.seen.as_slice().iter().map(|&place| &bodies.sorted[place as usize]) {
             let new = Sighting { who: body.id, at: body.at, when: now, alive: body.alive };
             match in_sight.get_mut(slots[body.id.index()] as usize) {
                 Some(old) if old.who == body.id => {

@@ -1,6 +1,6 @@
 //! What has come into sight or left it, on its way to memories, events and handlers.
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, Viewer};
 use crate::base::{EntityId, Id};
 use crate::eval::Stage;
 use crate::memory;
@@ -13,7 +13,7 @@ pub struct News {
     pub gained: Vec<EntityId>,
     pub lost: Vec<Sighting>,
     pub died: Vec<EntityId>,
-    /// By the viewer's place.
+    /// By the viewer's rank.
     reports: Vec<Option<Report>>,
     subjects: Vec<EntityId>,
 }
@@ -40,12 +40,12 @@ impl News {
     }
 
     /// Does what concerns the viewer alone, and keeps the rest for [`Self::announce`].
-    #[inline]
-    pub fn file(&mut self, stage: &mut Stage, viewer: EntityId, place: usize, bodies: &Bodies) {
+    #[inline(never)]
+    pub fn file(&mut self, stage: &mut Stage, id: EntityId, viewer: &Viewer, rank: usize, bodies: &Bodies) {
         sort_few(&mut self.gained, |&who| who);
         sort_few(&mut self.lost, |lost| lost.who);
-        memory::record_gained(stage, viewer, &self.gained);
-        memory::record_lost(stage, viewer, &self.lost, &bodies.living_extras);
+        memory::record_gained(stage, id, &self.gained);
+        memory::record_lost(stage, id, &self.lost, &bodies.living_extras);
         let mut marks = [self.subjects.len() as u32; 4];
         self.gained.drain(..).for_each(|who| self.subjects.push(who));
         marks[1] = self.subjects.len() as u32;
@@ -61,24 +61,13 @@ impl News {
         sort_few(&mut self.died, |&who| who);
         self.died.drain(..).for_each(|who| self.subjects.push(who));
         marks[3] = self.subjects.len() as u32;
-
-        let (program, entity) = (stage.program, &stage.state.entities[viewer]);
-        let kind = &program.kinds[entity.kind];
-        let is_heeded = entity.mind.may_heed_sight
-            || !program.effects.is_empty()
-            || !kind.handlers.is_empty()
-            || kind.shares_memory.is_some();
-        self.reports[place] = Some(Report { viewer, marks, is_heeded });
+        self.reports[rank] = Some(Report { viewer: id, marks, is_heeded: viewer.heeds_sight });
     }
 
     /// Viewers and their subjects go by age, which keeps events independent of the spatial index.
-    #[inline]
-    pub fn announce(&mut self, stage: &mut Stage, bodies: &Bodies) {
-        for &place in &bodies.places {
-            let Some(Report { viewer, marks, is_heeded }) = self.reports[place as usize].take()
-            else {
-                continue;
-            };
+    #[inline(never)]
+    pub fn announce(&mut self, stage: &mut Stage) {
+        for Report { viewer, marks, is_heeded } in self.reports.iter_mut().filter_map(Option::take) {
             let part = |at: usize| &self.subjects[marks[at] as usize..marks[at + 1] as usize];
             part(0).iter().for_each(|&who| stage.emit(viewer, Happening::Saw(who)));
             part(1).iter().for_each(|&who| stage.emit(viewer, Happening::Lost(who)));

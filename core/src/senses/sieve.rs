@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use wide::f32x4;
+use wide::{f32x4, u32x4};
 
 use crate::base::Point;
 use crate::map::{Area, Cell};
@@ -35,22 +35,61 @@ impl Spots {
     }
 }
 
-/// The shape of a cone, roughly.
-#[derive(Clone, Copy, Debug)]
-pub struct Outlook {
-    gaze: f32,
-    half_width: f32,
-    pub range: f32,
+/// A list of places that can be added to without a branch for the processor to guess at.
+#[derive(Debug, Default)]
+pub struct Places {
+    slots: Vec<u32>,
+    len: usize,
 }
 
-impl Outlook {
+/// For each four bits, which of them are set.
+const SET_BITS: [[u32; 4]; 16] = {
+    let (mut table, mut bits) = ([[0; 4]; 16], 1usize);
+    while bits < 16 {
+        let [a, b, c, _] = table[bits & (bits - 1)];
+        table[bits] = [bits.trailing_zeros(), a, b, c];
+        bits += 1;
+    }
+    table
+};
+
+impl Places {
+    pub fn make_room(&mut self, count: usize) {
+        self.slots.resize(count + BATCH, 0);
+    }
+
     #[inline]
-    pub fn new(gaze: f64, width: f64, range: f64) -> Self {
-        let half_width = (width / 2.0).clamp(0.0, 180.0) as f32;
-        Self { gaze: gaze as f32, half_width, range: range.clamp(0.0, LONGEST_RANGE) as f32 }
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline]
+    pub fn as_slice(&self) -> &[u32] {
+        &self.slots[..self.len]
+    }
+
+    pub fn push(&mut self, place: u32) {
+        self.add(place as usize, 1);
+    }
+
+    pub fn retain(&mut self, mut keep: impl FnMut(u32) -> bool) {
+        for slot in 0..std::mem::take(&mut self.len) {
+            let place = self.slots[slot];
+            self.slots[self.len] = place;
+            self.len += usize::from(keep(place));
+        }
+    }
+
+    /// Adds those of the four from `first` whose bits are set.
+    #[inline(always)]
+    fn add(&mut self, first: usize, bits: u32) {
+        let places = u32x4::from_array(SET_BITS[bits as usize % 16]) + u32x4::splat(first as u32);
+        self.slots[self.len..][..4].copy_from_slice(&places.to_array());
+        self.len += (bits % 16).count_ones() as usize;
     }
 }
 
+#[derive(Clone, Copy, Debug)]
 pub struct Sieve {
     tip: [f32; 2],
     /// The middle of the viewer's own cell, in which all is seen whatever the cone.
@@ -60,59 +99,55 @@ pub struct Sieve {
     edge: [f32; 2],
     range: f32,
     slack: f32,
+    /// Holds every cell of the map that the true cone touches.
+    pub bounds: Area,
 }
 
 impl Sieve {
     #[inline(always)]
-    pub fn new(tip: Point, home: Cell, Outlook { gaze, half_width, range }: Outlook) -> Self {
-        let [x, y, cos, sin] = cosines([gaze, gaze - 90.0, half_width, half_width - 90.0]);
-        Self {
-            tip: [tip.x as f32, tip.y as f32],
-            home: [home.x as f32, home.y as f32],
-            ahead: [x, -y],
-            edge: [cos, sin],
-            range,
-            slack: SLACK.0 + SLACK.1 * range,
-        }
-    }
+    pub fn new(tip: Point, home: Cell, gaze: f64, width: f64, range: f64) -> Self {
+        let (gaze, half) = (gaze as f32, (width / 2.0).clamp(0.0, 180.0) as f32);
+        let [x, y, cos, sin] = cosines([gaze, gaze + 90.0, half, half - 90.0]);
+        let (tip, range) = ([tip.x as f32, tip.y as f32], range.clamp(0.0, LONGEST_RANGE) as f32);
+        let slack = SLACK.0 + SLACK.1 * range;
 
-    /// Holds every cell of the map that the true cone touches.
-    #[inline(always)]
-    pub fn bounds(&self) -> Area {
-        let ([x, y], [cos, sin]) = (self.ahead, self.edge.map(f32x4::splat));
-        let outward = f32x4::from_array([-1.0, -1.0, 1.0, 1.0]);
-        let (along, across) = (f32x4::from_array([x, y, x, y]) * outward, f32x4::from_array([y, x, y, x]));
         // Toward a compass point it reaches its full range if it holds that point, and else as far
         // as its closer edge does.
+        let outward = f32x4::from_array([-1.0, -1.0, 1.0, 1.0]);
+        let (along, across) = (twice([x, y]) * outward, twice([y, x]));
         let by_edge = (along * cos + (across * sin).abs()).fast_max(f32x4::ZERO);
-        let reach = along.simd_ge(cos).select(f32x4::ONE, by_edge) * self.range + self.slack;
-        let tip = f32x4::from_array([self.tip[0], self.tip[1], self.tip[0], self.tip[1]]);
-        let corners = (tip + outward * reach + 0.5).fast_max(f32x4::ZERO);
+        let reach = along.simd_ge(f32x4::splat(cos)).select(f32x4::ONE, by_edge) * range + slack;
+        let corners = (twice(tip) + outward * reach + 0.5).fast_max(f32x4::ZERO);
         let [left, top, right, bottom] = corners.fast_trunc_int().to_array();
-        Area { min: Cell::new(left, top), max: Cell::new(right, bottom) }
+        let bounds = Area { min: Cell::new(left, top), max: Cell::new(right, bottom) };
+        let home = [home.x as f32, home.y as f32];
+        Self { tip, home, ahead: [x, y], edge: [cos, sin], range, slack, bounds }
     }
 
-    /// Calls `pass` with each of the places, other than `own`, that may be in the cone or its
-    /// viewer's cell, and with whether it is surely in the cone.
+    /// Of the `places` other than `own`, adds those that are surely in the cone to `inside`, and
+    /// the rest that may be in it or in the viewer's cell to `doubtful`.
     #[inline(always)]
     pub fn sift(
         &self,
         spots: &Spots,
         places: Range<usize>,
         own: usize,
-        mut pass: impl FnMut(usize, bool),
+        inside: &mut Places,
+        doubtful: &mut Places,
     ) {
         let mut first = places.start;
         while first < places.end {
             let (xs, ys) = (&spots.xs[first..][..BATCH], &spots.ys[first..][..BATCH]);
             let (low, high) = (self.test(&xs[..4], &ys[..4]), self.test(&xs[4..], &ys[4..]));
-            let (mut maybe, surely) = (low.0 | high.0 << 4, low.1 | high.1 << 4);
-            maybe &= (1 << BATCH.min(places.end - first)) - 1;
-            maybe &= !(1 << BATCH.min(own.wrapping_sub(first)));
-            while maybe != 0 {
-                let bit = maybe.trailing_zeros();
-                pass(first + bit as usize, surely >> bit & 1 == 1);
-                maybe &= maybe - 1;
+            let wanted = (1 << BATCH.min(places.end - first)) - 1;
+            let wanted = wanted & !(1 << BATCH.min(own.wrapping_sub(first)));
+            let surely = (low.1 | high.1 << 4) & wanted;
+            inside.add(first, surely);
+            inside.add(first + 4, surely >> 4);
+            let perhaps = (low.0 | high.0 << 4) & wanted & !surely;
+            if perhaps != 0 {
+                doubtful.add(first, perhaps);
+                doubtful.add(first + 4, perhaps >> 4);
             }
             first += BATCH;
         }
@@ -134,11 +169,16 @@ impl Sieve {
     }
 }
 
-/// Of angles within a turn of 0, to five places. It is the same on every platform.
+#[inline(always)]
+fn twice([a, b]: [f32; 2]) -> f32x4 {
+    f32x4::from_array([a, b, a, b])
+}
+
+/// Of angles from -90 to 450 degrees, to five places. It is the same on every platform.
 #[inline(always)]
 fn cosines(degrees: [f32; 4]) -> [f32; 4] {
     // The cosine is the sine of this, which is within a quarter turn of 0.
-    let x = ((f32x4::from_array(degrees).abs() - 180.0).abs() - 90.0) * 1f32.to_radians();
+    let x = (90.0 - ((f32x4::from_array(degrees) - 180.0).abs() - 180.0).abs()) * 1f32.to_radians();
     let term = |sum: f32x4, divisor: f32| 1.0 - sum * (x * x * divisor.recip());
     (x * term(term(term(term(f32x4::ONE, 72.0), 42.0), 20.0), 6.0)).to_array()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Body;
-use super::sieve::{Outlook, Sieve};
+use super::sieve::Sieve;
 use crate::base::geometry::{EPSILON, direction, turn_between};
 use crate::base::{EntityId, Point};
 use crate::eval::{Fault, Reader, Verdict};
@@ -35,6 +35,10 @@ impl Sightlines {
     #[inline]
     pub fn is_opaque(&self, cell: Cell) -> bool {
         self.grid.at(cell).is_opaque() || self.screens.binary_search(&cell).is_ok()
+    }
+
+    pub(super) fn is_all_open(&self) -> bool {
+        self.is_all_open
     }
 
     /// Whether nothing on the map blocks sight in an area.
@@ -82,7 +86,7 @@ impl Sightlines {
     /// What hides a body from a point.
     #[inline]
     pub(super) fn hiding(&self, body: &Body, from: Point) -> Option<Cell> {
-        self.obstacle(from, body.at, body.is_screen.then_some(body.cell))
+        self.obstacle(from, body.at, body.is_screen.then(|| Cell::of(body.at)))
     }
 }
 
@@ -118,14 +122,14 @@ impl Eye {
             ahead: direction(gaze),
             edge: direction(half_width).x,
             elevation: stat(Stat::Elevation),
-            bounds: Sieve::new(at, cell, Outlook::new(gaze, width, range)).bounds(),
+            bounds: Sieve::new(at, cell, gaze, width, range).bounds,
         }
     }
 
     pub fn judge(&self, body: &Body, lines: &Sightlines) -> Verdict {
         let (way, range) = (body.at - self.at, self.range * body.visibility);
         let distance = way.length();
-        if body.cell == self.cell {
+        if Cell::of(body.at) == self.cell {
             Verdict::Seen
         } else if distance > range + EPSILON {
             Verdict::OutOfRange { range }

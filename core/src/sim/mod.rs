@@ -18,7 +18,7 @@ use crate::actions::{self, Pending};
 use crate::base::EntityId;
 use crate::eval::Stage;
 use crate::senses::Senses;
-use crate::world::{RequestId, Role};
+use crate::world::{BATCH, Entities, Entity, RequestId, Role, warm_for_thinking};
 use crate::{effects, goals, memory, social};
 
 /// Working space for ticks. It holds nothing that outlasts one.
@@ -45,11 +45,11 @@ impl Ticker {
 
         self.senses.sense(stage);
         goals::handle_signals(stage);
-        each_living(stage, goals::handle_timers);
+        each_living(stage, |_, _| {}, goals::handle_timers);
 
-        each_living(stage, |stage, id| goals::think(stage, id, &mut self.contest));
+        each_living(stage, warm_for_thinking, |stage, id| goals::think(stage, id, &mut self.contest));
 
-        each_living(stage, |stage, id| {
+        each_living(stage, |_, _| {}, |stage, id| {
             goals::act(stage, id, &mut self.pending);
             actions::turn_head(stage, id);
         });
@@ -79,9 +79,13 @@ fn advance_clock(stage: &mut Stage) {
 
 /// In the order declared. One that is spawned on the way waits for the next phase.
 #[inline(never)]
-fn each_living(stage: &mut Stage, mut phase: impl FnMut(&mut Stage, EntityId)) {
-    for place in 1..stage.state.entities.all().len() + 1 {
-        let entity = stage.state.entities.at(place);
+fn each_living(stage: &mut Stage, warm: impl Fn(&Entities, &[Entity]), mut phase: impl FnMut(&mut Stage, EntityId)) {
+    for index in 0..stage.state.entities.all().len() {
+        let rest = &stage.state.entities.all()[index..];
+        if index.is_multiple_of(BATCH) && rest.len() >= BATCH {
+            warm(&stage.state.entities, &rest[..BATCH]);
+        }
+        let entity = &rest[0];
         if entity.is_alive() {
             phase(stage, entity.id);
         }

@@ -8,7 +8,7 @@ use crate::eval::{Reader, Scope, Verdict};
 use crate::memory;
 use crate::program::builtins::Function;
 use crate::program::{Attribute, Expr, ExprKind, Stat, Value};
-use crate::senses::{Body, Eye, Sightlines};
+use crate::senses::{Body, Eye};
 use crate::testing::evidence;
 use crate::timeline::{Score, Term, Timeline, Trace};
 use crate::world::{Stack, Subject};

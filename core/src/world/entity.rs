@@ -22,13 +22,13 @@ pub struct Entity {
 
     pub heading: f64,
     pub head: Head,
-    pub mind: Mind,
     pub carried: Vec<EntityId>,
+    pub mind: Mind,
     /// What it saw at the last sensing, in no particular order.
     pub in_sight: Noted<Vec<Sighting>, Closest>,
+    pub memory: Memory,
     /// Before effects are applied.
     pub stats: Stats,
-    pub memory: Memory,
 
     /// Unique. One that the text does not name is its kind and a number, like `coin#3`.
     pub name: Text,

@@ -6,23 +6,35 @@
 
 use std::hint::black_box;
 
-use super::Entity;
+use super::{Entities, Entity};
+use crate::program::Stat;
 
 /// How many actors' memory is fetched at once.
 pub const BATCH: usize = 16;
 
 #[inline]
-fn touch<T>(items: impl IntoIterator<Item = T>, word: impl Fn(T) -> usize) {
+pub fn touch<T>(items: impl IntoIterator<Item = T>, word: impl Fn(T) -> usize) {
     black_box(items.into_iter().fold(0, |all, item| all ^ word(item)));
 }
 
 #[inline(never)]
 pub fn warm_for_looking(batch: &[&Entity]) {
-    touch(batch, |entity| entity.id.0 as usize ^ entity.in_sight.len());
+    touch(batch, |entity| entity.in_sight.len() ^ entity.memory.tracks.len());
     touch(batch, |entity| entity.in_sight.first().map_or(0, |seen| seen.who.0 as usize));
     // Where many are in sight, some come or go at nearly every tick.
     for entity in batch.iter().filter(|entity| entity.in_sight.len() > 4) {
         touch(entity.in_sight.iter().step_by(2), |seen| seen.who.0 as usize);
+        black_box((entity.id, entity.stats[Stat::Tracks]));
         touch(entity.memory.tracks.landmarks(), |who| who.0 as usize);
     }
+}
+
+#[inline(never)]
+pub fn warm_for_thinking(all: &Entities, batch: &[Entity]) {
+    touch(batch, |entity| {
+        let cue = entity.mind.stacks.note().map_or(0, |routine| usize::from(routine.cues[0].is_some()));
+        entity.id.0 as usize ^ entity.mind.stacks.len() ^ entity.in_sight.len() ^ cue
+    });
+    let closest = batch.iter().filter_map(|entity| entity.in_sight.note()?.who);
+    touch(closest, |id| all[id].id.0 as usize);
 }
