@@ -9,7 +9,7 @@ import ts from "typescript";
 import { visit } from "./visit.ts";
 
 function wasmSplit(...args: string[]) {
-  const features = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
+  const features = ["--enable-simd", "--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
   execFileSync("wasm-split", [...features, ...args], { stdio: "inherit" });
 }
 

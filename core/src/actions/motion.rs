@@ -100,7 +100,8 @@ pub fn travel(
     let facing = stage.entity(actor).heading;
     let heading = heading.unwrap_or(facing);
     rotate(stage, actor, turn_between(facing, heading));
-    let cells = stride(stage.reader(), &stage.state.entities[actor]).min(left.abs()).copysign(*left);
+    let cells =
+        stride(stage.reader(), &stage.state.entities[actor]).min(left.abs()).copysign(*left);
     let step = direction(heading) * cells;
     if leave_to_game(stage, actor, step) {
         return Ok(None);

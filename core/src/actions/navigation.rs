@@ -1,6 +1,6 @@
 //! Routes as one actor would take them.
 
-use crate::base::{EntityId, Point, limits};
+use crate::base::{EntityId, Point, Sorting, limits};
 use crate::eval::{Eval, Reader};
 use crate::map::{Area, Cell};
 use crate::memory;
@@ -59,7 +59,7 @@ pub fn cover(reader: Reader, actor: EntityId, threat: Point, within: f64) -> Eva
         grid.is_walkable(*cell) && lines.obstacle(threat, cell.centre(), None).is_some()
     };
     let mut hidden: Vec<_> = nearby.cells().filter(is_hidden).collect();
-    hidden.sort_by(|a, b| at.distance(a.centre()).total_cmp(&at.distance(b.centre())));
+    hidden.order_by(|a, b| at.distance(a.centre()).total_cmp(&at.distance(b.centre())));
     let mut best: Option<(f64, Cell)> = None;
     for cell in hidden.into_iter().take(COVER_TRIES) {
         let cost =

@@ -7,6 +7,7 @@ use super::phrase::{self, Piece, Row};
 use super::scope::is_named;
 use super::steps::is_transition;
 use super::{Edit, Sheet, comment_above, enclosing, lines_of, name_of, states, word_before};
+use crate::base::Sorting;
 use crate::base::words::shorten;
 use crate::syntax::{Node, NodeExt, Syntax};
 
@@ -170,7 +171,7 @@ fn in_lanes(mut arrows: Vec<Arrow>) -> Vec<Arrow> {
             None => runs.push((arrow.to, tail.min(head)..=tail.max(head))),
         }
     }
-    runs.sort_by_key(|(_, run)| run.end().0 - run.start().0);
+    runs.order_by_key(|(_, run)| run.end().0 - run.start().0);
     let mut lanes: Vec<Vec<Run>> = vec![Vec::new(); runs.len()];
     for (to, run) in runs {
         let is_free = |lane: &Vec<Run>| {

@@ -4,6 +4,7 @@ use super::steps::is_declaration;
 use super::values::Values;
 use super::want::{Want, callee};
 use super::{Act, Edit, Offer, Sheet, Topic, bytes, enclosing, name_of, states, word_before};
+use crate::base::Sorting;
 use crate::syntax::{Node, NodeExt, Syntax};
 
 /// A sort of line, a clause that it may have, and what that does.
@@ -117,7 +118,7 @@ impl Sheet {
         };
         let mut offers: Vec<_> =
             CLAUSES.iter().filter(|it| it.0 == line.kind()).filter_map(offer).collect();
-        offers.sort_by_key(|offer| offer.group);
+        offers.order_by_key(|offer| offer.group);
         offers
     }
 

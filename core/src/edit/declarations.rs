@@ -2,7 +2,7 @@
 
 use super::scope::is_named;
 use super::{Edit, Sheet, bytes, name_of};
-use crate::base::Point;
+use crate::base::{Point, Sorting};
 use crate::map::{Area, Cell};
 use crate::program::Root;
 use crate::syntax::{Node, NodeExt, Syntax};
@@ -88,7 +88,7 @@ impl Sheet {
             Some(Declaration { section: Section::of(&node)?, name, node })
         };
         let mut all: Vec<_> = self.root.children().filter_map(declaration).collect();
-        all.sort_by_key(|it| it.section);
+        all.order_by_key(|it| it.section);
         all
     }
 

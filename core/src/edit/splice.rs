@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Sheet, bytes};
+use crate::base::Sorting;
 use crate::syntax::{Node, Syntax};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,7 +48,7 @@ impl Sheet {
         let ending = &text[self.line_end(0)..self.next_line(0)];
         let ending = if ending.is_empty() { "\n" } else { ending };
         let mut splices: Vec<_> = edit.splices.iter().collect();
-        splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+        splices.order_by_key(|(bytes, _)| (bytes.start, bytes.end));
         let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
         for (bytes, new) in splices {
             // Two lines that are removed together may both claim the `;` between them.

@@ -3,6 +3,7 @@
 use super::scope::{Meaning, is_live};
 use super::want::{Parameter, Want, builtin_parameters};
 use super::{Sheet, comment_above, enclosing, name_of, states};
+use crate::base::Sorting;
 use crate::map::Cell;
 use crate::program::builtins::{Action, Function, Procedure, Signature};
 use crate::program::{Root, Stat, Trigger};
@@ -288,7 +289,7 @@ impl<'a> Values<'a> {
             Some(index) => (1 + index, "Common goals"),
             None => (1 + COMMON.len(), "More goals"),
         };
-        goals.sort_by_key(rank);
+        goals.order_by_key(rank);
         let goals = goals.iter().filter_map(|goal| {
             Some(value(rank(goal).1, self.call_of(goal)?, &comment_above(goal)))
         });

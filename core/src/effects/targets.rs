@@ -3,7 +3,7 @@
 use super::pressure::Party;
 use super::wants::{Want, wants};
 use super::weighing::{DERIVED_WEIGHT, Scales};
-use crate::base::{Dice, EntityId};
+use crate::base::{Dice, EntityId, Sorting};
 use crate::eval::Reader;
 use crate::map::Cell;
 use crate::program::{Check, Output, Root, Stat, Who};
@@ -73,7 +73,7 @@ pub fn candidates(
         everyone.filter(|&other| distance(other) <= range).collect()
     };
     found.retain(|&other| other != me && sheet.is_of(reader.entity(other), class));
-    found.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
+    found.order_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
     found.truncate(most);
     found
 }

@@ -17,7 +17,9 @@ impl Reader<'_> {
     pub fn eval(self, expr: &Expr, scope: &Scope) -> Eval<Value> {
         match &expr.kind {
             ExprKind::Constant(value) => Ok(value.clone()),
-            &ExprKind::Local(slot) if !matches!(scope.locals[slot], Value::Unset) => Ok(scope.locals[slot].clone()),
+            &ExprKind::Local(slot) if !matches!(scope.locals[slot], Value::Unset) => {
+                Ok(scope.locals[slot].clone())
+            }
             _ => self.eval_compound(expr, scope),
         }
     }

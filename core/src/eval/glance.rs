@@ -51,7 +51,9 @@ impl<'a> Glance<'a> {
 
     pub fn holds(&mut self, expr: &'a Expr) -> Option<bool> {
         match &expr.kind {
-            ExprKind::Binary(Operator::And, sides) => Some(self.test(&sides[0])? && self.test(&sides[1])?),
+            ExprKind::Binary(Operator::And, sides) => {
+                Some(self.test(&sides[0])? && self.test(&sides[1])?)
+            }
             _ => self.test(expr),
         }
     }
@@ -65,7 +67,7 @@ impl<'a> Glance<'a> {
                 let Some(Value::None) = b.constant() else { return None };
                 Some(self.is_none(a)? == (*operator == Operator::Equal))
             }
-            Operator::Less => Some(self.number(a)? < self.number(b)?),
+            Operator::Less => self.is_less(a, b),
             _ => self.test_other(expr),
         }
     }
@@ -76,9 +78,9 @@ impl<'a> Glance<'a> {
             ExprKind::Binary(operator, sides) => match (operator, &**sides) {
                 (Operator::And, _) => self.holds(expr),
                 (Operator::Or, [a, b]) => Some(self.holds(a)? || self.holds(b)?),
-                (Operator::AtMost, [a, b]) => Some(self.number(a)? <= self.number(b)?),
-                (Operator::Greater, [a, b]) => Some(self.number(a)? > self.number(b)?),
-                (Operator::AtLeast, [a, b]) => Some(self.number(a)? >= self.number(b)?),
+                (Operator::AtMost, [a, b]) => Some(!self.is_less(b, a)?),
+                (Operator::Greater, [a, b]) => self.is_less(b, a),
+                (Operator::AtLeast, [a, b]) => Some(!self.is_less(a, b)?),
                 _ => None,
             },
             ExprKind::Not(operand) => self.holds(operand).map(|holds| !holds),
@@ -96,6 +98,11 @@ impl<'a> Glance<'a> {
         }
     }
 
+    #[inline(never)]
+    fn is_less(&mut self, a: &'a Expr, b: &'a Expr) -> Option<bool> {
+        Some(self.number(a)? < self.number(b)?)
+    }
+
     fn sees(&mut self, call: &'a Invocation<Function>) -> Option<bool> {
         let argument = self.argument(call).filter(|_| call.target == Function::Sees)?;
         let Place::Entity(other) = self.place(argument)? else { return None };
@@ -111,6 +118,7 @@ impl<'a> Glance<'a> {
         }
     }
 
+    #[inline(always)]
     fn distance(&mut self, call: &'a Invocation<Function>) -> Option<f64> {
         self.steps += 1;
         let (from, to) = match (call.target, &call.receiver, &call.args[..]) {
@@ -162,6 +170,7 @@ impl<'a> Glance<'a> {
         }
     }
 
+    #[inline(never)]
     fn find_nearest(&mut self, kind: KindId) -> Place<'a> {
         let found = self.reader.nearest_of_kind(self.me, kind).map_or(Place::None, Place::Entity);
         (self.nearest, self.has_read_world) = (Some((kind, found)), true);

@@ -56,7 +56,11 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn stat(self, entity: &Entity, stat: Stat) -> f64 {
         let base = entity.stats[stat];
-        if self.program.effects.is_empty() { base } else { modified(self.program, self.state, entity, stat) }
+        if self.program.effects.is_empty() {
+            base
+        } else {
+            modified(self.program, self.state, entity, stat)
+        }
     }
 
     /// An entity whose last state can still be read, even if it has been removed.

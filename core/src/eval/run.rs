@@ -64,7 +64,9 @@ impl Stage<'_> {
         reader.spend(1)?;
         let jump = match &op.kind {
             OpKind::Jump(to) => Some(*to),
-            OpKind::JumpUnless(test, to) => (!reader.holds_at_a_glance(test, &running.scope())?).then_some(*to),
+            OpKind::JumpUnless(test, to) => {
+                (!reader.holds_at_a_glance(test, &running.scope())?).then_some(*to)
+            }
             OpKind::BeginFor(over, items) => {
                 running.locals[*items] = match reader.eval(over, &running.scope())? {
                     value @ (Value::List(_) | Value::Range(..)) => value,

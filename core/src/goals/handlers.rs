@@ -1,7 +1,7 @@
 //! `on` and `every`, in bodies and in goals.
 
 use super::{Thread, settle};
-use crate::base::EntityId;
+use crate::base::{EntityId, Sorting};
 use crate::eval::{Cause, Eval, Running, Stage};
 use crate::program::{Handler, Op, OpKind, Section, Step, Transition, Trigger, Value};
 use crate::world::Frame;
@@ -9,7 +9,7 @@ use crate::world::Frame;
 /// Runs the handlers for the events raised so far. Those that they raise wait for the next tick.
 pub fn handle_signals(stage: &mut Stage) {
     let mut signals = std::mem::take(&mut stage.state.signals);
-    signals.sort_by_key(|signal| signal.to);
+    signals.order_by_key(|signal| signal.to);
     for signal in signals {
         if stage.entity(signal.to).is_alive() {
             deliver(stage, signal.to, signal.trigger, &signal.args);

@@ -36,7 +36,13 @@ struct Thread<'s, 'a> {
 
 impl<'s, 'a> Thread<'s, 'a> {
     fn new(stage: &'s mut Stage<'a>, actor: EntityId, index: usize) -> Self {
-        Self { program: stage.program, place: stage.state.entities.place(actor), stage, actor, index }
+        Self {
+            program: stage.program,
+            place: stage.state.entities.place(actor),
+            stage,
+            actor,
+            index,
+        }
     }
 
     #[inline]

@@ -22,9 +22,9 @@ pub fn carry_on(stage: &mut Stage, actor: EntityId) -> bool {
         return actions::is_under_way(task, me.position) && budget.afford_turns(cost);
     }
     match me.mind.stacks.keeping_note()[stack].frames.last_mut().map(|frame| &mut frame.activity) {
-        Some(Activity::Waiting { left: left @ 1.. } | Activity::Leaving { left: left @ 1.., .. })
-            if budget.afford_turns(cost) =>
-        {
+        Some(
+            Activity::Waiting { left: left @ 1.. } | Activity::Leaving { left: left @ 1.., .. },
+        ) if budget.afford_turns(cost) => {
             *left -= 1;
             true
         }
@@ -78,7 +78,9 @@ fn task_of(stack: &Stack) -> Option<Task> {
         _ if stack.interrupted => None,
         (Some(deed), _) => actions::task(deed),
         (None, Some(Frame { activity, started: true, .. })) => match activity {
-            Activity::Waiting { left } | Activity::Leaving { left, .. } if *left > 0 => Some(Task::Wait),
+            Activity::Waiting { left } | Activity::Leaving { left, .. } if *left > 0 => {
+                Some(Task::Wait)
+            }
             _ => None,
         },
         _ => None,
@@ -112,11 +114,17 @@ impl Survey<'_> {
     fn score(&mut self, stack: usize) -> Option<f64> {
         let mut total = self.me.mind.stacks[stack].base_priority();
         for (depth, frame) in self.me.mind.stacks[stack].frames.iter().enumerate() {
-            for (level, section) in self.reader.program.goals[frame.goal].in_force(frame.state).enumerate() {
+            for (level, section) in
+                self.reader.program.goals[frame.goal].in_force(frame.state).enumerate()
+            {
                 for (index, boost) in section.boosts.iter().enumerate() {
                     let &Value::Number(amount) = boost.amount.constant()? else { return None };
                     let place = (level * frame.state, Line::Boost, index);
-                    if boost.when.as_ref().map_or(Some(true), |when| self.ask(when, (stack, depth), place))? {
+                    if boost
+                        .when
+                        .as_ref()
+                        .map_or(Some(true), |when| self.ask(when, (stack, depth), place))?
+                    {
                         total += amount;
                     }
                 }
@@ -128,11 +136,16 @@ impl Survey<'_> {
     fn confirm_no_transition(&mut self) -> Option<()> {
         let stack = self.routine.stack;
         for (depth, frame) in self.me.mind.stacks[stack].frames.iter().enumerate() {
-            self.routine.until = self.routine.until.min(frame.activity.deadline().unwrap_or(Ticks::MAX));
-            for (level, section) in self.reader.program.goals[frame.goal].in_force(frame.state).enumerate() {
+            self.routine.until =
+                self.routine.until.min(frame.activity.deadline().unwrap_or(Ticks::MAX));
+            for (level, section) in
+                self.reader.program.goals[frame.goal].in_force(frame.state).enumerate()
+            {
                 for (index, when) in section.whens.iter().enumerate() {
                     let place = (level * frame.state, Line::When, index);
-                    if !when.is_moot(level, frame.state) && self.ask(&when.condition, (stack, depth), place)? {
+                    if !when.is_moot(level, frame.state)
+                        && self.ask(&when.condition, (stack, depth), place)?
+                    {
                         return None;
                     }
                 }

@@ -2,7 +2,7 @@
 
 use super::Thread;
 use super::handlers::deliver;
-use crate::base::EntityId;
+use crate::base::{EntityId, Sorting};
 use crate::eval::Stage;
 use crate::memory;
 use crate::program::Trigger;
@@ -61,6 +61,6 @@ fn let_go(stage: &mut Stage, id: EntityId) {
         stage.state.hand_over(item, None);
     }
     let mut sightings = std::mem::take(&mut stage.entity(id).in_sight);
-    sightings.sort_unstable_by_key(|sighting| sighting.who);
+    sightings.order_by_key(|sighting| sighting.who);
     memory::record_lost(stage, id, &sightings, &[]);
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::numbers::{Number, numbers};
 use crate::api::{CompileError, Program, World};
 use crate::base::words::{did_you_mean, fold};
-use crate::base::{Severity, Ticks, limits, time};
+use crate::base::{Severity, Sorting, Ticks, limits, time};
 use crate::debug::Probe;
 use crate::program::Value;
 
@@ -104,7 +104,7 @@ impl Experiment {
         let mut changes: Vec<_> =
             self.varied_numbers()?.into_iter().zip(self.values(point)).collect();
         let mut text = self.text.clone();
-        changes.sort_by_key(|(number, _)| std::cmp::Reverse(number.bytes.start));
+        changes.order_by_key(|(number, _)| std::cmp::Reverse(number.bytes.start));
         for (mut number, value) in changes {
             number.value = value;
             text.replace_range(number.bytes.clone(), &number.written());

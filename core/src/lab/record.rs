@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::api::World;
 use crate::base::words::number;
-use crate::base::{EntityId, Point, Ticks, time};
+use crate::base::{EntityId, Point, Sorting, Ticks, time};
 use crate::eval::{Reader, Scope};
 use crate::program::builtins::Function;
 use crate::program::{PLAN, Stat, Value};
@@ -148,7 +148,7 @@ fn expectations(reader: Reader, selected: Option<EntityId>) -> Vec<String> {
     let present = reader.state.entities.present();
     let mut subjects: Vec<_> =
         present.filter(|it| is_cast(it) || Some(it.id) == selected).collect();
-    subjects.sort_by_key(|entity| (Some(entity.id) != selected, entity.role != Role::Player));
+    subjects.order_by_key(|entity| (Some(entity.id) != selected, entity.role != Role::Player));
     subjects.truncate(MOST_SUBJECTS);
     let mut all: Vec<_> = subjects.iter().flat_map(|it| about(reader, it, &subjects)).collect();
     all.extend(

@@ -1,6 +1,7 @@
 //! An experiment's runs so far, summed up point by point or written as a spreadsheet.
 
 use super::{Experiment, Measure, Outcome, Reading, Sample};
+use crate::base::Sorting;
 
 #[derive(Clone, Copy)]
 pub struct Results<'a> {
@@ -49,7 +50,7 @@ impl<'a> Results<'a> {
             |is: fn(&Reading) -> bool| self.samples(point).filter(|it| is(&it.1.reading)).count();
         let mut readings: Vec<_> =
             self.samples(point).filter_map(|(run, it)| Some((it.reading.number()?, run))).collect();
-        readings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        readings.order_by(|a, b| a.0.total_cmp(&b.0));
         let (runs, errors) = (count(|_| true), count(|it| matches!(it, Reading::Error(_))));
         let held = match self.experiment.measure {
             Measure::Until(_) => (readings.len(), runs - errors),

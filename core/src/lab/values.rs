@@ -1,7 +1,7 @@
 //! Reads the values, seeds and duration of an experiment as they are typed.
 
 use crate::base::words::shorten;
-use crate::base::{Ticks, limits, time};
+use crate::base::{Sorting, Ticks, limits, time};
 
 /// Such as `60, 90`, `1..5` or `0.5s..2s:0.5`, where the step follows the colon and is 1 if absent.
 pub fn read_values(text: &str) -> Result<Vec<f64>, String> {
@@ -23,7 +23,7 @@ pub fn read_values(text: &str) -> Result<Vec<f64>, String> {
         let tidy = |value: f64| format!("{value:.9}").parse().unwrap_or(value) + 0.0;
         values.extend((0..=steps as u32).map(|count| tidy(first + f64::from(count) * step)));
     }
-    values.sort_by(f64::total_cmp);
+    values.order_by(f64::total_cmp);
     values.dedup();
     Ok(values)
 }

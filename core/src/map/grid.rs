@@ -89,7 +89,8 @@ pub struct Grid {
     /// For each corner, the opaque cells above and to the left of it. Most lines of sight cross
     /// open ground, and this shows so without walking them.
     opaque_sums: Vec<u32>,
-    slow_cells: usize,
+    /// How many cells are not floor. With none, no cell need be read.
+    features: usize,
 }
 
 impl Grid {
@@ -104,8 +105,8 @@ impl Grid {
                 opaque_sums[above + width + 1] = opaque_sums[above] + in_row;
             }
         }
-        let slow_cells = cells.iter().filter(|terrain| terrain.slowness() > 1).count();
-        Self { width, height, cells, opaque_sums, slow_cells }
+        let features = cells.iter().filter(|&&terrain| terrain != Terrain::Floor).count();
+        Self { width, height, cells, opaque_sums, features }
     }
 
     pub fn open(width: usize, height: usize) -> Self {
@@ -122,8 +123,8 @@ impl Grid {
     pub fn set(&mut self, cell: Cell, terrain: Terrain) {
         let Some(index) = self.index(cell) else { return };
         let before = std::mem::replace(&mut self.cells[index], terrain);
-        self.slow_cells += usize::from(terrain.slowness() > 1);
-        self.slow_cells -= usize::from(before.slowness() > 1);
+        self.features += usize::from(terrain != Terrain::Floor);
+        self.features -= usize::from(before != Terrain::Floor);
         let change = i32::from(terrain.is_opaque()) - i32::from(before.is_opaque());
         if change != 0 {
             for row in self.opaque_sums.chunks_mut(self.width + 1).skip(cell.y as usize + 1) {
@@ -159,12 +160,16 @@ impl Grid {
     /// Outside the map is wall.
     #[inline]
     pub fn at(&self, cell: Cell) -> Terrain {
-        self.index(cell).map_or(Terrain::Wall, |index| self.cells[index])
+        match self.index(cell) {
+            None => Terrain::Wall,
+            Some(_) if self.features == 0 => Terrain::Floor,
+            Some(index) => self.cells[index],
+        }
     }
 
     #[inline]
     pub fn slowness_at(&self, point: Point) -> u32 {
-        if self.slow_cells == 0 { 1 } else { self.at(Cell::of(point)).slowness() }
+        if self.features == 0 { 1 } else { self.at(Cell::of(point)).slowness() }
     }
 
     pub fn is_walkable(&self, cell: Cell) -> bool {

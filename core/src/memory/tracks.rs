@@ -1,7 +1,7 @@
 //! Who was sensed, where and when.
 
 use super::{is_forgotten, of, of_mut};
-use crate::base::{EntityId, Id, Point};
+use crate::base::{EntityId, Id, Point, Sorting};
 use crate::eval::{Eval, Reader, Stage};
 use crate::program::{Root, Stat, Value};
 use crate::world::{Memory, Moment, Role, Sense, Sighting, Subject, Track};
@@ -56,7 +56,7 @@ pub fn record(stage: &mut Stage, owner: EntityId, who: EntityId, at: Point, how:
 pub fn share_sightings(stage: &mut Stage, owner: EntityId) {
     if is_shared(stage, owner) {
         let mut sightings = stage.entity(owner).in_sight.to_vec();
-        sightings.sort_unstable_by_key(|sighting| sighting.who);
+        sightings.order_by_key(|sighting| sighting.who);
         for sighting in sightings {
             let pinned = stage.entity(sighting.who).role != Role::Extra;
             replace(stage, owner, from_sighting(&sighting, pinned));

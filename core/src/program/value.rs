@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Callee, EffectId, FactionId, GoalId, KindId, RoomId, StatusId};
-use crate::base::{EntityId, Point, Text, limits};
+use crate::base::{EntityId, Point, Text, limits, variants_from};
 use crate::map::Content;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -96,18 +96,9 @@ impl Deref for List {
     }
 }
 
-macro_rules! values_from {
-    ($($source:ty => $variant:ident),*) => {$(
-        impl From<$source> for Value {
-            fn from(value: $source) -> Self {
-                Self::$variant(value.into())
-            }
-        }
-    )*};
-}
-values_from!(bool => Bool, f64 => Number, Text => Text, &str => Text, Point => Point, List => List);
-values_from!(Content => Content, EntityId => Entity, RoomId => Room, Callee => Goal);
-values_from!(FactionId => Faction, EffectId => Effect);
+variants_from!(Value: bool => Bool, f64 => Number, Text => Text, &str => Text, Point => Point);
+variants_from!(Value: List => List, Content => Content, EntityId => Entity, RoomId => Room);
+variants_from!(Value: Callee => Goal, FactionId => Faction, EffectId => Effect);
 
 impl From<usize> for Value {
     fn from(count: usize) -> Self {

@@ -1,8 +1,8 @@
 //! Writes a state down by names.
 
 use super::{keys, model as saved};
-use crate::base::Text;
 use crate::base::words::fold;
+use crate::base::{Sorting, Text};
 use crate::program::{Callee, Program, Stat, Value};
 use crate::world::*;
 
@@ -84,7 +84,7 @@ impl Capture<'_> {
         let kind = &self.0.kinds[entity.kind];
         let mut in_sight: Vec<_> =
             entity.in_sight.iter().map(|seen| (seen.who, seen.at, seen.when, seen.alive)).collect();
-        in_sight.sort_unstable_by_key(|seen| seen.0);
+        in_sight.order_by_key(|seen| seen.0);
         saved::Entity {
             id: entity.id,
             name: fold(&entity.name),

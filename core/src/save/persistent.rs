@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::capture::Capture;
 use super::model as saved;
 use super::restore::Binder;
-use crate::base::EntityId;
 use crate::base::words::fold;
+use crate::base::{EntityId, Sorting};
 use crate::eval::{Reader, Stage};
 use crate::memory;
 use crate::world::{Holder, Memory, Subject};
@@ -48,7 +48,7 @@ pub fn write_memories(reader: Reader) -> Option<String> {
         if let Some(body) = holder.entity() {
             let mut in_sight: Vec<_> =
                 reader.entity(body).in_sight.iter().map(|seen| seen.who).collect();
-            in_sight.sort_unstable();
+            in_sight.order();
             memory.tracks.retain(|track| !in_sight.contains(&track.who));
             memory.tracks.extend(
                 in_sight.into_iter().filter_map(|who| memory::last_sensed(reader, body, who)),

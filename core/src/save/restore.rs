@@ -269,17 +269,7 @@ impl Binder<'_> {
         let deed = saved.deed.as_ref().filter(|_| is_whole).and_then(|deed| self.deed(deed));
         let (id, priority, interrupted, dropped) =
             (StackId(saved.id), saved.priority, saved.interrupted, saved.dropped);
-        Some(Stack {
-            id,
-            root,
-            args,
-            priority,
-            reason,
-            frames,
-            deed,
-            interrupted,
-            dropped,
-        })
+        Some(Stack { id, root, args, priority, reason, frames, deed, interrupted, dropped })
     }
 
     /// A frame with its variables, at the top of its state.

@@ -14,13 +14,12 @@ use crate::world::{Entity, Role};
 pub struct Body {
     pub id: EntityId,
     pub at: Point,
-    
+
     pub elevation: f64,
     pub visibility: f64,
     pub alive: bool,
     /// Whether it may block sight, in which case it does not hide itself.
     pub is_screen: bool,
-    
 }
 
 impl Body {
@@ -30,12 +29,12 @@ impl Body {
         Self {
             id: entity.id,
             at: entity.position,
-            
+
             elevation: stat(Stat::Elevation),
             visibility: stat(Stat::Visibility).clamp(0.0, 1.0),
             alive: entity.is_alive(),
             is_screen: kind.blocks_sight.is_some(),
-            }
+        }
     }
 }
 
@@ -89,7 +88,7 @@ pub struct Bodies {
     shifts: (u32, u32),
     columns: usize,
     rows: usize,
-    
+
     /// The furthest that anyone hears speech.
     pub keenest_hearing: f64,
 }

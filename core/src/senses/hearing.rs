@@ -2,7 +2,7 @@
 
 use super::bodies::Bodies;
 use crate::base::geometry::EPSILON;
-use crate::base::{EntityId, Point, limits};
+use crate::base::{EntityId, Point, Sorting, limits};
 use crate::eval::{Cause, Fault, Reader, Stage};
 use crate::map::{Area, Cell, Terrain, line};
 use crate::memory;
@@ -60,7 +60,7 @@ fn listeners(reader: Reader, sound: &Sound, bodies: &Bodies) -> Vec<EntityId> {
     let area = Area::around(Cell::of(sound.at), range.clamp(0.0, 1e4) as i32 + 1);
     let mut listeners: Vec<_> =
         bodies.around(area).flatten().map(|place| bodies.sorted[place].id).filter(hears).collect();
-    listeners.sort_unstable();
+    listeners.order();
     listeners
 }
 

@@ -56,15 +56,22 @@ impl Looking {
             if turn.is_multiple_of(BATCH) && turn + BATCH <= count {
                 let batch: [_; BATCH] = std::array::from_fn(|next| whose(turn + next));
                 touch(batch, |(_, rank)| usize::from(bodies.viewers[rank].is_some()));
-                warm_for_looking(&batch.map(|(place, _)| &stage.state.entities[bodies.sorted[place].id]));
+                warm_for_looking(
+                    &batch.map(|(place, _)| &stage.state.entities[bodies.sorted[place].id]),
+                );
             }
             let (place, rank) = whose(turn);
-            let (body, Some(viewer)) = (&bodies.sorted[place], &bodies.viewers[rank]) else { continue };
+            let (body, Some(viewer)) = (&bodies.sorted[place], &bodies.viewers[rank]) else {
+                continue;
+            };
             if checks > limits::SIGHT_CHECKS || sightings > limits::SIGHTINGS {
                 return false;
             }
             checks += self.sift(&viewer.sieve, place, bodies);
-            if !(bodies.are_plain && lines.is_open(viewer.sieve.bounds) && self.doubtful.as_slice().is_empty()) {
+            if !(bodies.are_plain
+                && lines.is_open(viewer.sieve.bounds)
+                && self.doubtful.as_slice().is_empty())
+            {
                 self.look_closer(stage.reader(), body, bodies, lines);
             }
             if stage.observer.watches(body.id) {
@@ -97,10 +104,13 @@ impl Looking {
     fn look_closer(&mut self, reader: Reader, viewer: &Body, bodies: &Bodies, lines: &Sightlines) {
         let (body_at, home) = (|place: u32| &bodies.sorted[place as usize], Cell::of(viewer.at));
         let eye = LazyCell::new(|| Eye::of(reader, reader.entity(viewer.id)));
-        let is_seen = |body: &Body| Cell::of(body.at) == home || eye.judge(body, lines) == Verdict::Seen;
+        let is_seen =
+            |body: &Body| Cell::of(body.at) == home || eye.judge(body, lines) == Verdict::Seen;
         if !(bodies.are_plain && lines.is_all_open()) {
             self.seen.retain(|place| match body_at(place) {
-                body if body.visibility < 1.0 || body.elevation != viewer.elevation => is_seen(body),
+                body if body.visibility < 1.0 || body.elevation != viewer.elevation => {
+                    is_seen(body)
+                }
                 body => lines.hiding(body, viewer.at).is_none(),
             });
         }
@@ -116,7 +126,8 @@ impl Looking {
             slots[old.who.index()] = slot;
         }
         // The bits of numbers that are not negative are in the same order as the numbers.
-        let (count, mut least, mut closest) = (self.seen.as_slice().len(), u64::MAX, EntityId::NOBODY);
+        let (count, mut least, mut closest) =
+            (self.seen.as_slice().len(), u64::MAX, EntityId::NOBODY);
         for body in self.seen.as_slice().iter().map(|&place| &bodies.sorted[place as usize]) {
             let new = Sighting { who: body.id, at: body.at, when: now, alive: body.alive };
             match in_sight.get_mut(slots[body.id.index()] as usize) {

@@ -1,7 +1,7 @@
 //! What has come into sight or left it, on its way to memories, events and handlers.
 
 use super::bodies::{Bodies, Viewer};
-use crate::base::{EntityId, Id};
+use crate::base::{EntityId, Id, Sorting};
 use crate::eval::Stage;
 use crate::memory;
 use crate::program::Trigger;
@@ -41,7 +41,14 @@ impl News {
 
     /// Does what concerns the viewer alone, and keeps the rest for [`Self::announce`].
     #[inline(never)]
-    pub fn file(&mut self, stage: &mut Stage, id: EntityId, viewer: &Viewer, rank: usize, bodies: &Bodies) {
+    pub fn file(
+        &mut self,
+        stage: &mut Stage,
+        id: EntityId,
+        viewer: &Viewer,
+        rank: usize,
+        bodies: &Bodies,
+    ) {
         sort_few(&mut self.gained, |&who| who);
         sort_few(&mut self.lost, |lost| lost.who);
         memory::record_gained(stage, id, &self.gained);
@@ -67,7 +74,8 @@ impl News {
     /// Viewers and their subjects go by age, which keeps events independent of the spatial index.
     #[inline(never)]
     pub fn announce(&mut self, stage: &mut Stage) {
-        for Report { viewer, marks, is_heeded } in self.reports.iter_mut().filter_map(Option::take) {
+        for Report { viewer, marks, is_heeded } in self.reports.iter_mut().filter_map(Option::take)
+        {
             let part = |at: usize| &self.subjects[marks[at] as usize..marks[at + 1] as usize];
             part(0).iter().for_each(|&who| stage.emit(viewer, Happening::Saw(who)));
             part(1).iter().for_each(|&who| stage.emit(viewer, Happening::Lost(who)));
@@ -99,7 +107,7 @@ fn sort_few<T: Copy>(items: &mut [T], id: fn(&T) -> EntityId) {
 
 #[cold]
 fn sort_many<T>(items: &mut [T], id: fn(&T) -> EntityId) {
-    items.sort_unstable_by_key(id);
+    items.order_by_key(id);
 }
 
 fn raise(stage: &mut Stage, viewer: EntityId, trigger: Trigger, subjects: &[EntityId]) {

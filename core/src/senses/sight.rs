@@ -110,7 +110,8 @@ impl Eye {
     pub fn of(reader: Reader, viewer: &Entity) -> Self {
         let stat = |stat| reader.stat(viewer, stat);
         let (at, cell, gaze) = (viewer.position, Cell::of(viewer.position), viewer.gaze());
-        let (width, range) = (stat(Stat::VisionWidth), stat(Stat::VisionRange).clamp(0.0, f64::MAX));
+        let (width, range) =
+            (stat(Stat::VisionWidth), stat(Stat::VisionRange).clamp(0.0, f64::MAX));
         let half_width = (width / 2.0).clamp(0.0, 180.0);
         Self {
             at,
@@ -135,7 +136,9 @@ impl Eye {
             Verdict::OutOfRange { range }
         } else if way.dot(self.ahead) < self.edge * distance - EPSILON {
             Verdict::OutsideCone
-        } else if body.elevation != self.elevation && self.tilt(body).abs() > self.half_height + EPSILON {
+        } else if body.elevation != self.elevation
+            && self.tilt(body).abs() > self.half_height + EPSILON
+        {
             Verdict::OutsideHeight
         } else {
             lines.hiding(body, self.at).map_or(Verdict::Seen, |by| Verdict::Hidden { by })

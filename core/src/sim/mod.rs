@@ -47,12 +47,18 @@ impl Ticker {
         goals::handle_signals(stage);
         each_living(stage, |_, _| {}, goals::handle_timers);
 
-        each_living(stage, warm_for_thinking, |stage, id| goals::think(stage, id, &mut self.contest));
-
-        each_living(stage, |_, _| {}, |stage, id| {
-            goals::act(stage, id, &mut self.pending);
-            actions::turn_head(stage, id);
+        each_living(stage, warm_for_thinking, |stage, id| {
+            goals::think(stage, id, &mut self.contest)
         });
+
+        each_living(
+            stage,
+            |_, _| {},
+            |stage, id| {
+                goals::act(stage, id, &mut self.pending);
+                actions::turn_head(stage, id);
+            },
+        );
         self.pending.blows.drain(..).for_each(|blow| actions::land(stage, blow));
         effects::resolve(stage, self.pending.firings.drain(..));
         social::conduct::judge(stage);
@@ -79,7 +85,11 @@ fn advance_clock(stage: &mut Stage) {
 
 /// In the order declared. One that is spawned on the way waits for the next phase.
 #[inline(never)]
-fn each_living(stage: &mut Stage, warm: impl Fn(&Entities, &[Entity]), mut phase: impl FnMut(&mut Stage, EntityId)) {
+fn each_living(
+    stage: &mut Stage,
+    warm: impl Fn(&Entities, &[Entity]),
+    mut phase: impl FnMut(&mut Stage, EntityId),
+) {
     for index in 0..stage.state.entities.all().len() {
         let rest = &stage.state.entities.all()[index..];
         if index.is_multiple_of(BATCH) && rest.len() >= BATCH {

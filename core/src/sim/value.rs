@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::words::{fold, shorten};
-use crate::base::{EntityId, Point, Text, limits};
+use crate::base::{EntityId, Point, Text, limits, variants_from};
 use crate::eval::{Eval, Reader, fault, list};
 use crate::map::Content;
 use crate::program::builtins::Action;
@@ -33,17 +33,8 @@ pub enum Value {
     Name(String),
 }
 
-macro_rules! values_from {
-    ($($source:ty => $variant:ident),*) => {$(
-        impl From<$source> for Value {
-            fn from(value: $source) -> Self {
-                Self::$variant(value.into())
-            }
-        }
-    )*};
-}
-values_from!(bool => Bool, f64 => Number, &str => Text, String => Text, Point => Point);
-values_from!(Vec<Value> => List, EntityId => Entity);
+variants_from!(Value: bool => Bool, f64 => Number, &str => Text, String => Text, Point => Point);
+variants_from!(Value: Vec<Value> => List, EntityId => Entity);
 
 impl Value {
     pub(crate) fn of(reader: Reader, value: &Inner) -> Self {

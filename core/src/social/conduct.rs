@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{cultures, factions, opinion};
-use crate::base::{EntityId, Text};
+use crate::base::{EntityId, Sorting, Text};
 use crate::eval::{Reader, Stage};
 use crate::memory;
 use crate::program::{Conduct, Judgement, Trigger};
@@ -22,7 +22,7 @@ pub fn judge(stage: &mut Stage) {
     if acts.is_empty() {
         return;
     }
-    acts.sort_by_key(|act| act.by);
+    acts.order_by_key(|act| act.by);
     // Bodies that share a memory judge a deed once between them.
     let mut judged = BTreeSet::new();
     for (witness, index) in witnesses(stage.reader(), &acts) {
@@ -48,7 +48,7 @@ fn witnesses(reader: Reader, acts: &[Act]) -> Vec<(EntityId, usize)> {
     }
     found
         .retain(|&(witness, index)| reader.entity(witness).is_alive() && witness != acts[index].by);
-    found.sort_unstable();
+    found.order();
     found.dedup();
     found
 }

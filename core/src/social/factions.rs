@@ -1,6 +1,6 @@
 //! Who belongs to what, and who knows that.
 
-use crate::base::{EntityId, Text};
+use crate::base::{EntityId, Sorting, Text};
 use crate::eval::{Reader, Stage};
 use crate::memory;
 use crate::program::{FactionId, Insider, Trigger, Value};
@@ -35,7 +35,7 @@ pub fn allegiances(reader: Reader<'_>, id: EntityId) -> impl Iterator<Item = Fac
 pub fn foes(reader: Reader, of: impl Iterator<Item = FactionId>) -> Vec<FactionId> {
     let mut foes: Vec<_> =
         of.flat_map(|faction| &reader.program.factions[faction].enemies).copied().collect();
-    foes.sort_unstable();
+    foes.order();
     foes.dedup();
     foes
 }

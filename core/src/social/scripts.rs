@@ -1,7 +1,7 @@
 //! Casting conversation scripts. The library goal `play` runs them.
 
 use super::cultures;
-use crate::base::EntityId;
+use crate::base::{EntityId, Sorting};
 use crate::eval::{Eval, Reader, Scope};
 use crate::program::{GoalId, Value};
 
@@ -20,7 +20,7 @@ pub fn castings(
 ) -> Eval<Vec<(GoalId, Vec<EntityId>)>> {
     let mut scripts: Vec<_> =
         cultures(reader, lead).flat_map(|(_, culture)| &culture.scripts).copied().collect();
-    scripts.sort_unstable();
+    scripts.order();
     scripts.dedup();
     let mut found = Vec::new();
     for script in scripts {

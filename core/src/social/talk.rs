@@ -2,7 +2,7 @@
 
 use super::{about, cultures, opinion, passes};
 use crate::base::words::fold;
-use crate::base::{EntityId, Text};
+use crate::base::{EntityId, Sorting, Text};
 use crate::eval::{Eval, Reader, Stage, list};
 use crate::memory;
 use crate::program::{Callee, Lore, Passion, Stat, Trigger, Value};
@@ -49,7 +49,7 @@ pub fn topics(reader: Reader, id: EntityId) -> Vec<Text> {
         .chain(passions(reader, id).map(|passion| passion.topic))
         .chain(learnt)
         .collect();
-    topics.sort_by_key(|topic| fold(topic));
+    topics.order_by_key(|topic| fold(topic));
     topics.dedup_by_key(|topic| fold(topic));
     topics
 }

@@ -1,7 +1,7 @@
 //! A memory as the rows of a table.
 
 use crate::base::words::signed;
-use crate::base::{EntityId, Point, Ticks};
+use crate::base::{EntityId, Point, Sorting, Ticks};
 use crate::eval::Reader;
 use crate::memory;
 use crate::program::Value;
@@ -38,7 +38,7 @@ pub enum Sort {
 pub fn tracks(reader: Reader, owner: EntityId) -> Vec<Track> {
     let entity = reader.entity(owner);
     let mut subjects: Vec<_> = entity.in_sight.iter().map(|seen| seen.who).collect();
-    subjects.sort_unstable();
+    subjects.order();
     let remembered = memory::of(reader, owner).tracks.iter().rev().map(|track| track.who);
     subjects.extend(remembered.filter(|&who| entity.sighting(who).is_none()));
     subjects.into_iter().filter_map(|who| memory::last_sensed(reader, owner, who)).collect()

@@ -1,9 +1,9 @@
 //! The map in words, for someone who cannot see it.
 
 use super::caption;
-use crate::base::EntityId;
 use crate::base::geometry::normal;
 use crate::base::words::counted;
+use crate::base::{EntityId, Sorting};
 use crate::eval::Reader;
 use crate::map::Cell;
 use crate::world::{Entity, Role};
@@ -30,7 +30,7 @@ pub fn narrate(reader: Reader, focus: Option<EntityId>) -> Vec<String> {
     let mut bodies: Vec<_> = on_map(reader).collect();
     if let Some(focus) = focus.and_then(|id| reader.state.entities.get(id)) {
         let rank = |body: &Entity| (body.id != focus.id, body.position.distance(focus.position));
-        bodies.sort_by(|a, b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)));
+        bodies.order_by(|a, b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)));
     }
     lines.extend(bodies.iter().take(MOST_TOLD).map(|body| portray(reader, body)));
     if bodies.len() > MOST_TOLD {

@@ -1,7 +1,7 @@
 //! An entity's effects, wants and raffle.
 
 use crate::base::words::{number, signed};
-use crate::base::{EntityId, Span, Text, time};
+use crate::base::{EntityId, Sorting, Span, Text, time};
 use crate::effects::english::{English, why_left_out};
 use crate::effects::pressure::{Matcher, Party};
 use crate::effects::raffle::{Entry, Raffle};
@@ -213,7 +213,7 @@ pub fn stat_sheet(reader: Reader, id: EntityId) -> Vec<StatView> {
     let vars = reader.kind(id).vars.iter().map(|&var| Attribute::Var(var));
     let view = |attribute: Attribute| {
         let mut modifiers: Vec<_> = sheet.modifiers(entity, attribute).collect();
-        modifiers.sort_by_key(|(_, modifier)| modifier.is_factor);
+        modifiers.order_by_key(|(_, modifier)| modifier.is_factor);
         let is_always_shown = match attribute {
             Attribute::Stat(stat) => {
                 [Stat::Hp, Stat::Damage, Stat::Ap, Stat::Speed].contains(&stat)

@@ -1,7 +1,7 @@
 //! The shapes and captions that are drawn over the map.
 
 use crate::base::geometry::{direction, normal};
-use crate::base::{EntityId, Point, Span};
+use crate::base::{EntityId, Point, Sorting, Span};
 use crate::eval::Reader;
 use crate::map::{Cell, line};
 use crate::program::builtins::Action;
@@ -36,7 +36,7 @@ pub fn cone(eye: &Eye, from: Point, lines: &Sightlines) -> Vec<Point> {
                 .filter(|angle| (0.0..=width).contains(angle)),
         );
     }
-    angles.sort_unstable_by(f64::total_cmp);
+    angles.order_by(f64::total_cmp);
     let hit = |angle: f64| {
         line::cast(from, from.offset(first + angle, range), |cell| lines.is_opaque(cell))
     };
@@ -53,7 +53,7 @@ pub fn cone(eye: &Eye, from: Point, lines: &Sightlines) -> Vec<Point> {
             angles.push(before);
         }
     }
-    angles.sort_unstable_by(f64::total_cmp);
+    angles.order_by(f64::total_cmp);
     let ray = |angle: f64| {
         let far = from.offset(first + angle, range);
         hit(angle).map_or(far, |hit| from + (far - from) * hit.share)

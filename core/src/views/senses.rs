@@ -1,7 +1,7 @@
 //! What an actor sees, and which check each of the others fails.
 
 use crate::base::words::number;
-use crate::base::{EntityId, Point};
+use crate::base::{EntityId, Point, Sorting};
 use crate::eval::{Reader, Verdict};
 use crate::map::{Cell, Content};
 use crate::senses::{Body, Eye, Sightlines, feeler_tip};
@@ -34,7 +34,7 @@ pub fn sight(reader: Reader, viewer: EntityId, most: usize) -> Vec<SightView> {
         judged.select_nth_unstable_by(most, order);
         judged.truncate(most);
     }
-    judged.sort_by(order);
+    judged.order_by(order);
     let view = |(verdict, distance, body): (Verdict, f64, Body)| {
         let (name, why) =
             (reader.entity(body.id).name.to_string(), explain(reader, &eye, &body, verdict));

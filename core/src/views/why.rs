@@ -2,7 +2,7 @@
 
 use super::senses::explain;
 use crate::base::words::{number, signed};
-use crate::base::{EntityId, Span, time};
+use crate::base::{EntityId, Sorting, Span, time};
 use crate::debug::{Chronicle, EventKind};
 use crate::eval::{Reader, Scope, Verdict};
 use crate::memory;
@@ -48,7 +48,7 @@ impl<'a> Inquiry<'a> {
         let live = mind.stacks.iter().enumerate().filter(|(_, stack)| !stack.dropped);
         let mut answers: Vec<_> =
             live.map(|(index, stack)| self.stack(index, stack, winner)).collect();
-        answers.sort_by_key(|answer| !answer.is_yes);
+        answers.order_by_key(|answer| !answer.is_yes);
         answers
     }
 

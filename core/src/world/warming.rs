@@ -32,7 +32,8 @@ pub fn warm_for_looking(batch: &[&Entity]) {
 #[inline(never)]
 pub fn warm_for_thinking(all: &Entities, batch: &[Entity]) {
     touch(batch, |entity| {
-        let cue = entity.mind.stacks.note().map_or(0, |routine| usize::from(routine.cues[0].is_some()));
+        let cue =
+            entity.mind.stacks.note().map_or(0, |routine| usize::from(routine.cues[0].is_some()));
         entity.id.0 as usize ^ entity.mind.stacks.len() ^ entity.in_sight.len() ^ cue
     });
     let closest = batch.iter().filter_map(|entity| entity.in_sight.note()?.who);

@@ -1,7 +1,7 @@
 //! Each fast path gives what the plain way would.
 
-use glassmind::unstable::base::Id;
 use glassmind::unstable::base::geometry::{normal, tidy};
+use glassmind::unstable::base::{Id, Sorting};
 use glassmind::unstable::debug::Probe;
 use glassmind::unstable::eval::{Eval, Scope, Verdict};
 use glassmind::unstable::map::{Cell, Grid};
@@ -25,6 +25,14 @@ fn awkward() -> impl Strategy<Value = f64> {
 
 proptest! {
     #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn our_sort_is_the_standard_stable_one(mut items in vec((0..9u8, any::<u8>()), 0..40)) {
+        let mut ours = items.clone();
+        ours.order_by_key(|item| item.0);
+        items.sort_by_key(|item| item.0);
+        prop_assert_eq!(ours, items);
+    }
 
     #[test]
     fn headings_and_roundings_are_the_same_to_the_bit(a in awkward(), b in awkward()) {

@@ -1,5 +1,6 @@
 //! Text on the map. It is drawn in pixels, so that it stays the same size at any zoom.
 
+use glassmind::unstable::base::Sorting;
 use glassmind::unstable::base::words::{number, shorten};
 use glassmind::unstable::program::Root;
 use glassmind::unstable::views::{self, Cue};
@@ -86,7 +87,7 @@ pub(super) fn paint_labels(picture: &Picture) {
     labelled.retain(|(entity, _)| {
         !is_crowded || entity.role != Role::Extra || picture.is_selected(entity.id)
     });
-    labelled.sort_by_key(|(entity, _)| {
+    labelled.order_by_key(|(entity, _)| {
         (!picture.is_selected(entity.id), !reader.kind(entity.id).is_creature())
     });
     let (mut taken, items) = (Taken::default(), places_of_items(picture));

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glassmind::unstable::base::words::shorten;
 use glassmind::unstable::edit::{Act, Blueprint, Declaration, Dial, Edit, Menu, Sheet, Topic};
 use glassmind::unstable::syntax::Node;
-use glassmind::{Diagnostic, Input, InputError, Point, Program, Severity, Terrain};
+use glassmind::{Diagnostic, InputError, Point, Program, Severity, Terrain};
 
 use super::sketching::{Pencil, Sketch};
 use super::{Model, View};
@@ -248,19 +248,11 @@ impl Model {
         if text == *self.draft.text {
             return Ok(());
         }
-        if stroke == Stroke::Dragging {
-            self.timeline.retract_edit();
-        }
-        let result = self.try_input(Input::Edit(text.clone()));
-        if let Err(error) = result {
-            self.follow_draft();
-            return Err(match error {
-                InputError::Invalid(found) => why_not(&text, &found),
-                other => format!("Not changed: {other}."),
-            });
-        }
+        self.run_text(&text, stroke).map_err(|error| match error {
+            InputError::Invalid(found) => why_not(&text, &found),
+            other => format!("Not changed: {other}."),
+        })?;
         self.draft.change(&text, stroke);
-        (self.draft.diagnostics, self.trace) = (self.world().program().warnings().into(), None);
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! Changes to the text that the running world follows at once.
 
-use glassmind::Input;
+use glassmind::unstable::edit::{History, Stroke};
+use glassmind::{Input, InputError};
 
 use super::{Model, View};
-use glassmind::unstable::edit::{History, Stroke};
 
 impl Model {
     /// Whether the world runs the text that is in the editors.
@@ -13,7 +13,7 @@ impl Model {
 
     pub(super) fn rewrite(&mut self, text: &str, stroke: Stroke) {
         self.draft.change(text, stroke);
-        self.follow_draft();
+        self.follow_draft(stroke);
     }
 
     /// Undoes or redoes. Text that is being typed is left for the user to apply.
@@ -22,15 +22,37 @@ impl Model {
         let follows = self.is_applied() || self.view != View::Code;
         if let Some(text) = way(&mut self.draft.history, &self.draft.text) {
             self.draft.text = text.into();
-            if follows { self.follow_draft() } else { drop(self.draft.check()) }
+            if follows { self.follow_draft(Stroke::Whole) } else { drop(self.draft.check()) }
         }
     }
 
-    pub(super) fn follow_draft(&mut self) {
-        if self.draft.check().is_some() && !self.is_applied() {
-            self.input(Input::Edit(self.draft.text.to_string()));
+    fn follow_draft(&mut self, stroke: Stroke) {
+        match self.run_text(&self.draft.text.clone(), stroke) {
+            Ok(()) => {}
+            Err(InputError::Invalid(found)) => self.draft.diagnostics = found.into(),
+            Err(refusal) => {
+                self.draft.check();
+                self.complain(refusal.to_string());
+            }
+        }
+    }
+
+    /// Has the world go on with another text, or else as it was. A drag leaves a single input.
+    pub(super) fn run_text(&mut self, text: &str, stroke: Stroke) -> Result<(), InputError> {
+        let before = self.world().program().clone();
+        if text != before.text() {
+            if stroke == Stroke::Dragging {
+                self.timeline.retract_edit();
+            }
+            let result = self.try_input(Input::Edit(text.into()));
+            if result.is_err() && self.world().program().text() != before.text() {
+                self.input(Input::Edit(before.text().into()));
+            }
+            result?;
             // The old trace points into the old text.
             self.trace = None;
         }
+        self.draft.diagnostics = self.world().program().warnings().into();
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Who is in the world, and which overlays are on.
 
+use glassmind::unstable::base::Sorting;
 use glassmind::unstable::views;
 use glassmind::unstable::world::{Entity, Role};
 use yew::prelude::*;
@@ -40,7 +41,7 @@ pub fn Roster() -> Html {
                 && (wanted.is_empty() || entity.name.to_lowercase().contains(&wanted))
         };
         let mut members: Vec<_> = reader.state.entities.present().filter(fits).collect();
-        members.sort_by_key(|entity| entity.role == Role::Extra);
+        members.order_by_key(|entity| entity.role == Role::Extra);
         html! {
             if !members.is_empty() {
                 <h2>{ title }<span class="count">{ members.len() }</span></h2>

@@ -3,7 +3,7 @@
 
 use super::names::text;
 use super::{Checked, Compiler, Declaration, lines};
-use crate::base::{Origin, Table, limits};
+use crate::base::{Origin, Sorting, Table, limits};
 use crate::program::*;
 use crate::syntax::{Node, NodeExt, Syntax};
 
@@ -60,7 +60,7 @@ pub fn inherit(c: &mut Compiler) {
         c.kinds.all[id].parent = c.check(parent).flatten();
     }
     let mut depths: Vec<_> = c.kinds.all.ids().map(|id| (depth(c, id), id)).collect();
-    depths.sort();
+    depths.order();
     for (depth, id) in depths {
         let node = c.enter(id);
         let result = extend(c, id, &node, depth);

@@ -22,7 +22,7 @@ pub use calls::wrong_count;
 
 use super::Program;
 use crate::base::words::fold;
-use crate::base::{Diagnostic, Origin, Severity, Source, Span, limits};
+use crate::base::{Diagnostic, Origin, Severity, Sorting, Source, Span, limits};
 use crate::map::Grid;
 use crate::syntax::{self, Node, NodeExt, Syntax};
 
@@ -120,7 +120,7 @@ impl Compiler {
         let Self { program, mut diagnostics, .. } = self;
         let failed = diagnostics.iter().any(|found| found.severity() == Severity::Error);
         diagnostics.retain(|found| !found.message().is_empty());
-        diagnostics.sort_by_key(|found| found.span);
+        diagnostics.order_by_key(|found| found.span);
         diagnostics.dedup();
         let locate = |found: Diagnostic| {
             let source = program.source(found.span.origin);

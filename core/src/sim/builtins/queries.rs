@@ -1,7 +1,7 @@
 //! The functions, each handed to the rule that it asks about.
 
 use super::{Call, numbers, powers, society, space};
-use crate::base::{EntityId, time};
+use crate::base::{EntityId, Sorting, time};
 use crate::eval::{Eval, Reader, Scope, fault, list};
 use crate::map::Cell;
 use crate::program::builtins::Function;
@@ -173,7 +173,7 @@ fn closest_first(call: Call, keep: impl Fn(EntityId, f64) -> bool) -> Eval<Value
     let measured = in_sight(call.reader, viewer.id, &call.args[0])
         .map(|seen| (viewer.position.distance(seen.at), seen.who));
     let mut found: Vec<_> = measured.filter(|&(distance, who)| keep(who, distance)).collect();
-    found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    found.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     list(found.into_iter().map(|(_, who)| who))
 }
 

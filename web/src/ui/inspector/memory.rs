@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use glassmind::Input;
-use glassmind::unstable::base::time;
+use glassmind::unstable::base::{Sorting, time};
 use glassmind::unstable::program::Value;
 use glassmind::unstable::views::{self, MemoryRow, Sort};
 use glassmind::unstable::world::Holder;
@@ -63,7 +63,7 @@ pub(super) fn Memory(&Props { id }: &Props) -> Html {
         [&row.about, &row.key, &row.value].iter().any(|text| text.to_lowercase().contains(&wanted))
     });
     if let Some((column, is_reversed)) = *order {
-        rows.sort_by(|a, b| if is_reversed { column.compare(b, a) } else { column.compare(a, b) });
+        rows.order_by(|a, b| if is_reversed { column.compare(b, a) } else { column.compare(a, b) });
     }
     let heading = |(column, title): (Column, &'static str)| {
         let is_reversed =

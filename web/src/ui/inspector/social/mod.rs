@@ -4,6 +4,7 @@ mod graph;
 mod ledger;
 
 use glassmind::EntityId;
+use glassmind::unstable::base::Sorting;
 use glassmind::unstable::base::words::signed;
 use glassmind::unstable::views;
 use glassmind::unstable::world::{Feeling, Role, Subject};
@@ -29,7 +30,7 @@ pub(super) fn Social(&Props { id }: &Props) -> Html {
                 && (other.is_present() || other.role == Role::Player)
         })
         .collect();
-    others.sort_by_key(|other| {
+    others.order_by_key(|other| {
         (
             other.role != Role::Player,
             other.role == Role::Extra && !views::has_dossier(reader, id, other.id),

@@ -1,0 +1,13 @@
+//! Conversions into the variants of an enum.
+
+/// `variants_from!(Value: bool => Bool, &str => Text)`
+macro_rules! variants_from {
+    ($whole:ty: $($source:ty => $variant:ident),*) => {$(
+        impl From<$source> for $whole {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+pub(crate) use variants_from;
