@@ -3,7 +3,7 @@
 use glassmind::unstable::base::geometry::{normal, tidy};
 use glassmind::unstable::base::{Id, Sorting};
 use glassmind::unstable::debug::Probe;
-use glassmind::unstable::eval::{Eval, Scope, Verdict};
+use glassmind::unstable::eval::{Eval, Observer, Scope, Verdict};
 use glassmind::unstable::map::{Cell, Grid};
 use glassmind::unstable::program::Value;
 use glassmind::unstable::senses::{Body, Eye, Sightlines};
@@ -69,7 +69,10 @@ fn milling(seed: u64, cells: &[char], width: u32, range: f64) -> World {
           when a != none and not (distance(a) < 4 or distance(a, b) > 6) finish
           when nearest(tall) != none and distance(nearest(tall)) < b finish
           when whereabouts(a) == none or nearest(b) == none finish
+          when a and distance(door) <= b or limit >= b finish
+          when not b or limit > distance(a, door) finish
         }}
+        var limit = 3
         crowd 15 folk anywhere
         crowd 8 shy anywhere
         crowd 8 tall anywhere"#,
@@ -107,6 +110,29 @@ proptest! {
         }
     }
 
+    /// Whole cells and round angles put many bodies exactly on a cone's edge or at its range.
+    #[test]
+    fn one_on_the_rim_of_a_cone_is_seen_as_the_rule_says(
+        eighths in 0..=8u32, turn in 0..8u32, range in 0..=5u32, far in select(&[6, 2040][..]),
+    ) {
+        let around = (-5..=5).flat_map(|x| (-5..=5).map(move |y| (far + x, 6 + y)));
+        let things = String::from_iter(around.map(|(x, y)| format!("thing t{x}_{y} : item at ({x}, {y})\n")));
+        let mut world = world(&format!(
+            "map open 2048 by 13
+             actor eye : creature at ({far}, 6) facing {} {{ vision {} range {range} }}
+             {things}",
+            turn * 45,
+            eighths * 45,
+        ));
+        world.step();
+        let reader = world.reader();
+        let (viewer, lines) = (reader.entity(id(&world, "eye")), Sightlines::new(reader, |_, _| {}));
+        for other in reader.state.entities.all().iter().filter(|other| other.id != viewer.id) {
+            let verdict = Eye::of(reader, viewer).judge(&Body::of(reader, other), &lines);
+            prop_assert_eq!(viewer.sighting(other.id).is_some(), verdict == Verdict::Seen);
+        }
+    }
+
     #[test]
     fn the_nearest_is_the_first_of_those_near(seed in 0..1000u64, cells in ground()) {
         let mut world = milling(seed, &cells, 200, 8.0);
@@ -141,6 +167,7 @@ proptest! {
                 2 => Value::Number(3.0),
                 3 => Value::Kind(all[20].kind),
                 4 => Value::Point(all[me / 2].position),
+                5 => Value::Bool(me % 2 == 0),
                 _ => Value::Entity(all[(me + pick) % all.len()].id),
             };
             let scope = Scope { locals: &[value(a), value(b)], ..Scope::of(all[me].id) };
@@ -214,14 +241,40 @@ goal fidget(friend) {
 crowd 4 creature in yard { pursue fidget(ann) priority 1; pursue wander() }
 ";
 
+/// One that is watched goes through the whole contest at every tick.
+struct Everyone;
+
+impl Observer for Everyone {
+    fn watches(&self, _: EntityId) -> bool {
+        true
+    }
+}
+
+fn told(world: &World) -> Vec<String> {
+    world.events().iter().map(|event| world.describe(event)).collect()
+}
+
+#[test]
+fn carrying_on_with_a_routine_is_as_choosing_afresh() {
+    let fidgets = ("fidgets".to_owned(), world(&format!("{BUSY}{FIDGETS}")), 600);
+    for (name, mut world, ticks) in examples().into_iter().chain([fidgets]) {
+        let mut watched = world.clone();
+        for tick in 0..ticks {
+            world.step();
+            watched.step_observed(&mut Everyone);
+            assert_eq!(told(&world), told(&watched), "{name}, tick {tick}");
+        }
+        assert_eq!(world.hash(), watched.hash(), "{name}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2))]
 
-    /// A resumed world starts with no notes, outlines or cones.
+    /// A resumed world starts with no notes.
     #[test]
     fn a_world_that_forgets_its_working_at_every_tick_runs_alike(seed in 0..1000u64) {
         let mut world = World::with_seed(&compile(&format!("{BUSY}{FIDGETS}")), seed);
-        let told = |world: &World| Vec::from_iter(world.events().iter().map(|e| world.describe(e)));
         for _ in 0..100 {
             let mut fresh = World::resume(&world.save()).unwrap();
             world.step();
