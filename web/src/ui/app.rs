@@ -35,8 +35,10 @@ use crate::model::{Action, Model, Shelf, View};
 const FRAME_BUDGET: f64 = 10.0;
 /// The same during a seek, when arriving matters more than a smooth picture on the way.
 const SEEK_BUDGET: f64 = 80.0;
-/// While the world runs, the panels are drawn again no more often than this.
-const PANEL_INTERVAL: f64 = 90.0;
+/// While the world runs, the panels are drawn again once in this many frames, so that they give way
+/// to the picture when frames are slow. The wait is kept within these milliseconds.
+const PANEL_FRAMES: f64 = 5.0;
+const PANEL_INTERVAL: (f64, f64) = (90.0, 300.0);
 
 /// How often persistent memory is stored while it changes, in case the page dies without warning.
 const KEEP_INTERVAL: f64 = 3000.0;
@@ -172,8 +174,9 @@ impl App {
             self.last_kept = (time, self.store.version);
             model.keep_memories();
         }
-        let is_due = self.is_stale
-            && (!model.playback.is_playing || time - self.last_panels >= PANEL_INTERVAL);
+        let interval = (PANEL_FRAMES * elapsed).clamp(PANEL_INTERVAL.0, PANEL_INTERVAL.1);
+        let is_due =
+            self.is_stale && (!model.playback.is_playing || time - self.last_panels >= interval);
         if is_due {
             (self.is_stale, self.last_panels) = (false, time);
         }

@@ -4,6 +4,7 @@ mod cursor;
 mod gestures;
 mod heads_up;
 mod narration;
+mod size;
 mod sketching;
 mod stamp;
 
@@ -24,6 +25,7 @@ pub use cursor::CURSOR;
 use cursor::Cursor;
 use gestures::{Gesture, Gestures};
 use narration::Narration;
+use size::{SizeWatch, size_of_element};
 use stamp::Stamp;
 
 const ZOOM_STEP: f64 = 1.4;
@@ -32,6 +34,9 @@ pub struct WorldView {
     store: Store,
     canvas: NodeRef,
     painter: Option<Painter>,
+    /// The canvas's, as the page was last laid out.
+    size: Point,
+    size_watch: Option<SizeWatch>,
     /// None while the whole map is fitted to the view.
     camera: Option<Camera>,
     /// The open document's, since another map wants the camera fitted afresh.
@@ -48,6 +53,7 @@ pub struct WorldView {
 pub enum Message {
     Store(Store),
     Frame,
+    Resize(Point),
     Pointer(PointerEvent),
     Cursor(Event),
     /// By a factor, about a pixel or else the middle.
@@ -69,6 +75,8 @@ impl Component for WorldView {
             store,
             canvas,
             painter,
+            size: Point::default(),
+            size_watch: None,
             camera,
             serial: 0,
             cursor: Cursor::default(),
@@ -84,6 +92,8 @@ impl Component for WorldView {
         if let Some(canvas) = self.canvas.cast::<HtmlCanvasElement>().filter(|_| is_first) {
             self.listeners =
                 listen_for_zoom(&canvas, context.link().callback(std::convert::identity));
+            self.size = size_of_element(&canvas);
+            self.size_watch = SizeWatch::new(&canvas, context.link().callback(Message::Resize));
             self.painter = Painter::new(canvas);
             context.link().send_message(Message::Frame);
         }
@@ -91,7 +101,7 @@ impl Component for WorldView {
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         // The cursor has to stay over its cell.
-        let is_zoom = matches!(message, Message::Zoom(..) | Message::Fit);
+        let is_zoom = matches!(message, Message::Zoom(..) | Message::Fit | Message::Resize(_));
         match message {
             Message::Store(store) => {
                 let serial = store.model().document.serial;
@@ -102,6 +112,10 @@ impl Component for WorldView {
             Message::Frame => {
                 let next = context.link().callback(|()| Message::Frame);
                 self.frame = Some(request_animation_frame(move |_| next.emit(())));
+                self.paint();
+            }
+            Message::Resize(size) => {
+                self.size = size;
                 self.paint();
             }
             Message::Pointer(event) => self.point(&event),
@@ -154,10 +168,10 @@ impl Component for WorldView {
 
 impl WorldView {
     fn camera(&self) -> Camera {
-        let size = |canvas: HtmlCanvasElement| {
-            Point::new(canvas.client_width().into(), canvas.client_height().into())
-        };
-        let size = self.canvas.cast().map(size).unwrap_or_default();
+        self.camera_of_size(self.canvas.cast().map_or(self.size, |it| size_of_element(&it)))
+    }
+
+    fn camera_of_size(&self, size: Point) -> Camera {
         self.camera.map_or_else(
             || Camera::fitting(&self.store.model().reader().state.grid, size),
             |camera| Camera { size, ..camera },
@@ -165,7 +179,7 @@ impl WorldView {
     }
 
     fn paint(&mut self) {
-        let (camera, model) = (self.camera(), self.store.model());
+        let (camera, model) = (self.camera_of_size(self.size), self.store.model());
         let showing = Some((self.store.version, camera, model.playback.is_moving()));
         if let Some(painter) =
             self.painter.as_mut().filter(|_| model.playback.is_moving() || self.painted != showing)
