@@ -1,6 +1,7 @@
 //! What the fuzz targets share.
 
-use glassmind::{Program, World};
+use glassmind::unstable::eval::Observer;
+use glassmind::{EntityId, Program, World};
 use serde_json::{Value, json};
 
 /// A world larger than this is only slow to run.
@@ -8,18 +9,31 @@ const MOST_ENTITIES: usize = 300;
 
 /// A scenario that keeps most of the machinery in use.
 pub fn busy_world() -> World {
-    World::new(&Program::compile(include_str!("busy.glass")).unwrap())
+    thread_local!(static BUSY: Program = Program::compile(include_str!("busy.glass")).unwrap());
+    BUSY.with(World::new)
 }
 
-/// Whatever was accepted must also run, be described, and come back from a save.
+/// One that is watched takes no short cuts.
+struct Everyone;
+
+impl Observer for Everyone {
+    fn watches(&self, _: EntityId) -> bool {
+        true
+    }
+}
+
+/// Whatever was accepted must also run, alike when watched, be described, and come back from a save.
 pub fn exercise(mut world: World) {
     if world.entities().count() > MOST_ENTITIES {
         return;
     }
-    for _ in 0..4 {
+    let mut watched = world.clone();
+    for _ in 0..8 {
         world.step();
+        watched.step_observed(&mut Everyone);
         world.events().iter().for_each(|event| drop(world.describe(event)));
     }
+    assert_eq!(watched.hash(), world.hash(), "watching changed the run");
     world.memories();
     assert_eq!(World::restore(&world.save()).unwrap().hash(), world.hash());
 }
@@ -28,11 +42,10 @@ pub fn exercise(mut world: World) {
 /// be refused for its syntax, and reach none of the code behind that.
 pub fn damage(json: &mut Value, bytes: &[u8]) {
     for &[high, low, how, detail] in bytes.as_chunks().0.iter().take(8) {
-        let mut paths = Vec::new();
-        list_paths(json, String::new(), &mut paths);
-        let at = usize::from(u16::from_be_bytes([high, low])) % paths.len();
-        let other = json.pointer(&paths[(at + usize::from(detail)) % paths.len()]).unwrap().clone();
-        let (node, detail) = (json.pointer_mut(&paths[at]).unwrap(), usize::from(detail));
+        let (count, detail) = (count_nodes(json), usize::from(detail));
+        let at = usize::from(u16::from_be_bytes([high, low])) % count;
+        let other = nth_node(json, &mut ((at + detail) % count)).unwrap().clone();
+        let node = nth_node(json, &mut { at }).unwrap();
         match (how % 4, &mut *node) {
             (0, _) => *node = other,
             (1, Value::Array(items)) if !items.is_empty() => _ = items.remove(detail % items.len()),
@@ -46,13 +59,23 @@ pub fn damage(json: &mut Value, bytes: &[u8]) {
     }
 }
 
-fn list_paths(json: &Value, path: String, paths: &mut Vec<String>) {
-    let items = json.as_array().into_iter().flatten().enumerate();
-    items.for_each(|(index, item)| list_paths(item, format!("{path}/{index}"), paths));
-    for (key, item) in json.as_object().into_iter().flatten() {
-        list_paths(item, format!("{path}/{}", key.replace('~', "~0").replace('/', "~1")), paths);
+fn count_nodes(json: &Value) -> usize {
+    1 + match json {
+        Value::Array(items) => items.iter().map(count_nodes).sum(),
+        Value::Object(fields) => fields.values().map(count_nodes).sum(),
+        _ => 0,
     }
-    paths.push(path);
+}
+
+/// Counts `skip` down as it passes nodes, each before its children.
+fn nth_node<'a>(json: &'a mut Value, skip: &mut usize) -> Option<&'a mut Value> {
+    let Some(fewer) = skip.checked_sub(1) else { return Some(json) };
+    *skip = fewer;
+    match json {
+        Value::Array(items) => items.iter_mut().find_map(|item| nth_node(item, skip)),
+        Value::Object(fields) => fields.values_mut().find_map(|item| nth_node(item, skip)),
+        _ => None,
+    }
 }
 
 fn extreme(index: usize) -> Value {

@@ -132,7 +132,8 @@ fn chain(stage: &mut Stage, first: Provocation) {
 }
 
 fn fire(stage: &mut Stage, Firing { owner, effect, strokes }: Firing) {
-    *stage.entity(owner).powers.uses.entry(effect).or_default() += 1;
+    let uses = stage.entity(owner).powers.uses.entry(effect).or_default();
+    *uses = uses.saturating_add(1);
     let target = strokes
         .iter()
         .flat_map(|stroke| [Some(stroke.on), stroke.other])

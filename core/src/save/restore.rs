@@ -15,6 +15,8 @@ use crate::world::*;
 
 /// More ids than this would take too long to set aside.
 const MOST_IDS: usize = 1 << 28;
+/// No run gets this far, and sums of times below it cannot overflow.
+const MOST_TICKS: u64 = 1 << 50;
 
 pub struct Binder<'a> {
     pub program: &'a Program,
@@ -41,6 +43,9 @@ impl<'a> Binder<'a> {
     /// A named entity that the save lacks is left with an id that finds nobody.
     pub fn restore(&mut self, saved: &saved::World) -> Result<State, String> {
         let program = self.program;
+        if saved.step.max(saved.clock).max(saved.tidied) > MOST_TICKS {
+            return Err("its clock is past any that a run can reach".into());
+        }
         let (grid, _) =
             read_rows(&saved.map.join("\n"), 0).map_err(|error| error.message().to_owned())?;
         let mut state = State {

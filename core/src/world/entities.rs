@@ -49,7 +49,7 @@ impl Entities {
 
     pub fn next_name(&mut self, kind: &str) -> Text {
         let serial = self.serials.entry(fold(kind)).or_default();
-        *serial += 1;
+        *serial = serial.wrapping_add(1);
         format!("{kind}#{serial}").into()
     }
 

@@ -167,7 +167,7 @@ impl State {
 
     /// The ticks since a moment.
     pub fn age(&self, moment: Moment) -> Ticks {
-        (self.now() - moment).max(0) as Ticks
+        self.now().saturating_sub(moment).max(0) as Ticks
     }
 
     pub fn set_grid(&mut self, grid: Arc<Grid>) {

@@ -53,6 +53,31 @@ fn a_damaged_or_newer_save_is_refused() {
     }
 }
 
+/// Under other rules a save's hash is not compared, so any number may arrive.
+#[test]
+fn a_save_with_an_absurd_time_or_count_runs_or_is_refused() {
+    let mut busy = world(BUSY);
+    run(&mut busy, 45);
+    let saved = busy.save().replace("\"rules\":", "\"rules\":9");
+    let fields = "step clock tidied born removed next_blow made entered pass_began coin until left";
+    for (field, number) in fields.split(' ').flat_map(|it| [(it, u64::MAX), (it, 1 << 63)]) {
+        let key = format!("\"{field}\":");
+        let mut pieces = saved.split(&key);
+        let head = pieces.next().unwrap().to_owned();
+        let damaged = pieces.fold(head, |text, rest| {
+            format!("{text}{key}{number}{}", &rest[rest.find([',', '}']).unwrap()..])
+        });
+        assert_ne!(damaged, saved, "no {field}");
+        match World::resume(&damaged) {
+            Ok(mut world) => {
+                run(&mut world, 60);
+                assert_eq!(world.tick(), 105, "{field}");
+            }
+            Err(why) => assert!(why.contains("its clock is past"), "{field}: {why}"),
+        }
+    }
+}
+
 #[test]
 fn watching_changes_nothing() {
     let mut watched = world(BUSY);
