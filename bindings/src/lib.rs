@@ -1,6 +1,7 @@
 //! The WebAssembly inside the npm package, over the core's promised API alone. Its only caller is
 //! `js/`, which checks the type of every argument first, and declares these exports in `core.d.ts`.
 
+mod headroom;
 mod outward;
 
 use glassmind::{Body, EntityId, Input, InputError, Point, Program, RequestId, World};
@@ -48,6 +49,7 @@ impl Core {
 
     pub fn step(&mut self) {
         self.world.step();
+        headroom::keep();
     }
 
     pub fn apply(&mut self, input: JsValue) -> Result<(), Thrown> {

@@ -55,7 +55,9 @@ impl Looking {
         for turn in 0..count {
             if turn.is_multiple_of(BATCH) && turn + BATCH <= count {
                 let batch: [_; BATCH] = std::array::from_fn(|next| whose(turn + next));
-                touch(batch, |(_, rank)| usize::from(bodies.viewers[rank].is_some()));
+                touch(batch, |(_, rank)| {
+                    bodies.viewers[rank].as_ref().map_or(0, |it| it.sieve.ends())
+                });
                 warm_for_looking(
                     &batch.map(|(place, _)| &stage.state.entities[bodies.sorted[place].id]),
                 );

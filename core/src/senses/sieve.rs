@@ -90,6 +90,7 @@ impl Places {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Sieve {
     tip: [f32; 2],
     /// The middle of the viewer's own cell, in which all is seen whatever the cone.
@@ -122,6 +123,12 @@ impl Sieve {
         let bounds = Area { min: Cell::new(left, top), max: Cell::new(right, bottom) };
         let home = [home.x as f32, home.y as f32];
         Self { tip, home, ahead: [x, y], edge: [cos, sin], range, slack, bounds }
+    }
+
+    /// A word made from its first and last, so that reading it fetches the whole.
+    #[inline]
+    pub fn ends(&self) -> usize {
+        self.tip[0].to_bits() as usize ^ self.bounds.max.y as usize
     }
 
     /// Of the `places` other than `own`, adds those that are surely in the cone to `inside`, and

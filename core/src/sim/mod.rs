@@ -18,7 +18,7 @@ use crate::actions::{self, Pending};
 use crate::base::EntityId;
 use crate::eval::Stage;
 use crate::senses::Senses;
-use crate::world::{BATCH, Entities, Entity, RequestId, Role, warm_for_thinking};
+use crate::world::{BATCH, Entities, Entity, RequestId, Role, warm_for_acting, warm_for_thinking};
 use crate::{effects, goals, memory, social};
 
 /// Working space for ticks. It holds nothing that outlasts one.
@@ -48,17 +48,13 @@ impl Ticker {
         each_living(stage, |_, _| {}, goals::handle_timers);
 
         each_living(stage, warm_for_thinking, |stage, id| {
-            goals::think(stage, id, &mut self.contest)
+            goals::think(stage, id, &mut self.contest);
         });
 
-        each_living(
-            stage,
-            |_, _| {},
-            |stage, id| {
-                goals::act(stage, id, &mut self.pending);
-                actions::turn_head(stage, id);
-            },
-        );
+        each_living(stage, warm_for_acting, |stage, id| {
+            goals::act(stage, id, &mut self.pending);
+            actions::turn_head(stage, id);
+        });
         self.pending.blows.drain(..).for_each(|blow| actions::land(stage, blow));
         effects::resolve(stage, self.pending.firings.drain(..));
         social::conduct::judge(stage);
@@ -76,7 +72,7 @@ fn advance_clock(stage: &mut Stage) {
     let step = stage.state.step;
     stage.state.entities.sweep(|entity| {
         entity.role == Role::Extra
-            && entity.removed.is_some_and(|when| when + 1 < step)
+            && entity.removed.is_some_and(|when| when < step - 1)
             && entity.mind.stacks.is_empty()
     });
     let (entities, values) = (&stage.state.entities, &mut stage.state.game.values);

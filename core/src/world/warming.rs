@@ -6,11 +6,14 @@
 
 use std::hint::black_box;
 
-use super::{Entities, Entity};
+use super::{Entities, Entity, Task};
 use crate::program::Stat;
 
 /// How many actors' memory is fetched at once.
 pub const BATCH: usize = 16;
+
+/// Fewer entities than this stay in the last level of the cache, and the deeper reads only cost.
+const MANY: usize = 4000;
 
 #[inline]
 pub fn touch<T>(items: impl IntoIterator<Item = T>, word: impl Fn(T) -> usize) {
@@ -33,9 +36,32 @@ pub fn warm_for_looking(batch: &[&Entity]) {
 pub fn warm_for_thinking(all: &Entities, batch: &[Entity]) {
     touch(batch, |entity| {
         let cue =
-            entity.mind.stacks.note().map_or(0, |routine| usize::from(routine.cues[0].is_some()));
+            entity.mind.stacks.note().map_or(0, |routine| {
+                routine.until as usize ^ usize::from(routine.cues[0].is_some())
+            });
         entity.id.0 as usize ^ entity.mind.stacks.len() ^ entity.in_sight.len() ^ cue
     });
     let closest = batch.iter().filter_map(|entity| entity.in_sight.note()?.who);
     touch(closest, |id| all[id].id.0 as usize);
+    if all.all().len() < MANY {
+        return;
+    }
+    // One that only walks or turns will not read its stacks.
+    let is_moving =
+        |entity: &&Entity| entity.mind.stacks.note().is_some_and(|it| it.task != Task::Wait);
+    let stacks = || batch.iter().filter(|entity| !is_moving(entity)).flat_map(|it| &it.mind.stacks);
+    touch(stacks(), |stack| stack.frames.len());
+    touch(stacks().filter_map(|stack| stack.frames.last()), |frame| frame.op);
+}
+
+#[inline(never)]
+pub fn warm_for_acting(all: &Entities, batch: &[Entity]) {
+    if all.all().len() < MANY {
+        return;
+    }
+    touch(batch, |entity| {
+        let task = entity.mind.stacks.note().is_some_and(|routine| routine.task == Task::Wait);
+        let pace = entity.stats[Stat::Speed].to_bits() ^ entity.head.wanted.to_bits();
+        entity.id.0 as usize ^ usize::from(task) ^ pace as usize
+    });
 }
