@@ -157,19 +157,31 @@ test("the first stored format opens, and a newer one is left alone", async ({ pa
   expect(await page.evaluate(() => localStorage.getItem("glassmind.scenario.b"))).toBe(newer);
 });
 
-test("a page that breaks offers the user's text", async ({ context }) => {
-  // A page of its own, on which errors are expected.
-  const sandbox = new Sandbox(await context.newPage());
-  await sandbox.load(YARD);
-  await type(sandbox, `${YARD}// not applied`);
-  await sandbox.page.evaluate(() => {
+const BREAKAGES = {
+  "the canvas is <b>gone</b>": () => {
     CanvasRenderingContext2D.prototype.beginPath = () => {
       throw new Error("the canvas is <b>gone</b>");
     };
+  },
+  // Yew panics if it cannot put a node in the page.
+  panicked: () => {
+    Node.prototype.insertBefore = () => {
+      throw new Error("no room");
+    };
+  },
+};
+
+for (const [cause, breakIt] of Object.entries(BREAKAGES)) {
+  test(`a page that breaks offers the user's text: ${cause}`, async ({ context }) => {
+    // A page of its own, on which errors are expected.
+    const sandbox = new Sandbox(await context.newPage());
+    await sandbox.load(YARD);
+    await type(sandbox, `${YARD}// not applied`);
+    await sandbox.page.evaluate(breakIt);
+    await sandbox.step(5);
+    const rescue = sandbox.page.getByRole("dialog", { name: "Glassmind has stopped" });
+    await expect(rescue).toContainText(cause);
+    const file = await downloaded(sandbox.page, () => rescue.getByText("Download my scenario").click());
+    expect(file.text).toBe(`${YARD}// not applied`);
   });
-  await sandbox.step();
-  const rescue = sandbox.page.getByRole("dialog", { name: "Glassmind has stopped" });
-  await expect(rescue).toContainText("the canvas is <b>gone</b>");
-  const file = await downloaded(sandbox.page, () => rescue.getByText("Download my scenario").click());
-  expect(file.text).toBe(`${YARD}// not applied`);
-});
+}

@@ -28,7 +28,8 @@ pub fn hold(name: &str, text: &Rc<str>) {
 }
 
 pub fn stand_by() {
-    std::panic::set_hook(Box::new(|panic| {
+    // Yew would replace a hook that was set behind its back.
+    yew::set_custom_panic_hook(Box::new(|panic| {
         gloo::console::error!(panic.to_string());
         offer(&panic.to_string());
     }));
