@@ -18,7 +18,7 @@ export class Designer {
     await this.sandbox.page.getByTitle("Scenarios").click();
     await this.sandbox.press("New scenario");
     await this.sandbox.press("Pause");
-    await expect(this.form).toContainText("Nothing is selected");
+    await expect(this.form).toContainText("Building a level");
   }
 
   /** By the top bar, since the inspector has a Goals tab too. */

@@ -46,6 +46,7 @@ test("a guard is built by mouse from an empty scenario, run, and sent as a link"
   await designer.link("chasing", "searching", "chase fails");
   await designer.link("searching", "chasing", "sees(hero)");
   await designer.link("searching", "returning", "Its steps are done");
+  await designer.link("returning", "chasing", "sees(hero)");
   await designer.link("returning", "patrolling", "Its steps are done");
 
   const reaches = async (state: string, by: string) => {
@@ -53,7 +54,6 @@ test("a guard is built by mouse from an empty scenario, run, and sent as a link"
     await expect(designer.arrow(`To ${state}: ${by} (taken last)`)).toBeVisible();
   };
   await sandbox.press("Reset");
-  
   await reaches("patrolling", "start");
   await sandbox.drag([18, 13], [11, 4]);
   await reaches("chasing", "sees(hero)");
@@ -72,6 +72,29 @@ test("a guard is built by mouse from an empty scenario, run, and sent as a link"
   await expect(colleague.clock).toHaveText(time);
   await expect(colleague.summary.getByRole("heading")).toHaveText("guard");
   await elsewhere.close();
+});
+
+test("a refused place keeps the tool, a new goal selects its actor, and a stranded step is marked", async ({ sandbox }) => {
+  const designer = new Designer(sandbox);
+  await designer.begin();
+  await designer.place("Actor", [0, 0]);
+  await expect(sandbox.notice).toContainText("would be wrong: npc is placed in a wall");
+  await sandbox.click([3, 5]);
+  await designer.place("Player", [9, 9]);
+  await designer.show("Goals");
+  await sandbox.press("New goal");
+  await designer.enter("idle");
+  await expect(sandbox.summary.getByRole("heading")).toHaveText("npc");
+
+  const state = designer.state("starting");
+  await designer.addStep("starting", "do chase(hero)");
+  await designer.press(state, "then the goal finishes");
+  await designer.choose("repeat");
+  await expect(state).toContainText("repeat");
+  await expect(state).not.toContainText("never reached");
+  await designer.press(state, "Options for this line");
+  await designer.choose("Move down");
+  await expect(state.locator(".step").last()).toContainText("never reached");
 });
 
 test("the map, goal and code editors change one text, and share one history", async ({ sandbox, page }) => {

@@ -64,19 +64,20 @@ impl Sheet {
         } else if word_before(line) != "else" {
             let is_alike = |other: &Node| (other.kind() == Syntax::State) == is_state;
             let above = line.prev_sibling().filter(is_alike);
-            offers.extend(above.map(|above| edit("Move up", self.swap(&above, line))));
+            offers.extend(above.map(|above| edit("Move up", self.rotate(&[above, line.clone()]))));
             let below = line.next_sibling().filter(is_alike);
-            offers.extend(below.map(|below| edit("Move down", self.swap(line, &below))));
+            offers
+                .extend(below.map(|below| edit("Move down", self.rotate(&[line.clone(), below]))));
             if is_declaration(line)
                 || matches!(line.kind(), Syntax::Do | Syntax::Wait | Syntax::Say)
             {
                 offers.push(edit("Duplicate", self.insert_after(line, &line.to_string())));
             }
         }
-        let first =
-            enclosing(line, &[Syntax::Goal]).and_then(|goal| states::of(&goal).into_iter().next());
-        if let Some(first) = first.filter(|first| is_state && first != line) {
-            offers.push(edit("Start here", self.swap(&first, line)));
+        let all =
+            enclosing(line, &[Syntax::Goal]).map(|goal| states::of(&goal)).unwrap_or_default();
+        if let Some(place @ 1..) = all.iter().position(|state| state == line) {
+            offers.push(edit("Start here", self.rotate(&all[..=place])));
         }
         offers.push(Offer::new("", "Edit as text", Act::Ask(Topic::Source(line.clone()))));
         offers.push(edit("Delete", self.delete(line)));

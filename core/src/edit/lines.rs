@@ -149,11 +149,13 @@ impl Sheet {
         if is_apart && is_blank(next..self.line_end(next)) { self.next_line(next) } else { next }
     }
 
-    /// Each takes its comments along.
-    pub(super) fn swap(&self, a: &Node, b: &Node) -> Edit {
-        let are_apart = self.has_own_lines(a) && self.has_own_lines(b);
-        let [a, b] =
-            [a, b].map(|node| if are_apart { self.with_comments(node) } else { bytes(node) });
-        Edit::put(a.clone(), &self.text()[b.clone()]).and(Edit::put(b, &self.text()[a]))
+    /// Puts the last line first, and each of the others one later. Each takes its comments along.
+    pub(super) fn rotate(&self, lines: &[Node]) -> Edit {
+        let are_apart = lines.iter().all(|line| self.has_own_lines(line));
+        let place = |line| if are_apart { self.with_comments(line) } else { bytes(line) };
+        let moves = lines.iter().zip(lines.iter().cycle().skip(1));
+        moves.fold(Edit::default(), |edit, (line, to)| {
+            edit.and(Edit::put(place(to), &self.text()[place(line)]))
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Lines of the text as rows of fixed words and of slots that can be changed.
 
 use super::dial::is_literal;
+use super::steps::{is_declaration, is_transition};
 use super::want::Want;
 use super::{Dial, Topic, comment_above, word_before};
 use crate::assist::{Role, role};
@@ -20,6 +21,16 @@ pub struct Row {
     /// The block that the row opens.
     pub block: Option<Node>,
     pub comment: String,
+}
+
+impl Row {
+    /// Whether it is a step that comes after the way out of its block.
+    pub fn is_never_reached(&self) -> bool {
+        let mut earlier = std::iter::successors(self.node.prev_sibling(), Node::prev_sibling);
+        self.node.parent().is_some_and(|parent| parent.kind() == Syntax::Block)
+            && !is_declaration(&self.node)
+            && earlier.any(|line| is_transition(&line))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -211,6 +211,24 @@ fn a_state_takes_its_comment_along_and_its_transitions_away() {
 }
 
 #[test]
+fn starting_at_another_state_keeps_the_rest_in_order() {
+    let [a, b, c] =
+        ["  state a { }\n", "  // Second.\n  state b { }\n", "  // Last.\n  state c { }\n"];
+    let sheet = open(&format!("goal g {{\n{a}{b}{c}}}\n"));
+    let edited = choose(&sheet, &Topic::Line(line(&sheet, "state c")), "Start here");
+    assert_eq!(edited, format!("goal g {{\n{c}{a}{b}}}\n"));
+}
+
+#[test]
+fn only_a_step_after_the_way_out_is_never_reached() {
+    let sheet =
+        open("goal g { if true { finish; wait 1s }; wait 2s; repeat; when false fail; wait 3s }");
+    let rows = sheet.chart("g").unwrap().boxes.remove(0).rows;
+    let stranded = rows.iter().filter(|row| row.is_never_reached()).map(|row| row.node.to_string());
+    assert_eq!(Vec::from_iter(stranded), ["wait 1s", "wait 3s"]);
+}
+
+#[test]
 fn a_condition_keeps_its_meaning_inside_another() {
     let sheet = open(POST);
     let widened = choose(&sheet, &slot(&sheet, "sees(hero)"), "… or another condition");

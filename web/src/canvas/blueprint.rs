@@ -46,7 +46,18 @@ impl Tracing<'_> {
     }
 
     fn routes(&self) {
+        let grid = self.opened.sheet.grid();
         for (name, stops) in &self.opened.blueprint.routes {
+            for &stop in stops.iter().filter(|&&stop| !grid.is_walkable(Cell::of(stop))) {
+                let (at, colour) = (self.camera.to_screen(stop), &self.palette.bad);
+                self.pen.shape().circle(at, 11.0).stroke(colour, 1.0, 2.5);
+                self.pen.outlined_text(
+                    "blocked",
+                    at + Point::new(0.0, 21.0),
+                    colour,
+                    &self.palette.floor,
+                );
+            }
             let stops: Vec<_> = stops.iter().map(|&stop| self.camera.to_screen(stop)).collect();
             let (colour, alpha) =
                 (&self.palette.violet, if self.is_chosen(name) { 1.0 } else { 0.6 });
@@ -54,14 +65,18 @@ impl Tracing<'_> {
             stops
                 .iter()
                 .for_each(|&stop| _ = self.pen.shape().circle(stop, 3.5).fill(colour, alpha));
-            if let Some(&first) = stops.first() {
-                self.pen.outlined_text(
-                    name,
-                    first + Point::new(0.0, 18.0),
-                    colour,
-                    &self.palette.floor,
-                );
-            }
+            // Halfway along the first leg, since an actor and its name often stand at a stop.
+            let middle = match stops[..] {
+                [first, second, ..] => (first + second) * 0.5,
+                [only] => only - Point::new(0.0, 10.0),
+                [] => continue,
+            };
+            self.pen.outlined_text(
+                name,
+                middle - Point::new(0.0, 9.0),
+                colour,
+                &self.palette.floor,
+            );
         }
     }
 

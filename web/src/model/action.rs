@@ -132,6 +132,9 @@ impl Model {
             Action::Show(view) => {
                 self.view = view;
                 self.editor.let_go();
+                if view == View::Goals {
+                    self.select_pursuer();
+                }
                 self.replot();
             }
             Action::ShowDialog(dialog) => self.dialog = dialog,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glassmind::unstable::base::words::shorten;
 use glassmind::unstable::edit::{Act, Blueprint, Declaration, Dial, Edit, Menu, Sheet, Topic};
 use glassmind::unstable::syntax::Node;
-use glassmind::{Diagnostic, InputError, Point, Program, Severity, Terrain};
+use glassmind::{Body, Diagnostic, InputError, Point, Program, Severity, Terrain};
 
 use super::sketching::{Pencil, Sketch};
 use super::{Model, View};
@@ -206,6 +206,23 @@ impl Model {
         self.editor.trail.truncate(kept.min(seen.unwrap_or(kept)));
         self.editor.trail.push(goal);
         self.view = View::Goals;
+        self.select_pursuer();
+    }
+
+    /// A diagram lights up for the selected actor, so one that pursues its goal replaces a player
+    /// or a thing.
+    pub(super) fn select_pursuer(&mut self) -> Option<()> {
+        let is_npc = |body: &Body| body.is_creature() && !body.is_player();
+        if self.selected.and_then(|id| self.world().get(id)).as_ref().is_some_and(is_npc) {
+            return None;
+        }
+        let sheet = &self.opened()?.sheet;
+        let pursuers = sheet.chart(&self.shown_goal(sheet)?)?.pursuers;
+        let pursues =
+            |body: &Body| pursuers.iter().any(|it| it.0 == body.name() || it.0 == body.kind());
+        let id = self.world().entities().filter(is_npc).find(pursues)?.id();
+        self.select(id);
+        Some(())
     }
 
     pub(super) fn choose(&mut self, name: Option<String>) {
@@ -263,5 +280,6 @@ fn why_not(text: &str, found: &[Diagnostic]) -> String {
     };
     let line = text.lines().nth(error.line() as usize - 1).unwrap_or_default();
     let hint = error.hint().map(|hint| format!(" ({hint})")).unwrap_or_default();
-    format!("Not changed: then in `{}`, {}{hint}.", shorten(line.trim(), 60), error.message())
+    let line = shorten(line.trim().trim_end_matches('{').trim_end(), 60);
+    format!("Not changed, since `{line}` would be wrong: {}{hint}.", error.message())
 }

@@ -167,7 +167,8 @@ impl Model {
             Ok(edit) => self.commit(&sketch.before.sheet, &edit),
             Err(why) => return self.complain(why.into()),
         }
-        if matches!(self.editor.pencil, Pencil::Room | Pencil::Place { .. }) {
+        let is_drawn = *self.draft.text != *sketch.before.sheet.text();
+        if is_drawn && matches!(self.editor.pencil, Pencil::Room | Pencil::Place { .. }) {
             self.editor.pencil = Pencil::Select;
         }
     }

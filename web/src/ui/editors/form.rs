@@ -96,7 +96,7 @@ fn guide() -> Html {
     ];
     html! {
         <aside class="form-panel" aria-label="Form">
-            <header><h2>{ "Nothing is selected" }</h2></header>
+            <header><h2>{ "Building a level" }</h2></header>
             <div class="guide">
                 <p>{ "Click anything on the map or in the list to change it. The world follows each change as it runs." }</p>
                 <ol>{ for STEPS.map(|step| html! { <li>{ step }</li> }) }</ol>

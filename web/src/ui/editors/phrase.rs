@@ -56,6 +56,11 @@ pub fn row(row: &Row, is_running: bool, send: Option<&Sender>) -> Html {
     html! {
         <div class="step" style={format!("--depth: {}", row.depth)} aria-current={is_running.then_some("step")}>
             { pieces(&row.pieces, send) }
+            if row.is_never_reached() {
+                <span class="remark stranded" title="A line above this one always leaves first">
+                    { icon("warning") }{ "never reached" }
+                </span>
+            }
             if !row.comment.is_empty() { <span class="remark" title={row.comment.clone()}>{ icon("speech") }</span> }
             if let Some(send) = send {
                 if let Some(block) = &row.block {
