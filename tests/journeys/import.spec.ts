@@ -25,6 +25,16 @@ function fixtures(...files: string[]) {
   return Object.fromEntries(files.map(read));
 }
 
+test("Escape closes the dialog even once the focus has left it", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  await drop(page, fixtures("keep.tmx"));
+  await pick(page, "Add files…", "tiles/stone.tsx");
+  await expect(dialogOf(page)).toContainText("Guessed 38 walls");
+  await page.evaluate(() => (document.activeElement as HTMLElement).blur());
+  await page.keyboard.press("Escape");
+  await expect(dialogOf(page)).toBeHidden();
+});
+
 test("a Tiled map asks for its tileset, shows its guess, and becomes a scenario that runs", async ({
   page,
   sandbox,

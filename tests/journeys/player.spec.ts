@@ -40,6 +40,15 @@ test("the player takes a coin and puts it down", async ({ page, sandbox }) => {
   await expect(sandbox.entity("penny")).not.toContainText("with you");
 });
 
+test("a second click on a thing walks the player to it", async ({ sandbox }) => {
+  await sandbox.load("map open 9 by 5\nplayer hero : creature at (1, 1)\nthing jewel : item at (6, 3)\n");
+  await sandbox.click([6, 3]);
+  await expect(sandbox.summary.getByRole("heading")).toHaveText("jewel");
+  await sandbox.click([6, 3]);
+  await sandbox.select("hero");
+  await sandbox.stepUntil(sandbox.summary, at([6, 3]));
+});
+
 test("the player attacks whoever is clicked", async ({ page, sandbox }) => {
   await sandbox.open("bakery");
   await sandbox.select("marco");

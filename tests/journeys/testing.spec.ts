@@ -98,6 +98,14 @@ test("an experiment gives the command's results, and a point opens as a run", as
   expect(await sandbox.text()).toBe(YARD.replace("vision 60", "vision 260"));
 });
 
+test("the second number that an experiment offers is not the map's size", async ({ page, sandbox }) => {
+  await sandbox.load(YARD);
+  await sandbox.press("Tests");
+  await sandbox.press("Experiment");
+  await sandbox.press("Vary another number");
+  await expect(page.getByLabel("Second number to vary").locator(":checked")).toContainText("guard.vision_range");
+});
+
 test("a long experiment shows its progress, and keeps its results when stopped", async ({ page, sandbox }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await setUp(sandbox, { Seeds: "1..10000", "Run for": "5s" });

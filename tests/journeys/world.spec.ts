@@ -49,3 +49,12 @@ test("the map pans, zooms about the pointer and fits again", async ({ page, sand
   await sandbox.click([21 - 2 * 3, 2]);
   await expect(selected).toHaveText("finn");
 });
+
+test("the picture follows the size of the window, while paused too", async ({ page, sandbox }) => {
+  await sandbox.load(BUSY);
+  const before = await sandbox.picture();
+  await page.setViewportSize({ width: 1100, height: 700 });
+  const stretch = (canvas: HTMLCanvasElement) => [canvas.width - canvas.clientWidth, canvas.height - canvas.clientHeight];
+  await expect.poll(() => sandbox.canvas.evaluate(stretch)).toEqual([0, 0]);
+  expect(await sandbox.picture()).not.toBe(before);
+});

@@ -90,6 +90,7 @@ impl Model {
         let world = World::new(&program.expect("the blank scenario compiles"));
         self.start(world, self.stored_memories());
         self.playback.is_playing |= !self.playback.is_calm;
+        self.playback.speed = super::Playback::default().speed;
         if let Some(error) = self.draft.first_error() {
             self.update(Action::Reveal(error));
             self.complain("This text has errors, and will run once they are mended.".into());

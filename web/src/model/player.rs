@@ -127,8 +127,12 @@ impl Model {
             self.player().and_then(|player| self.reader().entity(player).carried.last().copied());
         let cell = Point::new(at.x.round(), at.y.round());
         match (self.tool.take(), body, carried) {
-            (None, Some(id), _) => self.select(id),
-            (None, None, _) => self.order(Order::GoTo(cell)),
+            (None, Some(id), _)
+                if self.selected != body || self.reader().kind(id).is_creature() =>
+            {
+                self.select(id);
+            }
+            (None, ..) => self.order(Order::GoTo(cell)),
             (Some((Tool::Command(name, params), mut aims)), ..) => {
                 aims.push(body.map_or(cell, |id| self.reader().entity(id).position));
                 if aims.len() < params {

@@ -73,7 +73,10 @@ fn press(event: &KeyboardEvent, model: &Model, held: &mut BTreeSet<usize>) -> Op
     if event.key() == "Escape" && target_is(event, "textarea, input, [role=application]") {
         let _ = event.target()?.unchecked_into::<HtmlElement>().blur();
     }
-    if !is_shortcut(event) {
+    // Even if the focus has dropped out of a dialog, the keys are its own.
+    if model.dialog.is_some() {
+        return None;
+    } else if !is_shortcut(event) {
         return editing_chord(event, model);
     }
     if let Some(direction) = direction_of(event).filter(|_| model.player().is_some()) {

@@ -77,7 +77,11 @@ impl Scope<'_> {
     }
 
     fn mismatch(&self, node: &Node, wanted: &str, found: &Value) -> Diagnostic {
-        self.c.error(node, format!("expected {wanted}, found {}", found.type_name()))
+        let message = match (node.kind(), found.type_name()) {
+            (Syntax::Name, found) => format!("expected {wanted}, but `{node}` is {found}"),
+            (_, found) => format!("expected {wanted}, found {found}"),
+        };
+        self.c.error(node, message)
     }
 
     fn name(&mut self, node: &Node) -> Checked<ExprKind> {

@@ -88,7 +88,7 @@ impl Model {
                     self.start(world, None);
                     self.playback.is_playing = true;
                     self.inform(format!(
-                        "This is the world as the test set it up. It fails at {}.",
+                        "This is the world as the test set it up. Watch it at {}.",
                         stopwatch(tick)
                     ));
                 }

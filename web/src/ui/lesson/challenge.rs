@@ -30,6 +30,7 @@ pub fn view(store: &Store, sitting: &Sitting, challenge: &Challenge) -> Html {
                     onclick={store.on(Action::Study(Study::Check))}>{ "Check my answer" }</button>
                 { button(store, "button", help, study) }
             </p>
+            if sitting.mistake.is_some() { <p class="why">{ "First mend the mistake that is marked above." }</p> }
             <div aria-live="polite">
                 if let Some(reports) = sitting.reports.clone() { <Verdict {reports} send={store.dispatch.clone()} /> }
             </div>

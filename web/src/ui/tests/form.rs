@@ -78,10 +78,10 @@ impl Filler {
     }
 }
 
+/// Places and the map's size come last, since varying them is seldom wanted.
 fn listed_numbers(text: &str) -> Vec<Number> {
-    let is_coordinate = |it: &Number| it.name.split('.').any(|part| matches!(part, "x" | "y"));
-    let (places, others): (Vec<_>, Vec<_>) =
-        lab::numbers(text).into_iter().partition(is_coordinate);
+    let is_place = |it: &Number| it.name.split('.').any(|part| matches!(part, "x" | "y" | "map"));
+    let (places, others): (Vec<_>, Vec<_>) = lab::numbers(text).into_iter().partition(is_place);
     others.into_iter().chain(places).take(MOST_NUMBERS).collect()
 }
 
@@ -122,6 +122,9 @@ pub fn ExperimentForm() -> Html {
                     { fill.field("Run for", "60s", Rc::new(|form| &mut form.duration)) }
                     { fill.field("Seeds", "1..20", Rc::new(|form| &mut form.seeds)) }
                 </div>
+                if model.player().is_some() {
+                    <p class="why">{ "Nobody steers the player in these runs. To make it move, give it a goal." }</p>
+                }
             </fieldset>
             <div class="actions">
                 <button class="button primary">{ icon("play") }{ "Run the experiment" }</button>

@@ -77,7 +77,7 @@ fn progress(batch: &Batch, send: &Callback<LabAction>) -> Html {
         if batch.is_running() {
             <div class="progress">
                 <progress aria-label="Progress" value={batch.done.to_string()} max={parts.to_string()} />
-                <span class="why">{ format!("{} of {parts}", batch.done) }</span>
+                <span class="why">{ format!("{} of {parts} runs", batch.done) }</span>
                 <button class="button" type="button" onclick={send.reform(move |_| LabAction::Stop(slot))}>{ "Stop" }</button>
             </div>
         }
