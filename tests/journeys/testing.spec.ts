@@ -116,6 +116,17 @@ test("a long experiment shows its progress, and keeps its results when stopped",
   expect(await page.locator(".lab").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
 });
 
+test("the table of two numbers fits a phone", async ({ page, sandbox }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await setUp(sandbox, { Seeds: "1..3", "Run for": "5s" });
+  await expect(page.getByRole("note")).toHaveText("Finished 15 runs");
+  await sandbox.press("Vary another number");
+  await sandbox.press("Run the experiment");
+  await expect(page.getByRole("columnheader", { name: "guard.vision_range" })).toBeVisible();
+  await expect(page.getByRole("note")).toContainText("Finished");
+  expect(await page.locator(".lab").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+});
+
 test("an experiment with a mistake is refused with the cause", async ({ page, sandbox }) => {
   await setUp(sandbox, { Condition: "guard.sees(theif)" });
   await expect(page.getByRole("alert")).toContainText("did you mean thief?");
