@@ -45,18 +45,17 @@ impl Tracing<'_> {
             .rect(corner, Point::new(area.width() as f64, area.height() as f64) * self.camera.zoom)
     }
 
+    fn label(&self, text: &str, at: Point, colour: &str) {
+        self.pen.outlined_text(text, at, colour, &self.palette.floor);
+    }
+
     fn routes(&self) {
         let grid = self.opened.sheet.grid();
         for (name, stops) in &self.opened.blueprint.routes {
             for &stop in stops.iter().filter(|&&stop| !grid.is_walkable(Cell::of(stop))) {
                 let (at, colour) = (self.camera.to_screen(stop), &self.palette.bad);
                 self.pen.shape().circle(at, 11.0).stroke(colour, 1.0, 2.5);
-                self.pen.outlined_text(
-                    "blocked",
-                    at + Point::new(0.0, 21.0),
-                    colour,
-                    &self.palette.floor,
-                );
+                self.label("blocked", at + Point::new(0.0, 21.0), colour);
             }
             let stops: Vec<_> = stops.iter().map(|&stop| self.camera.to_screen(stop)).collect();
             let (colour, alpha) =
@@ -71,12 +70,7 @@ impl Tracing<'_> {
                 [only] => only - Point::new(0.0, 10.0),
                 [] => continue,
             };
-            self.pen.outlined_text(
-                name,
-                middle - Point::new(0.0, 9.0),
-                colour,
-                &self.palette.floor,
-            );
+            self.label(name, middle - Point::new(0.0, 9.0), colour);
         }
     }
 
@@ -94,12 +88,7 @@ impl Tracing<'_> {
                     .fill(&self.palette.surface, 0.6)
                     .dashed(colour, 1.0, 1.2);
                 let label = format!("{} starts", start.name);
-                self.pen.outlined_text(
-                    &label,
-                    at - Point::new(0.0, radius + 9.0),
-                    colour,
-                    &self.palette.floor,
-                );
+                self.label(&label, at - Point::new(0.0, radius + 9.0), colour);
             }
         }
     }

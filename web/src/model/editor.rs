@@ -9,7 +9,7 @@ use glassmind::unstable::syntax::Node;
 use glassmind::{Body, Diagnostic, InputError, Point, Program, Severity, Terrain};
 
 use super::sketching::{Pencil, Sketch};
-use super::{Model, View};
+use super::{Model, View, is_npc};
 use glassmind::unstable::edit::Stroke;
 
 pub struct Editor {
@@ -212,7 +212,6 @@ impl Model {
     /// A diagram lights up for the selected actor, so one that pursues its goal replaces a player
     /// or a thing.
     pub(super) fn select_pursuer(&mut self) -> Option<()> {
-        let is_npc = |body: &Body| body.is_creature() && !body.is_player();
         if self.selected.and_then(|id| self.world().get(id)).as_ref().is_some_and(is_npc) {
             return None;
         }

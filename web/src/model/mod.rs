@@ -25,7 +25,7 @@ mod turns;
 use glassmind::unstable::base::Span;
 use glassmind::unstable::eval::Reader;
 use glassmind::unstable::timeline::{Timeline, Trace};
-use glassmind::{EntityId, Input, InputError, Program, World};
+use glassmind::{Body, EntityId, Input, InputError, Program, World};
 
 pub use action::Action;
 pub use collection::{Collection, Record};
@@ -171,7 +171,7 @@ impl Model {
         let Debugger { breakpoints, text, watches, pinned, .. } =
             std::mem::take(&mut self.debugger);
         self.debugger = Debugger { breakpoints, text, watches, pinned, ..Debugger::default() };
-        let first_npc = world.entities().find(|body| body.is_creature() && !body.is_player());
+        let first_npc = world.entities().find(is_npc);
         self.selected = name
             .and_then(|name| world.entity(&name))
             .or(first_npc)
@@ -216,4 +216,8 @@ impl Model {
     fn inform(&mut self, text: String) {
         self.notice = Some(Notice { text, is_problem: false });
     }
+}
+
+pub fn is_npc(body: &Body) -> bool {
+    body.is_creature() && !body.is_player()
 }

@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use glassmind::unstable::edit::{Act, Chart, Sheet, Topic};
-use glassmind::unstable::program::Root;
 use glassmind::unstable::world::{Frame, Stack};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::chart::{Diagram, Lit};
 use super::{Sender, phrase, tool, unapplied};
-use crate::model::{Action, Change, Model, Opened};
+use crate::model::{Action, Change, Model, Opened, is_npc};
 use crate::ui::use_store;
 use crate::ui::widgets::{icon, message};
 
@@ -31,13 +30,7 @@ pub fn GoalsPanel(GoalsProps { opened }: &GoalsProps) -> Html {
         picker(&opened.sheet, name.as_deref(), &send)
     });
     let selected = model.selected.and_then(|id| model.world().get(id));
-    let npc = selected.filter(|body| body.is_creature() && !body.is_player());
-    let npc = npc.or_else(|| {
-        model
-            .world()
-            .entities()
-            .find(|it| model.reader().kind(it.id()).root == Root::Creature && !it.is_player())
-    });
+    let npc = selected.filter(is_npc).or_else(|| model.world().entities().find(is_npc));
     let pursuer = npc.and_then(|body| opened.declaration(body.name())).map(|it| it.node.clone());
     let new_goal = send.ask(Topic::NewGoal(pursuer));
     let earlier = model
