@@ -174,6 +174,12 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => [scrollY, visualViewport?.scale])).toEqual([0, 1]);
   });
 
+  test("a drag on the world is kept from the browser, whose fling would swallow the next tap", async ({ page, sandbox }) => {
+    await page.goto("?example=sentry");
+    const goesOn = (canvas: Element) => canvas.dispatchEvent(new TouchEvent("touchmove", { cancelable: true }));
+    await expect.poll(() => sandbox.canvas.evaluate(goesOn)).toBe(false);
+  });
+
   test("a challenge is solved by touch, with the world in view throughout", async ({ page, sandbox }) => {
     await page.goto("?lesson=feelers&step=5");
     await sandbox.button("Check my answer").tap();

@@ -92,6 +92,7 @@ impl Component for WorldView {
         if let Some(canvas) = self.canvas.cast::<HtmlCanvasElement>().filter(|_| is_first) {
             self.listeners =
                 listen_for_zoom(&canvas, context.link().callback(std::convert::identity));
+            self.listeners.push(prevent_flings(&canvas));
             self.size = size_of_element(&canvas);
             self.size_watch = SizeWatch::new(&canvas, context.link().callback(Message::Resize));
             self.painter = Painter::new(canvas);
@@ -229,6 +230,13 @@ fn pixel_of(event: &MouseEvent, canvas: &HtmlCanvasElement) -> Point {
         f64::from(event.client_x()) - bounds.left(),
         f64::from(event.client_y()) - bounds.top(),
     )
+}
+
+/// Despite `touch-action: none`, Chromium ends a quick drag with an unseen fling, and spends the
+/// next tap on stopping it.
+fn prevent_flings(canvas: &HtmlCanvasElement) -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(canvas, "touchmove", options, Event::prevent_default)
 }
 
 /// Yew's own wheel listeners are passive, and could not keep the page from scrolling.
