@@ -81,3 +81,9 @@ test("bringing the moonstone to the gate wins", async ({ page }) => {
   await page.clock.resume();
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
+
+test("steering by finger is kept from the browser, whose fling would swallow the next tap", async ({ page }) => {
+  await play(page);
+  const goesOn = (canvas: Element) => canvas.dispatchEvent(new Event("touchmove", { cancelable: true }));
+  expect(await page.locator("canvas").evaluate(goesOn)).toBe(false);
+});

@@ -2,6 +2,7 @@
 
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { Designer } from "./designer.ts";
 import { at, expect, test } from "./sandbox.ts";
 
 type Pixel = [x: number, y: number];
@@ -174,10 +175,16 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => [scrollY, visualViewport?.scale])).toEqual([0, 1]);
   });
 
-  test("a drag on the world is kept from the browser, whose fling would swallow the next tap", async ({ page, sandbox }) => {
+  test("every drag is kept from the browser, whose fling would swallow the next tap", async ({ page, sandbox }) => {
+    const flingers = () =>
+      [...document.querySelectorAll("body *")]
+        .filter((it) => getComputedStyle(it).touchAction === "none")
+        .filter((it) => it.dispatchEvent(new TouchEvent("touchmove", { cancelable: true })))
+        .map((it) => it.outerHTML);
     await page.goto("?example=sentry");
-    const goesOn = (canvas: Element) => canvas.dispatchEvent(new TouchEvent("touchmove", { cancelable: true }));
-    await expect.poll(() => sandbox.canvas.evaluate(goesOn)).toBe(false);
+    await new Designer(sandbox).show("Goals");
+    for (const dragged of ["canvas", ".dial", ".port"]) await expect(page.locator(dragged).first()).toBeAttached();
+    await expect.poll(() => page.evaluate(flingers)).toEqual([]);
   });
 
   test("a challenge is solved by touch, with the world in view throughout", async ({ page, sandbox }) => {

@@ -38,6 +38,8 @@ export class Controls {
     });
     canvas.addEventListener("pointermove", (event) => (this.#pointer &&= event));
     canvas.addEventListener("lostpointercapture", () => (this.#pointer = null));
+    // Chromium would end a quick drag with an unseen fling, and spend the next tap on stopping it.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   }
 
   steering(from: Point): Steering {

@@ -10,6 +10,7 @@ mod editors;
 mod embed_bar;
 mod event_log;
 mod files;
+mod flings;
 mod gallery;
 mod import;
 mod inspector;
@@ -18,7 +19,6 @@ mod lanes;
 mod lesson;
 mod player_bar;
 mod roster;
-
 mod scenarios;
 mod script;
 mod share;

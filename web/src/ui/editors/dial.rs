@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::{Sender, anchor};
 use crate::model::Change;
+use crate::ui::flings::use_drag_handle;
 
 const PIXELS_PER_NOTCH: i32 = 6;
 
@@ -28,6 +29,7 @@ struct Drag {
 
 #[component]
 pub fn Number(props: &NumberProps) -> Html {
+    let handle = use_drag_handle();
     let drag = use_ref(std::cell::Cell::<Drag>::default);
     let pointer = Callback::from({
         let (drag, send, dial) = (drag.clone(), props.send.clone(), props.dial.clone());
@@ -76,7 +78,8 @@ pub fn Number(props: &NumberProps) -> Html {
         }
     });
     html! {
-        <button class="slot literal dial" aria-label={format!("{} {}", props.label, props.reading)}
+        <button ref={handle} class="slot literal dial"
+            aria-label={format!("{} {}", props.label, props.reading)}
             title="Drag sideways, or click to type" {onclick} {onkeydown} onpointerdown={&pointer}
             onpointermove={&pointer} onpointerup={&pointer} onpointercancel={pointer}>
             { &props.reading }

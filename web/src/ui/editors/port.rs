@@ -10,6 +10,7 @@ use yew::prelude::*;
 
 use super::{Sender, anchor};
 use crate::model::Change;
+use crate::ui::flings::use_drag_handle;
 use crate::ui::widgets::icon;
 
 /// A pointer that moves fewer pixels than this is clicking.
@@ -28,6 +29,7 @@ pub struct PortProps {
 pub fn Port(PortProps { chart, from, send, aim }: &PortProps) -> Html {
     let (band, was_dragged) =
         (use_state(|| None::<[Point; 2]>), use_ref(std::cell::Cell::<bool>::default));
+    let handle = use_drag_handle();
     let source = chart.boxes[*from].node.clone();
     let pointer = Callback::from({
         let (band, was_dragged, send, aim) =
@@ -75,7 +77,7 @@ pub fn Port(PortProps { chart, from, send, aim }: &PortProps) -> Html {
     let name = if *from == 0 { "any state" } else { &chart.boxes[*from].name };
     html! {
         <>
-            <button class="port" aria-label={format!("Add a transition from {name}")}
+            <button ref={handle} class="port" aria-label={format!("Add a transition from {name}")}
                 title="Drag to another state to make a transition" {onclick} onpointerdown={&pointer}
                 onpointermove={&pointer} onpointerup={&pointer} onpointercancel={pointer}>
                 { icon("arrow") }

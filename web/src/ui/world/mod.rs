@@ -17,6 +17,7 @@ use web_sys::HtmlCanvasElement;
 use yew::context::ContextHandle;
 use yew::prelude::*;
 
+use super::flings::prevent_flings;
 use super::widgets::{icon, icon_button};
 use super::{Store, keyboard};
 use crate::canvas::{Camera, Painter, Scene};
@@ -230,13 +231,6 @@ fn pixel_of(event: &MouseEvent, canvas: &HtmlCanvasElement) -> Point {
         f64::from(event.client_x()) - bounds.left(),
         f64::from(event.client_y()) - bounds.top(),
     )
-}
-
-/// Despite `touch-action: none`, Chromium ends a quick drag with an unseen fling, and spends the
-/// next tap on stopping it.
-fn prevent_flings(canvas: &HtmlCanvasElement) -> EventListener {
-    let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(canvas, "touchmove", options, Event::prevent_default)
 }
 
 /// Yew's own wheel listeners are passive, and could not keep the page from scrolling.
