@@ -30,7 +30,7 @@ export default defineConfig({
     { name: "package", testDir: "bindings/tests" },
     { name: "seek", testMatch: "seek.bench.ts" },
     { name: "frames", testMatch: "frames.bench.ts" },
-    { name: "load", testMatch: "load.bench.ts" },
+    { name: "budget", testMatch: "budget.ts" },
     { name: "screenshot", testMatch: "screenshot.ts" },
   ],
 });

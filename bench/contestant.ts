@@ -28,8 +28,10 @@ interface Runner {
 async function ours({ actors, side }: Crowd): Promise<Runner> {
   const heap = await memory();
   const before = heap.buffer.byteLength;
+  // Yuka's agents pass through each other.
   const text = readFileSync("tests/acceptance/crowd.glass", "utf8")
     .replace("crowd 1000 ", `crowd ${actors} `)
+    .replace(/^kind \w+ : creature \{/m, "$& radius 0;")
     .replace("256 by 256", `${side} by ${side}`);
   const world = await World.load(text);
   if (world.positions().xy.length !== 2 * actors) throw new Error(`the crowd is not of ${actors}`);

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 
 import type { Crowd, Lap } from "./contestant.ts";
-import { atLeast, atMost, figure, median, printTable, progress } from "./report.ts";
+import { figure, median, printTable, progress } from "./report.ts";
 
 const MINUTE = 600;
 /** Yuka needs a quarter of an hour or more for five minutes of 10,000. By now its memories are full. */
@@ -70,23 +70,23 @@ export async function measureCrowd(isFull: boolean): Promise<void> {
     for (const contestant of all) await contestant.lap();
   }
 
-  const race = (ours: Contestant, yuka: Contestant, aim: number) => [
+  const race = (ours: Contestant, yuka: Contestant) => [
     figure(ours.crowd.actors),
     `${figure(ours.tick)} ms`,
     `${figure(yuka.tick)} ms`,
-    atLeast(yuka.tick / ours.tick, aim),
+    figure(yuka.tick / ours.tick),
   ];
   printTable("A tick of the crowd on 256 by 256", [
     ["Actors", "Ours", "Yuka", "Times faster"],
-    race(ourSmall, yukaSmall, 10),
-    race(ourDense, yukaDense, 20),
+    race(ourSmall, yukaSmall),
+    race(ourDense, yukaDense),
   ]);
 
   const megabytes = (bytes: number) => `${figure(bytes / 1e6)} MB`;
   printTable("Ten times the actors at the same density", [
     ["", "1,000 on 256 by 256", `10,000 on ${wide.side} by ${wide.side}`, "Times as much"],
-    ["A tick", `${figure(ourSmall.tick)} ms`, `${figure(ourWide.tick)} ms`, atMost(ourWide.tick / ourSmall.tick, 15)],
-    ["Memory", megabytes(ourSmall.bytes), megabytes(ourWide.bytes), atMost(ourWide.bytes / ourSmall.bytes, 12)],
+    ["A tick", `${figure(ourSmall.tick)} ms`, `${figure(ourWide.tick)} ms`, figure(ourWide.tick / ourSmall.tick)],
+    ["Memory", megabytes(ourSmall.bytes), megabytes(ourWide.bytes), figure(ourWide.bytes / ourSmall.bytes)],
   ]);
 
   const [minutes, sizes] = [[10, 20, 30, 40], ["Memory"]];

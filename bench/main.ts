@@ -3,6 +3,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 
+import { measureCrossing } from "./crossing.ts";
 import { measureCrowd } from "./crowd.ts";
 import { measureRoutes } from "./routes.ts";
 
@@ -13,4 +14,5 @@ const { values, positionals } = parseArgs({
 
 console.log(`Node ${process.version} on ${cpus()[0]?.model ?? "an unknown processor"}`);
 if (positionals.includes("routes")) await measureRoutes(values.maps);
+if (positionals.includes("crossing")) await measureCrossing();
 if (positionals.includes("crowd")) await measureCrowd(values.full);

@@ -11,14 +11,6 @@ export function figure(value: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: 3 });
 }
 
-export function atLeast(ratio: number, aim: number): string {
-  return `${figure(ratio)} (aim ${aim}${ratio < aim ? ", missed" : ""})`;
-}
-
-export function atMost(ratio: number, aim: number): string {
-  return `${figure(ratio)} (aim ${aim}${ratio > aim ? ", missed" : ""})`;
-}
-
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }

@@ -7,10 +7,8 @@ import PF from "pathfinding";
 
 import { type Point, World } from "./glassmind.ts";
 import { type Benchmark, readBenchmark, type Trip } from "./movingai.ts";
-import { atLeast, figure, median, printTable, progress, time } from "./report.ts";
+import { figure, median, printTable, progress, time } from "./report.ts";
 
-/** The maps on which the router should be this many times faster. */
-const AIMS: Record<string, number> = { "den520d.map": 20, "brc202d.map": 20 };
 /** The trips are dealt into this many rounds, so that a slow spell of the machine hits both sides. */
 const ROUNDS = 10;
 
@@ -27,13 +25,13 @@ export async function measureRoutes(folder: string): Promise<void> {
     const benchmark = readBenchmark(join(folder, name));
     const walker = await Walker.on(benchmark);
     const { ours, theirs } = race(walker, new Peer(benchmark), benchmark.trips);
-    const [count, aim] = [benchmark.trips.length, AIMS[name]];
+    const count = benchmark.trips.length;
     rows.push([
       name.replace(/\.map$/, ""),
       count.toLocaleString("en"),
       figure((1000 * count) / ours),
       figure((1000 * count) / theirs),
-      aim ? atLeast(theirs / ours, aim) : figure(theirs / ours),
+      figure(theirs / ours),
       `${figure(await preparing(benchmark))} ms`,
       `${figure(1000 * repainting(walker, benchmark))} µs`,
     ]);

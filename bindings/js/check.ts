@@ -1,7 +1,7 @@
 // Arguments are checked and copied here, before any of them reaches the WebAssembly. It would
 // coerce a wrong type silently, and a getter that threw inside it would leave the world locked.
 
-import type { Point } from "./types.js";
+import type { Point, Value } from "./types.js";
 
 export const LARGEST_ID = 2 ** 32 - 1;
 
@@ -63,10 +63,15 @@ export function point(value: unknown, what: string): Point {
   return { x: number(value.x, `the x of ${what}`), y: number(value.y, `the y of ${what}`) };
 }
 
-export function oneOf<T extends string>(value: unknown, what: string, choices: readonly T[]): T {
+function oneOf<T extends string>(value: unknown, what: string, choices: readonly T[]): T {
   const choice = choices.find((each) => each === value);
   if (choice === undefined) throw wrong(what, `one of ${choices.join(", ")}`, value);
   return choice;
+}
+
+/** Taking the choices as keys lets the compiler see that none of a generated union is left out. */
+export function keyOf<T extends string>(value: unknown, what: string, choices: Record<T, unknown>): T {
+  return oneOf(value, what, Object.keys(choices) as T[]);
 }
 
 /** A misspelt option is refused, where it would otherwise be ignored. */
@@ -87,4 +92,30 @@ export function numbers(value: unknown, what: string, item: (value: unknown, wha
   if (!isTyped && !Array.isArray(value)) throw wrong(what, "an array or a typed array", value);
   const each = `each of ${what}`;
   return Array.from(value as ArrayLike<unknown>, (found) => item(found, each));
+}
+
+// The core's own limits. They also stop the copying of an array that holds itself.
+const MOST_ITEMS = 100_000;
+const DEEPEST = 16;
+
+export function value(given: unknown, what: string): Value {
+  let items = 0;
+  function copy(part: unknown, depth: number): Value {
+    if (part === null || typeof part === "boolean" || typeof part === "string") return part;
+    if (typeof part === "number") return number(part, what);
+    if (Array.isArray(part)) {
+      items += part.length;
+      if (items > MOST_ITEMS || depth === DEEPEST) {
+        throw new RangeError(`${what} may hold at most ${MOST_ITEMS} items, nested at most ${DEEPEST} deep`);
+      }
+      return Array.from(part, (item) => copy(item, depth + 1));
+    }
+    if (isObject(part)) {
+      if ("id" in part) return { id: whole(part.id, `the id of ${what}`, LARGEST_ID) };
+      if ("x" in part) return point(part, what);
+      if (Object.hasOwn(part, "name")) return { name: text(part.name, `the name of ${what}`) };
+    }
+    throw wrong(what, "null, a boolean, number, string or array, { x, y }, { id } or { name }", part);
+  }
+  return copy(given, 0);
 }

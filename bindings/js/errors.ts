@@ -1,13 +1,13 @@
 import type { Diagnostic } from "./types.js";
 
-/** A scenario's text has mistakes. The message gives each error with its line and column. */
+/** A scenario's text has mistakes. The message gives each error with its place. */
 export class ScenarioError extends Error {
   override readonly name = "ScenarioError";
   /** The errors and warnings, in the order of the text. */
   readonly diagnostics: readonly Diagnostic[];
 
   constructor(diagnostics: readonly Diagnostic[]) {
-    const told = ({ line, column, message, hint }: Diagnostic) => `${line}:${column}: ${message}${hint ? ` (${hint})` : ""}`;
+    const told = ({ file, line, column, message, hint }: Diagnostic) => `${file ? `${file}:` : ""}${line}:${column}: ${message}${hint ? ` (${hint})` : ""}`;
     super(diagnostics.filter((found) => found.severity === "error").map(told).join("\n"));
     this.diagnostics = diagnostics;
   }

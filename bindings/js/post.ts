@@ -1,12 +1,13 @@
 import * as check from "./check.js";
-import type { Core, CoreEvent, CoreRequest, Input } from "./core.js";
+import type { Core, Event as CoreEvent, Request as CoreRequest } from "./core.js";
+import { attempt } from "./errors.js";
 import type { EventType, Provider, Request, WorldEvent } from "./types.js";
-import { fromCore, toCore } from "./values.js";
 
-const TYPES = [
-  "*", "saw", "lost", "said", "noise", "took", "putDown", "gave", "hurt", "died", "spawned", "removed",
-  "noted", "ended", "goal", "error", "other",
-] as const satisfies (EventType | "*")[];
+const TYPES: Record<EventType | "*", true> = {
+  "*": true, saw: true, lost: true, said: true, noise: true, took: true, putDown: true, gave: true, hurt: true,
+  died: true, opened: true, closed: true, spawned: true, removed: true, noted: true, ended: true, goal: true,
+  error: true, other: true,
+};
 
 interface Subscription {
   type: EventType | "*";
@@ -22,25 +23,24 @@ const fold = (name: string) => name.toUpperCase().toLowerCase();
  */
 export class Post {
   readonly #core: Core;
-  readonly #apply: (input: Input) => void;
   readonly #subscriptions = new Set<Subscription>();
   readonly #providers = new Map<string, Provider>();
   readonly #open = new Map<number, AbortController>();
-  readonly #queue: CoreEvent[];
+  /** What happened as the world was made. It waits for the first step, when there may be listeners. */
+  readonly #opening: CoreEvent[];
+  readonly #queue: CoreEvent[] = [];
   #isListening = false;
   #isDelivering = false;
   #isClosed = false;
 
-  constructor(core: Core, apply: (input: Input) => void) {
+  constructor(core: Core) {
     this.#core = core;
-    this.#apply = apply;
-    // What happened as the world was made waits for the first step, when there may be listeners.
     core.listen(["*"]);
-    this.#queue = core.events();
+    this.#opening = core.events();
   }
 
   subscribe(type: unknown, listener: (event: WorldEvent) => void): () => void {
-    const subscription = { type: check.oneOf(type, "the event's type", TYPES), listener: check.callback(listener, "the listener") };
+    const subscription = { type: check.keyOf(type, "the event's type", TYPES), listener: check.callback(listener, "the listener") };
     this.#subscriptions.add(subscription);
     this.#listen();
     return () => {
@@ -53,7 +53,7 @@ export class Post {
     this.#providers.set(fold(goal), provider);
     this.#listen();
     const waiting = this.#core.requests().filter((request) => fold(request.goal) === fold(goal));
-    for (const request of waiting) this.#queue.push({ type: "requested", details: { request }, tick: 0, entity: null, text: "" });
+    for (const request of waiting) this.#queue.push({ happening: { type: "requested", request }, tick: 0, entity: null, text: "" });
     this.#deliver();
   }
 
@@ -61,8 +61,21 @@ export class Post {
     return this.#providers.has(fold(goal));
   }
 
-  /** Passes on what the core's last step or input raised. */
-  collect(): void {
+  /** Runs a tick, and passes on what it raised. */
+  step(): void {
+    this.#core.step();
+    if (this.#opening.length > 0) for (const event of this.#opening.splice(0)) this.#queue.push(event);
+    this.#collect();
+  }
+
+  /** Makes a change, and passes on what it raised. */
+  change<T>(call: () => T): T {
+    const result = attempt(call);
+    this.#collect();
+    return result;
+  }
+
+  #collect(): void {
     if (this.#isListening) for (const event of this.#core.events()) this.#queue.push(event);
     this.#deliver();
   }
@@ -94,11 +107,11 @@ export class Post {
       }
     };
     // The queue grows as listeners change the world.
-    for (const { details, ...facts } of this.#queue) {
-      if (facts.type === "requested") guarded(() => this.#start((details as { request: CoreRequest }).request));
-      else if (facts.type === "withdrawn") this.#withdraw((details as { request: number }).request);
+    for (const { happening, ...facts } of this.#queue) {
+      if (happening.type === "requested") guarded(() => this.#start(happening.request));
+      else if (happening.type === "withdrawn") this.#withdraw(happening.request);
       else {
-        const event = { ...facts, ...details } as WorldEvent;
+        const event: WorldEvent = { ...happening, ...facts };
         for (const subscription of [...this.#subscriptions]) {
           const { type, listener } = subscription;
           if ((type === "*" || type === event.type) && this.#subscriptions.has(subscription)) guarded(() => listener(event));
@@ -119,10 +132,10 @@ export class Post {
       id,
       actor,
       goal,
-      args: args.map(fromCore),
+      args,
       signal: controller.signal,
-      finish: (result = null) => this.#reply(id, { Ok: toCore(result, "the result") }),
-      fail: (why = "the game could not do it") => this.#reply(id, { Err: check.text(why, "the reason") }),
+      finish: (result = null) => this.#reply(id, check.value(result, "the result"), (value) => this.#core.finish(id, value)),
+      fail: (why = "the game could not do it") => this.#reply(id, check.text(why, "the reason"), (reason) => this.#core.fail(id, reason)),
     };
     // Or its actor would wait for ever.
     const giveUp = (error: unknown) => {
@@ -142,10 +155,12 @@ export class Post {
     this.#open.delete(id);
   }
 
-  #reply(id: number, outcome: object): boolean {
+  #reply<T>(id: number, outcome: T, send: (outcome: T) => void): boolean {
     if (this.#isClosed || !this.#core.is_awaited(id)) return false;
-    this.#apply({ reply: [id, outcome] });
-    this.#open.delete(id);
+    this.change(() => {
+      send(outcome);
+      this.#open.delete(id);
+    });
     return true;
   }
 }

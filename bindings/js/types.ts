@@ -1,8 +1,21 @@
+// The package's types. Their shapes are generated from the Rust, into core.d.ts.
+
+import type {
+  Body as CoreBody,
+  Diagnostic as CoreDiagnostic,
+  Ending as CoreEnding,
+  Event as CoreEvent,
+  Happening,
+  Order as CoreOrder,
+  Point as CorePoint,
+  Request as CoreRequest,
+  Value as CoreValue,
+} from "./core.js";
+
+export type { Terrain } from "./core.js";
+
 /** In cells: x to the right, y downward. Whole numbers are the centres of cells. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export type Point = Readonly<CorePoint>;
 
 /** A creature or thing: its id, its name, or anything that has its `id`. An id is the quickest. */
 export type Who = number | string | { readonly id: number };
@@ -11,37 +24,10 @@ export type Who = number | string | { readonly id: number };
  * A value of the scenario language. `null` is `none`, `{ id }` an entity, and `{ name }` whatever
  * the scenario calls by that name, such as a room, kind, status, faction or goal.
  */
-export type Value =
-  | null
-  | boolean
-  | number
-  | string
-  | Point
-  | { readonly id: number }
-  | { readonly name: string }
-  | readonly Value[];
-
-export type Terrain = "floor" | "water" | "bush" | "block" | "wall";
+export type Value = Readonly<CoreValue>;
 
 /** A creature or thing, as it was when this was read. */
-export interface Body extends Point {
-  /** Never reused, and the same after a save or an edit. */
-  readonly id: number;
-  /** One from a crowd or a spawn is called something like `coin#3`. */
-  readonly name: string;
-  readonly kind: string;
-  /** In degrees: east 0, north 90. */
-  readonly heading: number;
-  /** The way that it looks, which is its heading unless it has turned its head. */
-  readonly gaze: number;
-  readonly isAlive: boolean;
-  readonly isCreature: boolean;
-  readonly isPlayer: boolean;
-  /** The id of whoever carries it. */
-  readonly carrier: number | null;
-  /** What it is doing, in a word or two, for display. */
-  readonly activity: string | null;
-}
+export type Body = Readonly<CoreBody>;
 
 /** Entity `ids[i]` is at `xy[2 * i]`, `xy[2 * i + 1]`. The arrays are copies, and yours to keep. */
 export interface Positions {
@@ -56,64 +42,33 @@ export interface Velocities {
   readonly xy: Float64Array;
 }
 
-/** An order outranks a creature's own goals. One that takes time replaces the last. */
-export type Order =
-  | { readonly type: "goTo"; readonly to: Point }
-  | { readonly type: "head"; readonly heading: number }
-  | { readonly type: "stop" }
-  | { readonly type: "take" | "putDown"; readonly item: Who }
-  | { readonly type: "give"; readonly item: Who; readonly to: Who }
-  | { readonly type: "attack"; readonly target: Who }
-  | { readonly type: "say"; readonly words: string; readonly to?: Who }
-  | { readonly type: "ask"; readonly whom: Who; readonly topic: string }
-  /** One of the scenario's `command`s, with a point for each parameter. */
-  | { readonly type: "command"; readonly name: string; readonly at?: readonly Point[] };
+/**
+ * An order outranks a creature's own goals. One that takes time replaces the last. `command` runs
+ * one of the scenario's commands, with a point for each parameter.
+ */
+export type Order = Readonly<CoreOrder<Who>>;
 
-/** What each type of event carries. Entities go by their ids. */
-export interface EventDetails {
-  saw: { readonly other: number };
-  lost: { readonly other: number };
-  said: { readonly words: string; readonly to: number | null };
-  noise: { readonly what: string; readonly at: Point; readonly range: number };
-  took: { readonly item: number };
-  putDown: { readonly item: number };
-  gave: { readonly item: number; readonly to: number };
-  hurt: { readonly amount: number; readonly by: number | null };
-  died: { readonly by: number | null };
-  spawned: unknown;
-  removed: unknown;
-  /** A `note` line ran, or an edit had something to say. */
-  noted: { readonly words: string };
-  ended: Ending;
-  /** A stack began, changed state, was interrupted, resumed or ended. */
-  goal: unknown;
-  /** The scenario made a mistake as it ran. Its goal fails, and the world goes on. */
-  error: unknown;
-  /** Anything else. A later release may give some of these a type of their own. */
-  other: unknown;
-}
+/**
+ * What each type of event carries. Entities go by their ids.
+ *
+ * - `opened`, `closed`: a door did so. `by` is the walker that opened it, if one did.
+ * - `noted`: a `note` line ran, or an edit had something to say.
+ * - `goal`: a stack began, changed state, was interrupted, resumed or ended.
+ * - `error`: the scenario made a mistake as it ran. Its goal fails, and the world goes on.
+ * - `other`: anything else. A later release may give some of these a type of their own.
+ */
+export type EventDetails = {
+  [Each in Happening as Exclude<Each["type"], "requested" | "withdrawn">]: Readonly<Omit<Each, "type">>;
+};
 
 export type EventType = keyof EventDetails;
 
 export type WorldEvent<Type extends EventType = EventType> = {
-  [Each in Type]: {
-    readonly type: Each;
-    readonly tick: number;
-    /** Whom it happened to. */
-    readonly entity: number | null;
-    /** As an English sentence. The wording may change. */
-    readonly text: string;
-  } & EventDetails[Each];
+  [Each in Type]: { readonly type: Each } & Readonly<Omit<CoreEvent, "happening">> & EventDetails[Each];
 }[Type];
 
 /** An `external goal` that an actor has started, and waits on until the game replies. */
-export interface Request {
-  /** Never reused, and the same after a save. */
-  readonly id: number;
-  readonly actor: number;
-  readonly goal: string;
-  /** One for each of the goal's parameters. */
-  readonly args: readonly Value[];
+export interface Request extends Readonly<CoreRequest> {
   /** Aborted when the actor stops waiting: its goal has ended, or another stack has taken over. */
   readonly signal: AbortSignal;
   /** Ends the goal with a result. Gives false, and does nothing, if nobody is waiting any more. */
@@ -126,16 +81,15 @@ export interface Request {
 export type Provider = (request: Request) => unknown;
 
 /** How `win` or `lose` ended the game. */
-export interface Ending {
-  readonly won: boolean;
-  readonly why: string;
-}
+export type Ending = Readonly<CoreEnding>;
 
 /** A mistake in a scenario. Lines and columns count from 1. */
-export interface Diagnostic {
-  readonly severity: "error" | "warning";
-  readonly line: number;
-  readonly column: number;
-  readonly message: string;
-  readonly hint: string | null;
+export type Diagnostic = Readonly<CoreDiagnostic>;
+
+/** What a scenario with `include` lines needs besides its own text. */
+export interface Files {
+  /** The texts that it may include, by their paths, such as `cast/guards.glass`. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Its own path among them, which its includes start from. It is `main.glass` unless told. */
+  readonly path?: string;
 }

@@ -1,13 +1,13 @@
 import * as check from "./check.js";
-import { Core, type Input } from "./core.js";
+import { Core } from "./core.js";
 import { attempt } from "./errors.js";
+import { pathsAndTexts } from "./files.js";
 import { init } from "./init.js";
-import { toCoreOrder } from "./orders.js";
+import { checkOrder } from "./orders.js";
 import { Post } from "./post.js";
-import type { Body, Diagnostic, Ending, EventType, Order, Point, Positions, Provider, Terrain, Value, Velocities, Who, WorldEvent } from "./types.js";
-import { fromCore, toCore } from "./values.js";
+import type { Body, Diagnostic, Ending, EventType, Files, Order, Point, Positions, Provider, Terrain, Value, Velocities, Who, WorldEvent } from "./types.js";
 
-const TERRAINS = { floor: "Floor", water: "Water", bush: "Bush", block: "Block", wall: "Wall" } satisfies Record<Terrain, string>;
+const TERRAINS: Record<Terrain, true> = { floor: true, water: true, bush: true, block: true, wall: true };
 
 /**
  * A running scenario. The same text, seed and calls at the same ticks always give the same run.
@@ -24,17 +24,17 @@ export class World {
   private constructor(core: Core) {
     if (!(core instanceof Core)) throw new TypeError("a world is made with `await World.load(text)`, not with `new`");
     this.#held = core;
-    this.#post = new Post(core, (input) => this.#apply(input));
+    this.#post = new Post(core);
     this.#unprovided = core.taken_over();
   }
 
   /** Compiles the text of a `.glass` file, and starts its world. Rejects with a `ScenarioError` if it has mistakes. */
-  static async load(text: string, options: { readonly seed?: number } = {}): Promise<World> {
-    check.text(text, "the scenario");
-    const { seed } = check.options(options, ["seed"]);
+  static async load(text: string, options: Files & { readonly seed?: number } = {}): Promise<World> {
+    const { seed, path = "main.glass", files = {} } = check.options(options, ["seed", "path", "files"]);
+    const project = pathsAndTexts(text, path, files);
     const checked = seed === undefined ? undefined : BigInt(check.whole(seed, "the seed"));
     await init();
-    return new World(attempt(() => Core.load(text, checked)));
+    return new World(attempt(() => Core.load(...project, checked)));
   }
 
   /** The world that `save` wrote. Before stepping it, `provide` its external goals again. */
@@ -51,14 +51,15 @@ export class World {
     check.whole(ticks, "the number of ticks");
     if (this.#unprovided.length > 0) this.#requireProviders();
     for (let done = 0; done < ticks; done++) {
-      this.#core.step();
-      this.#post.collect();
+      // A listener may have freed it.
+      void this.#core;
+      this.#post.step();
     }
   }
 
   /** Moves the clock on by some seconds, in which nobody acts or senses. */
   skip(seconds: number): void {
-    this.#apply({ skip: check.number(seconds, "the seconds") });
+    this.#post.change(() => this.#core.skip(check.number(seconds, "the seconds")));
   }
 
   /** Calls `listener` with each event of a type, or with `"*"` of any type. Gives a function that ends this. */
@@ -80,9 +81,15 @@ export class World {
     return this.#core.title();
   }
 
-  /** The scenario, as last edited. */
+  /** The text of the scenario's opened file, as last edited. */
   get text(): string {
-    return this.#core.text();
+    return this.#core.texts()[0]!;
+  }
+
+  /** The text of each of the scenario's files, by its path. The opened one is among them. */
+  get files(): Record<string, string> {
+    const texts = this.#core.texts();
+    return Object.fromEntries(this.#core.paths().map((path, index) => [path, texts[index]!]));
   }
 
   /** What is probably a mistake in the scenario, but does not stop it from running. */
@@ -92,7 +99,7 @@ export class World {
 
   /** How `win` or `lose` ended the game, if either has. The world goes on. */
   get ending(): Ending | null {
-    return this.#core.ending();
+    return this.#core.ending() ?? null;
   }
 
   /** The map's width, in cells. */
@@ -107,7 +114,7 @@ export class World {
   /** What the cell that a point is in is made of. Beyond the map it is wall. */
   terrain(at: Point): Terrain {
     const { x, y } = check.point(at, "the position");
-    return this.#core.terrain(x, y).toLowerCase() as Terrain;
+    return this.#core.terrain(x, y);
   }
 
   /** Whether an entity is in the world. */
@@ -147,8 +154,7 @@ export class World {
 
   /** An entity's variable or stat, or with no entity a shared variable. */
   get(name: string, of?: Who): Value {
-    const [owner, checked] = [this.#owner(of), check.text(name, "the name")];
-    return fromCore(attempt(() => this.#core.variable(owner, checked)));
+    return attempt(() => this.#core.variable(this.#owner(of), check.text(name, "the name")));
   }
 
   /** A digest of the whole state. It is the same on every platform, but not across releases. */
@@ -160,64 +166,64 @@ export class World {
 
   /** Assigns to an entity's variable or stat, or with no entity to a shared variable. */
   set(name: string, value: Value, of?: Who): void {
-    this.#apply({ set: [this.#owner(of), check.text(name, "the name"), toCore(value, "the value")] });
+    this.#post.change(() => this.#core.set(this.#owner(of), check.text(name, "the name"), check.value(value, "the value")));
   }
 
   /** Makes an entity of a kind, and gives its id. */
   spawn(kind: string, at: Point, facing = 0): number {
-    const [name, { x, y }, heading] = [check.text(kind, "the kind"), check.point(at, "the position"), check.number(facing, "the heading")];
-    const id = attempt(() => this.#core.spawn(name, x, y, heading));
-    this.#post.collect();
-    return id;
+    const { x, y } = check.point(at, "the position");
+    return this.#post.change(() => this.#core.spawn(check.text(kind, "the kind"), x, y, check.number(facing, "the heading")));
   }
 
   remove(who: Who): void {
-    this.#apply({ remove: this.#id(who) });
+    this.#post.change(() => this.#core.remove(this.#id(who)));
   }
 
   /** Sets a body down somewhere else. It plans its route again from there. */
   place(who: Who, at: Point): void {
-    this.#apply({ place: [this.#id(who), check.point(at, "the position")] });
+    const { x, y } = check.point(at, "the position");
+    this.#post.change(() => this.#core.place(this.#id(who), x, y));
   }
 
   /** Tells a creature what to do, as one does with a player. */
   order(who: Who, order: Order): void {
-    this.#apply({ order: [this.#id(who), toCoreOrder(order, (other, what) => this.#id(other, what))] });
+    const checked = checkOrder(order, (other, what) => this.#id(other, what));
+    this.#post.change(() => this.#core.order(this.#id(who), checked));
   }
 
   /** Gives a creature a goal or action of the scenario or the library, at priority 0 unless told. */
   pursue(who: Who, goal: string, options: { readonly args?: readonly Value[]; readonly priority?: number } = {}): void {
     const { args = [], priority = 0 } = check.options(options, ["args", "priority"]);
-    const actor = this.#id(who);
-    this.#apply({
-      pursue: { actor, goal: check.text(goal, "the goal"), args: check.list(args, "`args`", toCore), priority: check.number(priority, "`priority`") },
-    });
+    const values = check.list(args, "`args`", check.value);
+    this.#post.change(() => this.#core.pursue(this.#id(who), check.text(goal, "the goal"), values, check.number(priority, "`priority`")));
   }
 
   /** Ends a creature's stacks that have this goal at the root. */
   drop(who: Who, goal: string): void {
-    this.#apply({ drop: [this.#id(who), check.text(goal, "the goal")] });
+    this.#post.change(() => this.#core.drop_goal(this.#id(who), check.text(goal, "the goal")));
   }
 
   /** Tells one entity where another is now. Library goals go only where a target was last sensed. */
   reveal(to: Who, target: Who): void {
-    this.#apply({ reveal: [this.#id(to), this.#id(target)] });
+    this.#post.change(() => this.#core.reveal(this.#id(to), this.#id(target)));
   }
 
   /** Makes a noise, which is heard round walls within `range` cells. */
   noise(what: string, at: Point, range: number): void {
-    this.#apply({ noise: [check.text(what, "the noise"), check.point(at, "the position"), check.number(range, "the range")] });
+    const { x, y } = check.point(at, "the position");
+    this.#post.change(() => this.#core.noise(check.text(what, "the noise"), x, y, check.number(range, "the range")));
   }
 
   /** Changes the cell that a point is in. */
   setTerrain(at: Point, terrain: Terrain): void {
-    const name = check.oneOf(terrain, "the terrain", Object.keys(TERRAINS) as Terrain[]);
-    this.#apply({ terrain: [check.point(at, "the position"), TERRAINS[name]] });
+    const { x, y } = check.point(at, "the position");
+    this.#post.change(() => this.#core.set_terrain(x, y, check.keyOf(terrain, "the terrain", TERRAINS)));
   }
 
-  /** Replaces the scenario's text, and keeps positions, memory and time. Throws a `ScenarioError` if it has mistakes. */
-  edit(text: string): void {
-    this.#apply({ edit: check.text(text, "the scenario") });
+  /** Replaces the scenario's text, and keeps positions, memory and time. An option that is left out stays as it was. Throws a `ScenarioError` if it has mistakes. */
+  edit(text: string, options: Files = {}): void {
+    const { path = this.#core.paths()[0], files = this.files } = check.options(options, ["path", "files"]);
+    this.#post.change(() => this.#core.edit(...pathsAndTexts(text, path, files)));
   }
 
   // Externals
@@ -225,25 +231,25 @@ export class World {
   /** Takes over an `external goal`: `provider` is called whenever an actor starts it. */
   provide(goal: string, provider: Provider): void {
     check.callback(provider, "the provider");
-    this.#apply({ take_over: check.text(goal, "the goal") });
+    this.#post.change(() => this.#core.take_over(check.text(goal, "the goal")));
     this.#post.provide(goal, provider);
   }
 
   /** Says what an `external define` is from now on: for one entity, or for all that have no value of their own. */
   supply(name: string, value: Value, of?: Who): void {
-    this.#apply({ supply: [this.#owner(of), check.text(name, "the name"), toCore(value, "the value")] });
+    this.#post.change(() => this.#core.supply(this.#owner(of), check.text(name, "the name"), check.value(value, "the value")));
   }
 
   /** Gives an external goal or value back to its stand-in. */
   standIn(name: string): void {
-    this.#apply({ stand_in: check.text(name, "the name") });
+    this.#post.change(() => this.#core.stand_in(check.text(name, "the name")));
   }
 
   // Bodies that the game moves
 
   /** From now on this body does not walk. The game reads its `velocities`, and `move`s it. */
   drive(who: Who, byGame = true): void {
-    this.#apply({ drive: [this.#id(who), check.boolean(byGame, "`byGame`")] });
+    this.#post.change(() => this.#core.drive(this.#id(who), check.boolean(byGame, "`byGame`")));
   }
 
   /** How each driven body wants to move until the next tick. */
@@ -253,10 +259,11 @@ export class World {
 
   /** Says where the game has moved a body to, and perhaps how it has turned it. Its route stays as it is. */
   move(who: Who, to: Point, heading?: number): void {
-    this.#apply({ move: [this.#id(who), check.point(to, "the position"), heading === undefined ? null : check.number(heading, "the heading")] });
+    const { x, y } = check.point(to, "the position");
+    this.#post.change(() => this.#core.move_body(this.#id(who), x, y, heading === undefined ? heading : check.number(heading, "the heading")));
   }
 
-  /** `move` in bulk, laid out as `positions` is. If a body cannot go where it is put, the others still do, and this throws. */
+  /** `move` in bulk, laid out as `positions` is. If a body cannot go where it is put, this throws, and none moves. */
   moveAll(ids: ArrayLike<number>, xy: ArrayLike<number>, headings?: ArrayLike<number>): void {
     const bodies = new Uint32Array(check.numbers(ids, "the ids", (id, what) => check.whole(id, what, check.LARGEST_ID)));
     const places = new Float64Array(check.numbers(xy, "the coordinates", check.number));
@@ -264,7 +271,7 @@ export class World {
     if (places.length !== 2 * bodies.length || (headings !== undefined && ways.length !== bodies.length)) {
       throw new RangeError(`${bodies.length} ids need ${2 * bodies.length} coordinates, and ${bodies.length} headings if any`);
     }
-    attempt(() => this.#core.move_all(bodies, places, ways));
+    this.#post.change(() => this.#core.move_all(bodies, places, ways));
   }
 
   // Keeping
@@ -281,7 +288,7 @@ export class World {
 
   /** Replaces all persistent memory. Null clears it. */
   loadMemories(memories: string | null): void {
-    this.#apply({ memories: memories === null ? null : check.text(memories, "the memories") });
+    this.#post.change(() => this.#core.load_memories(memories === null ? memories : check.text(memories, "the memories")));
   }
 
   /** Releases the world's memory now, not when it is collected, and aborts its open requests. */
@@ -295,11 +302,6 @@ export class World {
   get #core(): Core {
     if (!this.#held) throw new Error("this world has been freed");
     return this.#held;
-  }
-
-  #apply(input: Input): void {
-    attempt(() => this.#core.apply(input));
-    this.#post.collect();
   }
 
   #requireProviders(): void {

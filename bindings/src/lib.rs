@@ -1,21 +1,26 @@
 //! The WebAssembly inside the npm package, over the core's promised API alone. Its only caller is
-//! `js/`, which checks the type of every argument first, and declares these exports in `core.d.ts`.
+//! `js/`, which checks the type of every argument first. `js/core.d.ts` is generated from it.
 
 mod headroom;
+mod inputs;
 mod outward;
+mod values;
 
-use glassmind::{Body, EntityId, Input, InputError, Point, Program, RequestId, World};
+use glassmind::{EntityId, InputError, Point, Program, Project, World};
 use serde::Serialize;
-use serde_wasm_bindgen::{Serializer, from_value};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use outward::{BodyFacts, Happening, Mistake, Occasion, Outcome, Petition};
+use outward::{Body, Diagnostic, Ending, Event, Happening, Request};
+use values::{Terrain, Value};
 
 #[wasm_bindgen]
 pub struct Core {
     world: World,
     /// The types of event that anyone listens to. A crowd raises too many to hand over the rest.
     wanted: Vec<String>,
+    /// How many events the world had before its last input.
+    earlier_events: usize,
 }
 
 /// What a call throws: a message, or a list of mistakes in a scenario.
@@ -23,16 +28,17 @@ type Thrown = JsValue;
 
 #[wasm_bindgen]
 impl Core {
-    pub fn load(text: &str, seed: Option<u64>) -> Result<Core, Thrown> {
-        let program = Program::compile(text).map_err(|error| mistakes(error.diagnostics()))?;
+    pub fn load(paths: Vec<String>, texts: Vec<String>, seed: Option<u64>) -> Result<Core, Thrown> {
+        let program = Program::compile_project(&project(&paths, &texts))
+            .map_err(|error| mistakes(error.diagnostics()))?;
         let world =
             seed.map_or_else(|| World::new(&program), |seed| World::with_seed(&program, seed));
-        Ok(Self { world, wanted: Vec::new() })
+        Ok(Self { world, wanted: Vec::new(), earlier_events: 0 })
     }
 
     pub fn restore(saved: &str) -> Result<Core, Thrown> {
         let world = World::restore(saved).map_err(|error| error.to_string())?;
-        Ok(Self { world, wanted: Vec::new() })
+        Ok(Self { world, wanted: Vec::new(), earlier_events: 0 })
     }
 
     pub fn save(&self) -> String {
@@ -49,48 +55,30 @@ impl Core {
 
     pub fn step(&mut self) {
         self.world.step();
+        self.earlier_events = 0;
         headroom::keep();
-    }
-
-    pub fn apply(&mut self, input: JsValue) -> Result<(), Thrown> {
-        self.world.apply(&from_value(input)?).map_err(refusal)
-    }
-
-    pub fn spawn(&mut self, kind: &str, x: f64, y: f64, facing: f64) -> Result<u32, Thrown> {
-        self.world.spawn(kind, Point::new(x, y), facing).map(u32::from).map_err(refusal)
-    }
-
-    /// Makes every move that can be made, and then throws for the first that could not.
-    pub fn move_all(&mut self, ids: &[u32], xy: &[f64], headings: &[f64]) -> Result<(), Thrown> {
-        let mut result = Ok(());
-        for (index, (&id, &[x, y])) in ids.iter().zip(xy.as_chunks().0).enumerate() {
-            let input = Input::Move(id.into(), Point::new(x, y), headings.get(index).copied());
-            let moved = self.world.apply(&input);
-            result = result
-                .and(moved.map_err(|why| format!("the body with id {id} cannot move: {why}")));
-        }
-        Ok(result?)
     }
 
     pub fn listen(&mut self, types: Vec<String>) {
         self.wanted = types;
     }
 
-    pub fn events(&self) -> JsValue {
-        let events = self.world.events().iter().filter_map(|event| {
+    /// Those of the last step or input alone.
+    pub fn events(&self) -> Vec<Ts<Event>> {
+        let events = self.world.events()[self.earlier_events..].iter().filter_map(|event| {
             let happening = Happening::of(&self.world, event);
             let is_wanted = self.wanted.iter().any(|name| name == "*" || name == happening.name());
-            is_wanted.then(|| Occasion::of(&self.world, event, happening))
+            is_wanted.then(|| js(Event::of(&self.world, event, happening)))
         });
-        js(&events.collect::<Vec<_>>())
+        events.collect()
     }
 
-    pub fn requests(&self) -> JsValue {
-        js(&self.world.requests().map(Petition::from).collect::<Vec<_>>())
+    pub fn requests(&self) -> Vec<Ts<Request>> {
+        self.world.requests().map(js).collect()
     }
 
-    pub fn is_awaited(&self, request: JsValue) -> Result<bool, Thrown> {
-        Ok(self.world.request(from_value::<RequestId>(request)?).is_some())
+    pub fn is_awaited(&self, request: f64) -> bool {
+        self.world.request(inputs::request_id(request)).is_some()
     }
 
     pub fn taken_over(&self) -> Vec<String> {
@@ -105,16 +93,20 @@ impl Core {
         self.world.program().title().into()
     }
 
-    pub fn text(&self) -> String {
-        self.world.program().text().into()
+    pub fn paths(&self) -> Vec<String> {
+        self.world.program().project().files().map(|(path, _)| path.into()).collect()
     }
 
-    pub fn warnings(&self) -> JsValue {
-        mistakes(self.world.program().warnings())
+    pub fn texts(&self) -> Vec<String> {
+        self.world.program().project().files().map(|(_, text)| text.into()).collect()
     }
 
-    pub fn ending(&self) -> JsValue {
-        js(&self.world.ending().map(Outcome::from))
+    pub fn warnings(&self) -> Vec<Ts<Diagnostic>> {
+        self.world.program().warnings().iter().map(js).collect()
+    }
+
+    pub fn ending(&self) -> Option<Ts<Ending>> {
+        self.world.ending().map(js)
     }
 
     pub fn width(&self) -> usize {
@@ -125,12 +117,12 @@ impl Core {
         self.world.size().1
     }
 
-    pub fn terrain(&self, x: f64, y: f64) -> JsValue {
-        js(&self.world.terrain(Point::new(x, y)))
+    pub fn terrain(&self, x: f64, y: f64) -> Ts<Terrain> {
+        js(self.world.terrain(Point::new(x, y)))
     }
 
-    pub fn variable(&self, of: Option<u32>, name: &str) -> Result<JsValue, Thrown> {
-        Ok(js(&self.world.variable(of.map(EntityId::from), name).map_err(refusal)?))
+    pub fn variable(&self, of: Option<u32>, name: &str) -> Result<Ts<Value>, Thrown> {
+        self.world.variable(of.map(EntityId::from), name).map(js).map_err(refusal)
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {
@@ -141,8 +133,8 @@ impl Core {
         self.world.get(id.into()).is_some()
     }
 
-    pub fn body(&self, id: u32) -> JsValue {
-        js(&self.world.get(id.into()).map(|body| BodyFacts::of(&self.world, body)))
+    pub fn body(&self, id: u32) -> Option<Ts<Body>> {
+        self.world.get(id.into()).map(|body| js(Body::of(&self.world, body)))
     }
 
     pub fn sees(&self, id: u32, other: u32) -> bool {
@@ -162,11 +154,11 @@ impl Core {
     }
 
     pub fn positions(&self) -> Vec<f64> {
-        pairs(self.world.entities().map(Body::position))
+        pairs(self.world.entities().map(glassmind::Body::position))
     }
 
     pub fn headings(&self) -> Vec<f64> {
-        self.world.entities().map(Body::heading).collect()
+        self.world.entities().map(glassmind::Body::heading).collect()
     }
 
     pub fn driven(&self) -> Vec<u32> {
@@ -178,16 +170,24 @@ impl Core {
     }
 }
 
+/// The first file is the opened one, and keeps its text even if its path comes again.
+fn project(paths: &[String], texts: &[String]) -> Project {
+    let files = paths.iter().zip(texts);
+    let all = files.fold(Project::new(&paths[0], ""), |all, (path, text)| all.with(path, text));
+    all.with_text(&texts[0])
+}
+
 fn pairs(points: impl Iterator<Item = Point>) -> Vec<f64> {
     points.flat_map(|point| [point.x, point.y]).collect()
 }
 
-fn js(data: &impl Serialize) -> JsValue {
-    data.serialize(&Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+fn js<T: Tsify + Serialize>(data: impl Into<T>) -> Ts<T> {
+    data.into().into_ts().expect("plain data serialises")
 }
 
-fn mistakes(found: &[glassmind::Diagnostic]) -> JsValue {
-    js(&found.iter().map(Mistake::from).collect::<Vec<_>>())
+fn mistakes(found: &[glassmind::Diagnostic]) -> Thrown {
+    let each = found.iter().map(|found| js::<Diagnostic>(found).js_value());
+    each.collect::<Vec<_>>().into()
 }
 
 fn refusal(error: InputError) -> Thrown {

@@ -1,55 +1,77 @@
-//! The core's types in the shapes that `js/types.ts` declares.
+//! What a game reads. The comments on the fields are the package's documentation.
 
-use glassmind::{
-    Body, Detail, Diagnostic, Ending, EntityId, Event, Point, Request, RequestId, Severity, Topic,
-    Value, World,
-};
+use glassmind::{Detail, Topic, World};
 use serde::Serialize;
+use tsify::Tsify;
 
-#[derive(Serialize)]
-pub struct Mistake<'a> {
-    severity: &'static str,
+use crate::values::{Point, Value, converted};
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Diagnostic {
+    severity: Severity,
+    /// Such as `unknown-name`. Match on this, since the message may be reworded.
+    code: String,
+    /// The path of the file that it is in. Null if the scenario has only one.
+    file: Option<String>,
     line: u32,
     column: u32,
-    message: &'a str,
-    hint: Option<&'a str>,
+    message: String,
+    hint: Option<String>,
 }
 
-impl<'a> From<&'a Diagnostic> for Mistake<'a> {
-    fn from(found: &'a Diagnostic) -> Self {
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum Severity {
+    Error,
+    Warning,
+}
+
+impl From<&glassmind::Diagnostic> for Diagnostic {
+    fn from(found: &glassmind::Diagnostic) -> Self {
+        let is_error = found.severity() == glassmind::Severity::Error;
         Self {
-            severity: if found.severity() == Severity::Error { "error" } else { "warning" },
+            severity: if is_error { Severity::Error } else { Severity::Warning },
+            code: found.code().name().into(),
+            file: found.file().map(String::from),
             line: found.line(),
             column: found.column(),
-            message: found.message(),
-            hint: found.hint(),
+            message: found.message().into(),
+            hint: found.hint().map(String::from),
         }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct BodyFacts<'w> {
-    id: EntityId,
-    name: &'w str,
-    kind: &'w str,
+#[tsify(missing_as_null)]
+pub struct Body {
+    /// Never reused, and the same after a save or an edit.
+    id: u32,
+    /// One from a crowd or a spawn is called something like `coin#3`.
+    name: String,
+    kind: String,
     x: f64,
     y: f64,
+    /// In degrees: east 0, north 90.
     heading: f64,
+    /// The way that it looks, which is its heading unless it has turned its head.
     gaze: f64,
     is_alive: bool,
     is_creature: bool,
     is_player: bool,
-    carrier: Option<EntityId>,
+    /// The id of whoever carries it.
+    carrier: Option<u32>,
+    /// What it is doing, in a word or two, for display.
     activity: Option<String>,
 }
 
-impl<'w> BodyFacts<'w> {
-    pub fn of(world: &World, body: Body<'w>) -> Self {
+impl Body {
+    pub fn of(world: &World, body: glassmind::Body) -> Self {
         Self {
-            id: body.id(),
-            name: body.name(),
-            kind: body.kind(),
+            id: body.id().into(),
+            name: body.name().into(),
+            kind: body.kind().into(),
             x: body.position().x,
             y: body.position().y,
             heading: body.heading(),
@@ -57,60 +79,67 @@ impl<'w> BodyFacts<'w> {
             is_alive: body.is_alive(),
             is_creature: body.is_creature(),
             is_player: body.is_player(),
-            carrier: body.carrier(),
+            carrier: body.carrier().map(u32::from),
             activity: world.activity(body.id()),
         }
     }
 }
 
-#[derive(Serialize)]
-pub struct Petition {
-    id: RequestId,
-    actor: EntityId,
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Request {
+    /// Never reused, and the same after a save.
+    id: u64,
+    actor: u32,
     goal: String,
+    /// One for each of the goal's parameters.
+    #[tsify(type = "readonly Value[]")]
     args: Vec<Value>,
 }
 
-impl From<Request> for Petition {
-    fn from(Request { id, actor, goal, args, .. }: Request) -> Self {
-        Self { id, actor, goal, args }
+impl From<glassmind::Request> for Request {
+    fn from(glassmind::Request { id, actor, goal, args, .. }: glassmind::Request) -> Self {
+        Self { id: id.into(), actor: actor.into(), goal, args: converted(args) }
     }
 }
 
-#[derive(Serialize)]
-pub struct Outcome {
+#[derive(Serialize, Tsify)]
+pub struct Ending {
     won: bool,
     why: String,
 }
 
-impl From<Ending> for Outcome {
-    fn from(Ending { won, why, .. }: Ending) -> Self {
-        Self { won, why }
+impl From<glassmind::Ending> for Ending {
+    fn from(ending: glassmind::Ending) -> Self {
+        Self { won: ending.won, why: ending.why.to_string() }
     }
 }
 
-#[derive(Serialize)]
-pub struct Occasion {
-    r#type: &'static str,
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Event {
     tick: u64,
-    entity: Option<EntityId>,
+    /// Whom it happened to.
+    entity: Option<u32>,
+    /// As an English sentence. The wording may change.
     text: String,
-    details: Happening,
+    happening: Happening,
 }
 
-impl Occasion {
-    pub fn of(world: &World, event: &Event, details: Happening) -> Self {
-        let (tick, entity, text) = (world.tick(), event.entity(), world.describe(event));
-        Self { r#type: details.name(), tick, entity, text, details }
+impl Event {
+    pub fn of(world: &World, event: &glassmind::Event, happening: Happening) -> Self {
+        let entity = event.entity().map(u32::from);
+        Self { tick: world.tick(), entity, text: world.describe(event), happening }
     }
 }
 
 /// Each row is `Variant "type" { fields }`.
 macro_rules! happenings {
-    ($($variant:ident $name:literal { $($field:ident: $type:ty),* })*) => {
-        #[derive(Serialize)]
-        #[serde(untagged)]
-        pub enum Happening { $($variant { $($field: $type),* }),* }
+    ($($variant:ident $name:literal $fields:tt)*) => {
+        #[derive(Serialize, Tsify)]
+        #[serde(tag = "type")]
+        #[tsify(missing_as_null)]
+        pub enum Happening { $(#[serde(rename = $name)] $variant $fields),* }
 
         impl Happening {
             pub fn name(&self) -> &'static str {
@@ -121,17 +150,19 @@ macro_rules! happenings {
 }
 
 happenings! {
-    Requested "requested" { request: Petition }
-    Withdrawn "withdrawn" { request: RequestId }
-    Saw "saw" { other: EntityId }
-    Lost "lost" { other: EntityId }
-    Said "said" { words: String, to: Option<EntityId> }
+    Requested "requested" { request: Request }
+    Withdrawn "withdrawn" { request: u64 }
+    Saw "saw" { other: u32 }
+    Lost "lost" { other: u32 }
+    Said "said" { words: String, to: Option<u32> }
     Noise "noise" { what: String, at: Point, range: f64 }
-    Took "took" { item: EntityId }
-    PutDown "putDown" { item: EntityId }
-    Gave "gave" { item: EntityId, to: EntityId }
-    Hurt "hurt" { amount: f64, by: Option<EntityId> }
-    Died "died" { by: Option<EntityId> }
+    Took "took" { item: u32 }
+    PutDown "putDown" { item: u32 }
+    Gave "gave" { item: u32, to: u32 }
+    Hurt "hurt" { amount: f64, by: Option<u32> }
+    Died "died" { by: Option<u32> }
+    Opened "opened" { by: Option<u32> }
+    Closed "closed" {}
     Spawned "spawned" {}
     Removed "removed" {}
     Noted "noted" { words: String }
@@ -142,25 +173,35 @@ happenings! {
 }
 
 impl Happening {
-    pub fn of(world: &World, event: &Event) -> Self {
-        match (world.detail(event), event.topic()) {
-            (Some(Detail::Requested(request)), _) => Self::Requested { request: request.into() },
-            (Some(Detail::Withdrawn(request)), _) => Self::Withdrawn { request },
-            (Some(Detail::Saw(other)), _) => Self::Saw { other },
-            (Some(Detail::Lost(other)), _) => Self::Lost { other },
-            (Some(Detail::Said(words, to)), _) => Self::Said { words, to },
-            (Some(Detail::Noise(what, at, range)), _) => Self::Noise { what, at, range },
-            (Some(Detail::Took(item)), _) => Self::Took { item },
-            (Some(Detail::PutDown(item)), _) => Self::PutDown { item },
-            (Some(Detail::Gave(item, to)), _) => Self::Gave { item, to },
-            (Some(Detail::Hurt(amount, by)), _) => Self::Hurt { amount, by },
-            (Some(Detail::Died(by)), _) => Self::Died { by },
-            (Some(Detail::Spawned), _) => Self::Spawned {},
-            (Some(Detail::Removed), _) => Self::Removed {},
-            (Some(Detail::Noted(words)), _) => Self::Noted { words },
-            (Some(Detail::Ended(Ending { won, why, .. })), _) => Self::Ended { won, why },
-            (_, Topic::Goal) => Self::Goal {},
-            (_, Topic::Error) => Self::Error {},
+    pub fn of(world: &World, event: &glassmind::Event) -> Self {
+        let Some(detail) = world.detail(event) else {
+            return match event.topic() {
+                Topic::Goal => Self::Goal {},
+                Topic::Error => Self::Error {},
+                _ => Self::Other {},
+            };
+        };
+        match detail {
+            Detail::Requested(request) => Self::Requested { request: request.into() },
+            Detail::Withdrawn(request) => Self::Withdrawn { request: request.into() },
+            Detail::Saw(other) => Self::Saw { other: other.into() },
+            Detail::Lost(other) => Self::Lost { other: other.into() },
+            Detail::Said(words, to) => Self::Said { words, to: to.map(u32::from) },
+            Detail::Noise(what, at, range) => Self::Noise { what, at: at.into(), range },
+            Detail::Took(item) => Self::Took { item: item.into() },
+            Detail::PutDown(item) => Self::PutDown { item: item.into() },
+            Detail::Gave(item, to) => Self::Gave { item: item.into(), to: to.into() },
+            Detail::Hurt(amount, by) => Self::Hurt { amount, by: by.map(u32::from) },
+            Detail::Died(by) => Self::Died { by: by.map(u32::from) },
+            Detail::Opened(by) => Self::Opened { by: by.map(u32::from) },
+            Detail::Closed => Self::Closed {},
+            Detail::Spawned => Self::Spawned {},
+            Detail::Removed => Self::Removed {},
+            Detail::Noted(words) => Self::Noted { words },
+            Detail::Ended(ending) => {
+                let Ending { won, why } = ending.into();
+                Self::Ended { won, why }
+            }
             _ => Self::Other {},
         }
     }

@@ -137,6 +137,31 @@ test("persistent memory passes to a new world", async () => {
   expect(next.memories()).toContain("rude");
 });
 
+test("kept memory passes through a level that lacks its owner, or whom it is about", async () => {
+  const first = await World.load(SCENARIO);
+  first.order("you", { type: "command", name: "whistle", at: [{ x: 2, y: 2 }] });
+  for (const level of ["player you : creature at (1, 1)", "actor bob : creature at (1, 1) { persistent }"]) {
+    const between = await World.load(level);
+    between.loadMemories(first.memories());
+    between.step(5);
+    const last = await World.load(`${SCENARIO} command recollect { result = bob.recall(you, "rude") }`);
+    last.loadMemories((await World.restore(between.save())).memories());
+    last.order("you", { type: "command", name: "recollect" });
+    expect(last.get("result"), level).toBe(true);
+  }
+});
+
+test("each event is told once, and an error in a starting value waits for the first step", async () => {
+  const [world, told] = [await World.load(`${SCENARIO} var broken = [1][3]`), new Array<string>()];
+  world.noise("unheard", { x: 11, y: 5 }, 0);
+  for (const type of ["error", "noise", "removed"] as const) world.on(type, (event) => told.push(event.type));
+  world.remove("penny");
+  world.noise("bang", { x: 11, y: 5 }, 0);
+  world.moveAll([0], [2, 2]);
+  world.step(2);
+  expect(told).toEqual(["removed", "noise", "error"]);
+});
+
 test("a driven body goes only where the game moves it", async () => {
   const world = await World.load(SCENARIO);
   world.drive("bob");
@@ -144,14 +169,14 @@ test("a driven body goes only where the game moves it", async () => {
   world.step(3);
   expect(world.velocities()).toEqual({ ids: new Uint32Array([0]), xy: new Float64Array([0, 2]) });
   expect(world.body("bob")).toMatchObject({ x: 1, y: 1, activity: "go_to" });
-  expect(() => world.moveAll([1, 0], [-9, 0, 1, 3], [0, 45])).toThrow("the body with id 1 cannot move: (-9, 0) is outside the map");
+  world.moveAll([1, 0], [6, 1, 1, 3], [0, 45]);
   world.step();
   expect(world.body("bob")).toMatchObject({ x: 1, y: 3, heading: 45, activity: null });
 });
 
 test("mistakes in a scenario come with their places", async () => {
   const broken = "map open 5 by 5\nactor a : creture at (1, 1)";
-  const diagnostics = [{ severity: "error", line: 2, column: 11, message: "unknown kind `creture`", hint: "did you mean `creature`?" }];
+  const diagnostics = [{ severity: "error", code: "unknown-name", line: 2, column: 11, message: "unknown kind `creture`", hint: "did you mean `creature`?" }];
   await expect(World.load(broken)).rejects.toMatchObject({ name: "ScenarioError", diagnostics });
   const world = await World.load(SCENARIO);
   expect(() => world.edit(broken)).toThrow(ScenarioError);
@@ -207,15 +232,43 @@ test("a bad argument of any type, in any place, throws a readable error and chan
   }
 });
 
-test("what cannot be done is refused in words", async () => {
+test("what cannot be done is refused in words, and changes nothing", async () => {
   const [world, request] = await shooting();
-  expect(() => world.spawn("gaurd", { x: 1, y: 1 })).toThrow("there is no kind `gaurd`; did you mean `guard`?");
-  expect(() => world.remove("nobody")).toThrow("there is no entity called `nobody` in the world");
-  expect(() => world.remove(99)).toThrow("there is no entity with the id 99 in the world");
-  expect(() => world.setTerrain({ x: 1, y: 1 }, "wall")).toThrow("bob is in that cell");
+  const [before, events] = [world.hash(), new Array<WorldEvent>()];
+  world.on("*", (event) => events.push(event));
+  const refusals: [() => unknown, string][] = [
+    [() => world.spawn("gaurd", { x: 1, y: 1 }), "there is no kind `gaurd`; did you mean `guard`?"],
+    [() => world.remove("nobody"), "there is no entity called `nobody` in the world"],
+    [() => world.remove(99), "there is no entity with the id 99 in the world"],
+    [() => world.setTerrain({ x: 1, y: 1 }, "wall"), "bob is in that cell"],
+    [() => world.moveAll([0, 1], [1, 3, -9, 0]), "the body with id 1 cannot move: (-9, 0) is outside the map"],
+    [() => world.set("speed", -1, "bob"), "`speed` cannot be negative"],
+    [() => world.skip(-1), "only be skipped forwards"],
+    [() => world.loadMemories("{"), "not a whole Glassmind memory"],
+    [() => world.edit("seed"), "1:5: expected"],
+    [() => world.provide("volley", () => undefined), "no external goal `volley`"],
+    [() => request.finish({ name: "moon" }), "nothing is called `moon`"],
+  ];
+  for (const [call, why] of refusals) {
+    expect(call).toThrow(why);
+    expect([world.hash(), events], why).toEqual([before, []]);
+  }
   await expect(World.restore("{}")).rejects.toThrow("this is not a whole Glassmind save");
   world.free();
   world.free();
   expect([request.signal.aborted, request.finish()]).toEqual([true, false]);
   expect(() => world.step()).toThrow("this world has been freed");
+});
+
+test("a scenario of several files is loaded, edited and saved whole", async () => {
+  const [path, text] = ["levels/yard.glass", 'include "../guard.glass"\nactor bob : guard at (1, 1)'];
+  const guard = (speed: string) => ({ files: { "guard.glass": `kind guard : creature { speed ${speed} }` } });
+  await expect(World.load(text, { path })).rejects.toThrow("1:9: there is no file `guard.glass`");
+  const world = await World.load(text, { path, ...guard("3") });
+  world.edit(`${text} { hp 4 }`);
+  expect([world.get("speed", "bob"), world.get("hp", "bob")]).toEqual([3, 4]);
+  expect(() => world.edit(text, guard("fast"))).toThrow("guard.glass:1:31: unknown name `fast`");
+  expect(() => world.edit(text, { files: new Map() as never })).toThrow(TypeError);
+  world.edit(text, guard("5"));
+  expect((await World.restore(world.save())).files).toEqual({ [path]: text, ...guard("5").files });
 });

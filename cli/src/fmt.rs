@@ -1,19 +1,19 @@
 //! `glassmind fmt`
 
-use std::fs;
-use std::io::{self, Write};
+use std::collections::BTreeSet;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use glassmind::unstable::assist::format;
+use glassmind_ide::assist::format;
+use glassmind_lang::base::encode_like;
 
-use crate::{Stop, scenario};
-
-const BOM: &str = "\u{feff}";
+use crate::scenario::{self, OnDisk};
+use crate::{Stop, files};
 
 /// A file that cannot be formatted does not hold up the others.
 pub fn fmt(paths: &[PathBuf], only_checks: bool, out: &mut impl Write) -> Result<(), Stop> {
     let (mut changed, mut mistakes) = (Vec::new(), Vec::new());
-    for path in paths {
+    for path in &with_included(paths) {
         match format_file(path, only_checks) {
             Ok(what) => changed.extend(what.map(|what| format!("{}: {what}\n", path.display()))),
             Err(Stop::BadInput(message)) => mistakes.push(message),
@@ -30,36 +30,31 @@ pub fn fmt(paths: &[PathBuf], only_checks: bool, out: &mut impl Write) -> Result
     }
 }
 
+/// Each file once. One that cannot be read is among them, and is refused in its turn.
+fn with_included(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let (mut all, mut seen) = (Vec::new(), BTreeSet::new());
+    for opened in paths {
+        _ = OnDisk::read(opened, &mut |path| match path.canonicalize() {
+            Ok(real) => all.extend(seen.insert(real).then(|| path.to_owned())),
+            Err(_) => all.extend((path == opened).then(|| path.to_owned())),
+        });
+    }
+    all
+}
+
 /// Gives what there is to say of the file, if it was not formatted already.
 fn format_file(path: &Path, only_checks: bool) -> Result<Option<&'static str>, Stop> {
-    let refuse = |why: String| Stop::BadInput(format!("{}: error: {why}", path.display()));
     let (bytes, text) = scenario::read_text(path)?;
-    let formatted =
-        format(&text).map_err(|errors| Stop::BadInput(scenario::render(path, &text, &errors)))?;
+    let formatted = format(&text).map_err(|errors| {
+        let each = errors.iter().map(|error| scenario::render(path, &text, error));
+        Stop::BadInput(each.collect::<Vec<_>>().join("\n\n"))
+    })?;
     if formatted == text {
         return Ok(None);
     } else if only_checks {
         return Ok(Some("not formatted"));
     }
-    let has_bom = bytes.starts_with(BOM.as_bytes());
-    let formatted = [if has_bom { BOM } else { "" }, &formatted].concat();
-    replace(path, &formatted).map_err(|error| refuse(format!("cannot write it: {error}")))?;
-    let was_utf8 = bytes.ends_with(text.as_bytes());
-    Ok(Some(if was_utf8 { "formatted" } else { "formatted, and now in UTF-8" }))
-}
-
-/// Writes beside the file and then renames, so that a failure leaves it whole.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let permissions = path.metadata()?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let unfinished = path.with_added_extension("part");
-    let mut file = fs::File::create_new(&unfinished)?;
-    let written = file.write_all(text.as_bytes()).and_then(|()| file.set_permissions(permissions));
-    drop(file);
-    written.and_then(|()| fs::rename(&unfinished, &path)).inspect_err(|_| {
-        let _ = fs::remove_file(&unfinished);
-    })
+    files::write(path, &encode_like(&bytes, &formatted))
+        .map_err(|error| files::refusal(path, format!("cannot write it: {error}")))?;
+    Ok(Some("formatted"))
 }

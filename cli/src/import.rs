@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use glassmind::unstable::base::limits;
-use glassmind::unstable::import::{self, Import, Level, Problem, Walls, base_name};
+use glassmind_import::{Import, Level, Problem, Walls, base_name};
+use glassmind_lang::base::limits;
 
-use crate::{Stop, scenario};
+use crate::{Stop, files, one_line};
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -23,8 +23,7 @@ pub struct Options {
 
 impl From<Problem> for Stop {
     fn from(problem: Problem) -> Self {
-        // A map's text cannot steer the terminal.
-        Self::BadInput(problem.to_string().replace(char::is_control, " "))
+        Self::BadInput(one_line(&problem.to_string()))
     }
 }
 
@@ -32,8 +31,7 @@ pub fn import(path: &Path, options: &Options, out: &mut impl Write) -> Result<()
     let level = read(path, options)?;
     let walls = walls(&level, options)?;
     let Import { text, walls: summary, notes, .. } = level.convert(&walls)?;
-    let tell =
-        |line: &str| eprintln!("{}: {}", path.display(), line.replace(char::is_control, " "));
+    let tell = |line: &str| eprintln!("{}: {}", path.display(), one_line(line));
     if let [first, _, ..] = &*level.siblings
         && options.level.is_none()
     {
@@ -55,13 +53,18 @@ pub fn import(path: &Path, options: &Options, out: &mut impl Write) -> Result<()
 }
 
 pub fn read(path: &Path, options: &Options) -> Result<Level, Stop> {
-    let (name, bytes) = (path.display().to_string(), scenario::read(path, limits::MAP_BYTES)?);
+    let (name, bytes) = (path.display().to_string(), files::read(path, limits::MAP_BYTES)?);
     let folder = path.parent().unwrap_or(Path::new(""));
-    let open = &mut |file: &str| scenario::read(&find(folder, file)?, limits::MAP_BYTES).ok();
-    let level = import::read(&name, &bytes, options.level.as_deref(), open).map_err(|problem| {
-        let found = if problem.file == name { None } else { find(folder, &problem.file) };
-        Problem { file: found.map_or(problem.file, |path| path.display().to_string()), ..problem }
-    })?;
+    let open = &mut |file: &str| files::read(&find(folder, file)?, limits::MAP_BYTES).ok();
+    let level = glassmind_import::read(&name, &bytes, options.level.as_deref(), open).map_err(
+        |problem| {
+            let found = if problem.file == name { None } else { find(folder, &problem.file) };
+            Problem {
+                file: found.map_or(problem.file, |path| path.display().to_string()),
+                ..problem
+            }
+        },
+    )?;
     // A guess made without a tileset could be wrong, and nothing would show it.
     let is_guess = options.solid.is_empty() && options.tile.is_empty();
     if !level.missing.is_empty() && (is_guess || !level.has_layers()) {

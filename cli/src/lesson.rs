@@ -3,18 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use glassmind::unstable::base::words::counted;
-use glassmind::unstable::base::{decode, limits};
-use glassmind::unstable::lessons::{Lesson, Mistake};
+use glassmind_lang::base::limits;
+use glassmind_lang::base::words::counted;
+use glassmind_studio::lessons::{Lesson, Mistake};
 
-use crate::{Stop, scenario};
+use crate::{Stop, files};
 
 pub fn check(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Stop> {
     let mut is_sound = true;
     for path in paths {
-        let text = decode(&scenario::read(path, limits::FILE_BYTES)?).ok_or_else(|| {
-            Stop::BadInput(format!("{}:1:1: this is not a text file", path.display()))
-        })?;
+        let (_, text) = files::read_text(path, "a lesson", limits::FILE_BYTES)?;
         let lesson =
             Lesson::read(&text).map_err(|mistake| Stop::BadInput(located(path, &mistake)))?;
         let mistakes = lesson.prove();

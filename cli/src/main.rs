@@ -1,5 +1,6 @@
 //! The `glassmind` command: a thin shell over the core.
 
+mod files;
 mod fmt;
 mod import;
 mod lesson;
@@ -9,6 +10,7 @@ mod save;
 mod scenario;
 mod sweep;
 mod test;
+mod watch;
 
 use std::io;
 use std::path::PathBuf;
@@ -34,18 +36,14 @@ enum Command {
         file: PathBuf,
     },
     /// Run the tests in one or more scenarios
-    Test {
-        /// .glass files
-        #[arg(required = true)]
-        files: Vec<PathBuf>,
-    },
+    Test(test::Options),
     /// Check lessons: each challenge must fail as given and pass with its solution
     Lesson {
         /// .md files
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
-    /// Even out the indentation and spacing of scenarios, in place
+    /// Even out the indentation and spacing of scenarios and the files that they include, in place
     Fmt {
         /// .glass files
         #[arg(required = true)]
@@ -105,11 +103,16 @@ impl From<io::Error> for Stop {
     }
 }
 
+/// Keeps what comes from a file to one line, and from steering the terminal.
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 fn main() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout().lock());
     let result = match Arguments::parse().command {
         Command::Check { file } => scenario::check(&file, out),
-        Command::Test { files } => test::test(&files, out),
+        Command::Test(options) => test::test(&options, out),
         Command::Lesson { files } => lesson::check(&files, out),
         Command::Fmt { files, check } => fmt::fmt(&files, check, out),
         Command::Sweep(options) => sweep::sweep(&options, out),
@@ -117,7 +120,7 @@ fn main() -> ExitCode {
         Command::Import { map, options } => import::import(&map, &options, out),
         Command::Routes { map, scen } => routes::routes(&map, &scen, out),
         Command::Resume { file, options } => {
-            save::load(&file).and_then(|world| run::play(world, &options, out))
+            save::load(&file).and_then(|world| run::play(world, &file, &options, out))
         }
     };
     let message = match result.and(io::Write::flush(out).map_err(Stop::from)) {

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::Path;
 
-use glassmind::unstable::base::limits;
-use glassmind::unstable::import::moving_ai::read_trips;
-use glassmind::unstable::map::Area;
-use glassmind::unstable::routes::Router;
+use glassmind::routes::Router;
+use glassmind_import::moving_ai::read_trips;
+use glassmind_lang::base::limits;
+use glassmind_lang::map::Area;
 
-use crate::{Stop, import, scenario};
+use crate::{Stop, files, import};
 
 /// How far a published length may be from the exact one.
 const TOLERANCE: f64 = 0.01;
@@ -17,7 +17,7 @@ pub fn routes(map: &Path, scen: &Path, out: &mut impl Write) -> Result<(), Stop>
     let level = import::read(map, &import::Options::default())?;
     let grid = level.convert(&level.guess())?.grid;
     let name = scen.display().to_string();
-    let trips = read_trips(&name, &scenario::read(scen, limits::MAP_BYTES)?, &grid)?;
+    let trips = read_trips(&name, &files::read(scen, limits::MAP_BYTES)?, &grid)?;
     let size = (grid.width(), grid.height());
     if let Some((width, height)) = trips.iter().map(|trip| trip.map_size).find(|&own| own != size) {
         eprintln!(

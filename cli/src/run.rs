@@ -1,13 +1,15 @@
 //! `glassmind run` and `glassmind resume`
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use glassmind::unstable::base::time;
+use glassmind::world::Happening;
 use glassmind::{Topic, World};
+use glassmind_lang::base::{Span, time};
 use serde_json::json;
 
-use crate::{Stop, save, scenario};
+use crate::{Stop, one_line, save, scenario};
 
 /// The longest run that may be asked for.
 const MOST_DAYS: f64 = 30.0;
@@ -45,14 +47,20 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), Stop> {
     let program = scenario::load(path)?;
-    play(
-        seed.map_or_else(|| World::new(&program), |seed| World::with_seed(&program, seed)),
-        options,
-        out,
-    )
+    let world = seed.map_or_else(|| World::new(&program), |seed| World::with_seed(&program, seed));
+    play(world, path, options, out)
 }
 
-pub fn play(mut world: World, options: &Options, out: &mut impl Write) -> Result<(), Stop> {
+/// `path` is the file that the world came from.
+pub fn play(
+    mut world: World,
+    path: &Path,
+    options: &Options,
+    out: &mut impl Write,
+) -> Result<(), Stop> {
+    options.save.as_deref().map_or(Ok(()), save::check_target)?;
+    let mut errors = ErrorReport { path, places: BTreeSet::new(), count: 0 };
+    errors.note(&world);
     let mut logged = log(&world, options, out);
     // A reader that stops listening, such as `head`, must not cost the save.
     for _ in 0..options.ticks {
@@ -60,8 +68,10 @@ pub fn play(mut world: World, options: &Options, out: &mut impl Write) -> Result
             break;
         }
         world.step();
+        errors.note(&world);
         logged = logged.and_then(|()| log(&world, options, out));
     }
+    errors.finish();
     options.save.as_ref().map_or(Ok(()), |path| save::store(&world, path))?;
     logged?;
     if options.json {
@@ -76,11 +86,45 @@ fn log(world: &World, options: &Options, out: &mut impl Write) -> io::Result<()>
         .iter()
         .filter(|event| !options.json && (options.verbose || event.topic() != Topic::Step));
     for event in shown {
-        // One event is one line, and a scenario's text cannot steer the terminal.
-        let sentence = world.describe(event).replace(char::is_control, " ");
-        writeln!(out, "{:>8}  {sentence}", time::stopwatch(world.reader().state.clock))?;
+        writeln!(out, "{:>8}  {}", clock(world), one_line(&world.describe(event)))?;
     }
     Ok(())
+}
+
+fn clock(world: &World) -> String {
+    time::stopwatch(world.state().clock)
+}
+
+/// Run-time errors, for standard error. A crowd may repeat one at every tick, so each place in the
+/// text is told of once.
+struct ErrorReport<'a> {
+    path: &'a Path,
+    places: BTreeSet<Option<Span>>,
+    count: usize,
+}
+
+impl ErrorReport<'_> {
+    fn note(&mut self, world: &World) {
+        for event in world.events() {
+            let Happening::Error(fault) = event.happening() else { continue };
+            self.count += 1;
+            if self.places.insert(fault.span) {
+                let sentence = one_line(&world.describe(event));
+                self.tell(&format!("run-time error at {}: {sentence}", clock(world)));
+            }
+        }
+    }
+
+    fn finish(self) {
+        if self.count > self.places.len() {
+            self.tell(&format!("{} run-time errors in all", self.count));
+        }
+    }
+
+    /// Unlike `eprintln!`, this does not end the run if nobody is reading.
+    fn tell(&self, line: &str) {
+        _ = writeln!(io::stderr(), "{}: {line}", self.path.display());
+    }
 }
 
 fn summary(world: &World) -> serde_json::Value {

@@ -1,35 +1,41 @@
 //! Save files.
 
-use std::fs;
 use std::path::Path;
 
 use glassmind::World;
-use glassmind::unstable::base::{decode, limits};
+use glassmind_lang::base::limits;
 
-use crate::{Stop, scenario};
+use crate::Stop;
+use crate::files::{self, refusal};
 
-pub fn load(path: &Path) -> Result<World, Stop> {
-    let refuse = |why: String| Stop::BadInput(format!("{}: error: {why}", path.display()));
-    let bytes = scenario::read(path, limits::SAVE_BYTES)?;
-    if bytes.len() > limits::SAVE_BYTES {
-        return Err(refuse(format!("a save may be at most {} MB", limits::SAVE_BYTES >> 20)));
-    }
-    let text = decode(&bytes).ok_or_else(|| refuse("this is not a Glassmind save".into()))?;
-    World::resume(&text).map_err(refuse)
+fn read(path: &Path) -> Result<String, Stop> {
+    Ok(files::read_text(path, "a save", limits::SAVE_BYTES)?.1)
 }
 
-/// Writes beside the file and then renames, so that a failure leaves an earlier save whole.
-pub fn store(world: &World, path: &Path) -> Result<(), Stop> {
-    let refuse = |why: &dyn std::fmt::Display| {
-        Stop::BadInput(format!("{}: error: cannot save: {why}", path.display()))
+pub fn load(path: &Path) -> Result<World, Stop> {
+    World::resume(&read(path)?).map_err(|why| refusal(path, why))
+}
+
+/// A save replaces nothing but another save. That is told by what the file holds, so no other
+/// name for it, and no link, gets round this.
+pub fn check_target(path: &Path) -> Result<(), Stop> {
+    let is_save =
+        |text: String| text.trim_start().starts_with('{') && text.contains("\"glassmind_save\"");
+    let why = match files::replaceable(path) {
+        Err(error) => error.to_string(),
+        Ok(_) if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("glass")) => {
+            "that is the name of a scenario; end it in `.glassave`".into()
+        }
+        Ok(Some(old)) if old.len() > 0 && !read(path).is_ok_and(is_save) => {
+            "that file is not a save, and would be lost; choose another name".into()
+        }
+        Ok(_) => return Ok(()),
     };
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("glass")) {
-        return Err(refuse(&"that is the name of a scenario; end it in `.glassave`"));
-    }
-    let unfinished = path.with_added_extension("part");
-    let result = fs::write(&unfinished, world.save()).and_then(|()| fs::rename(&unfinished, path));
-    result.map_err(|error| {
-        let _ = fs::remove_file(&unfinished);
-        refuse(&error)
-    })
+    Err(refusal(path, format!("cannot save: {why}")))
+}
+
+pub fn store(world: &World, path: &Path) -> Result<(), Stop> {
+    check_target(path)?;
+    files::write(path, world.save().as_bytes())
+        .map_err(|error| refusal(path, format!("cannot save: {error}")))
 }

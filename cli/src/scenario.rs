@@ -1,15 +1,14 @@
-//! Reads a scenario from a file, and shows its mistakes.
+//! Reads a scenario from its files, and shows its mistakes.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use glassmind::unstable::base::words::counted;
-use glassmind::unstable::base::{decode, limits};
-use glassmind::{Diagnostic, Program, Severity};
+use glassmind::{Diagnostic, Program, Project, Severity};
+use glassmind_lang::base::limits;
+use glassmind_lang::base::words::counted;
 
-use crate::Stop;
+use crate::{Stop, files};
 
 pub fn check(path: &Path, out: &mut impl Write) -> Result<(), Stop> {
     let warnings = load(path)?.warnings().len();
@@ -18,55 +17,95 @@ pub fn check(path: &Path, out: &mut impl Write) -> Result<(), Stop> {
 
 /// Prints any warnings.
 pub fn load(path: &Path) -> Result<Program, Stop> {
-    let (_, text) = read_text(path)?;
-    let program = Program::compile(&text)
-        .map_err(|error| Stop::BadInput(render(path, &text, error.diagnostics())))?;
-    if !program.warnings().is_empty() {
-        eprintln!("{}", render(path, &text, program.warnings()));
-    }
-    Ok(program)
+    OnDisk::read(path, &mut |_| {})?.compile()
 }
 
-/// A scenario's bytes, and the text that they stand for.
-pub fn read_text(path: &Path) -> Result<(Vec<u8>, String), Stop> {
-    // A file in UTF-16 is twice the size of its text.
-    const MOST_BYTES: usize = 2 * limits::FILE_BYTES + 2;
-    let refuse = |why: &str| Stop::BadInput(format!("{}:1:1: error: {why}", path.display()));
-    let bytes = read(path, MOST_BYTES)?;
-    if bytes.len() > MOST_BYTES {
-        return Err(refuse(&format!("a scenario may be at most {} MB", limits::FILE_BYTES >> 20)));
-    }
-    let text = decode(&bytes).ok_or_else(|| refuse("this is not a text file"))?;
-    Ok((bytes, text))
+/// A file and all that it includes.
+pub struct OnDisk {
+    pub project: Project,
+    /// As it was typed.
+    opened: PathBuf,
+    /// The folder that the project's paths start from.
+    root: PathBuf,
 }
 
-/// Reads no more than it takes to know that a file is over `limit`.
-pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Stop> {
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
-        Ok(_) => Ok(bytes),
-        Err(error) => {
-            Err(Stop::BadInput(format!("{}: error: cannot read it: {error}", path.display())))
+impl OnDisk {
+    /// `note` is told of each file before that is read, even if there is none.
+    ///
+    /// Paths start from the lowest folder that no include leads out of. So a file has one path
+    /// however it is reached, and a save tells no more of the disk than it must.
+    pub fn read(opened: &Path, note: &mut dyn FnMut(&Path)) -> Result<Self, Stop> {
+        note(opened);
+        let text = read_text(opened)?.1;
+        let name_of = |path: &Path| path.file_name().map(|it| it.to_string_lossy().into_owned());
+        let mut root = opened.parent().unwrap_or(opened).to_owned();
+        let mut path = name_of(opened).unwrap_or_default();
+        loop {
+            let folder = Path::new(".").join(&root).canonicalize().unwrap_or_default();
+            let mut leads_out = false;
+            let project = Project::new(&path, &text).gather(|wanted| {
+                leads_out |= wanted.starts_with("../") && folder.file_name().is_some();
+                let file = root.join(wanted);
+                if leads_out {
+                    return Ok(None);
+                }
+                note(&file);
+                file.is_file().then(|| Ok::<_, Stop>(read_text(&file)?.1)).transpose()
+            })?;
+            let Some(name) = name_of(&folder).filter(|_| leads_out) else {
+                return Ok(Self { project, opened: opened.into(), root });
+            };
+            path = format!("{name}/{path}");
+            if root.is_symlink() || root.file_name().is_none() {
+                root.push("..");
+            } else {
+                root.pop();
+            }
         }
     }
+
+    /// Where the file at one of the project's paths is. With no path, the opened one.
+    pub fn locate(&self, path: Option<&str>) -> PathBuf {
+        let other = path.filter(|&path| path != self.project.path());
+        other.map_or_else(|| self.opened.clone(), |path| self.root.join(path))
+    }
+
+    /// Prints any warnings.
+    pub fn compile(&self) -> Result<Program, Stop> {
+        let render_all = |all: &[Diagnostic]| {
+            let one = |found: &Diagnostic| {
+                let text = found.file().and_then(|path| self.project.get(path));
+                render(&self.locate(found.file()), text.unwrap_or(self.project.text()), found)
+            };
+            all.iter().map(one).collect::<Vec<_>>().join("\n\n")
+        };
+        let program = Program::compile_project(&self.project)
+            .map_err(|error| Stop::BadInput(render_all(error.diagnostics())))?;
+        if !program.warnings().is_empty() {
+            eprintln!("{}", render_all(program.warnings()));
+        }
+        Ok(program)
+    }
 }
 
-pub fn render(path: &Path, text: &str, diagnostics: &[Diagnostic]) -> String {
+/// A file's bytes, and the text that they stand for.
+pub fn read_text(path: &Path) -> Result<(Vec<u8>, String), Stop> {
+    files::read_text(path, "a scenario", limits::FILE_BYTES)
+}
+
+pub fn render(path: &Path, text: &str, diagnostic: &Diagnostic) -> String {
     let is_styled = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let renderer = if is_styled { Renderer::styled() } else { Renderer::plain() };
-    let show = |diagnostic: &Diagnostic| {
-        let level =
-            if diagnostic.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let place = format!("{}:{}:{}", path.display(), diagnostic.line(), diagnostic.column());
-        let (line, bytes) = line_of(text, diagnostic.bytes());
-        let snippet = Snippet::source(line)
-            .line_start(diagnostic.line() as usize)
-            .annotation(AnnotationKind::Primary.span(bytes));
-        let hint = diagnostic.hint().map(|hint| Level::HELP.message(hint));
-        let report = level.primary_title(diagnostic.message()).element(snippet).elements(hint);
-        format!("{place}: {}", renderer.render(&[report]))
-    };
-    diagnostics.iter().map(show).collect::<Vec<_>>().join("\n\n")
+    let level =
+        if diagnostic.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let place = format!("{}:{}:{}", path.display(), diagnostic.line(), diagnostic.column());
+    let (line, bytes) = line_of(text, diagnostic.bytes());
+    let snippet = Snippet::source(line)
+        .line_start(diagnostic.line() as usize)
+        .annotation(AnnotationKind::Primary.span(bytes));
+    let hint = diagnostic.hint().map(|hint| Level::HELP.message(hint));
+    let report = level.primary_title(diagnostic.message()).element(snippet).elements(hint);
+    format!("{place}: {}", renderer.render(&[report]))
 }
 
 /// The line that some bytes start on, or as much of it as helps, and where they lie in that.

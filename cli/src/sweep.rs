@@ -5,11 +5,12 @@ use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use glassmind::unstable::base::words::{counted, number};
-use glassmind::unstable::lab::{self, Bench, Experiment, Job, Knob, Measure, Outcome, Results};
+use glassmind::Project;
+use glassmind_lang::base::words::{counted, number};
+use glassmind_studio::lab::{self, Bench, Experiment, Job, Knob, Measure, Outcome, Results};
 use rayon::prelude::*;
 
-use crate::{Stop, scenario};
+use crate::{Stop, files, one_line, scenario};
 
 /// As much as the main thread has, which the limits on nesting count on.
 const STACK_BYTES: usize = 8 << 20;
@@ -53,14 +54,18 @@ fn knob(text: &str) -> Result<Knob, String> {
 }
 
 pub fn sweep(options: &Options, out: &mut impl Write) -> Result<(), Stop> {
-    let refuse = |why: &str| Stop::BadInput(format!("{}: error: {why}", options.file.display()));
-    let text = scenario::load(&options.file)?.text().to_owned();
+    let refuse = |why: &str| files::refusal(&options.file, one_line(why));
+    let warn = |count, what: &str, first: &str| {
+        let (file, runs) = (options.file.display(), counted(count, "run"));
+        eprintln!("{file}: warning: {runs} {what}; the first: {}", one_line(first));
+    };
+    let project = scenario::load(&options.file)?.project().clone();
     let measure = options.measure.clone().map(Measure::Value);
     let Some(measure) = measure.or(options.until.clone().map(Measure::Until)) else {
-        return Ok(list(&text, out)?);
+        return Ok(list(&project, out)?);
     };
     let (knobs, seeds) = (options.vary.clone(), options.seeds.clone());
-    let experiment = Experiment { text, knobs, seeds, ticks: options.ticks, measure };
+    let experiment = Experiment { project, knobs, seeds, ticks: options.ticks, measure };
     experiment.check().map_err(|why| refuse(&why))?;
 
     let threads = options.threads.map_or(0, |threads| threads.get().into());
@@ -68,14 +73,14 @@ pub fn sweep(options: &Options, out: &mut impl Write) -> Result<(), Stop> {
     let pool = pool.map_err(|error| refuse(&error.to_string()))?;
     let outcomes = pool.install(|| run(&Job::Experiment(experiment.clone())));
     let results = Results { experiment: &experiment, outcomes: &outcomes };
-    match results.errors() {
+    if let Some((count, first)) = results.errors() {
+        warn(count, "had run-time errors", first);
+    }
+    match results.unmeasured() {
         Some((count, why)) if count == outcomes.len() => {
             return Err(refuse(&format!("no run could be measured: {why}")));
         }
-        Some((count, why)) => {
-            let (file, runs) = (options.file.display(), counted(count, "run"));
-            eprintln!("{file}: warning: {runs} could not be measured; the first: {why}");
-        }
+        Some((count, why)) => warn(count, "could not be measured", why),
         None => {}
     }
     Ok(if options.csv { out.write_all(results.csv().as_bytes()) } else { summarise(results, out) }?)
@@ -97,11 +102,14 @@ fn run(job: &Job) -> Vec<Option<Outcome>> {
     outcomes
 }
 
-fn list(text: &str, out: &mut impl Write) -> io::Result<()> {
-    let row = |it: lab::Number| vec![it.name.clone(), it.written(), it.line.to_string()];
+fn list(project: &Project, out: &mut impl Write) -> io::Result<()> {
+    let row = |it: lab::Number| {
+        let file = project.label(&it.place.path).map(|path| format!("{path}:")).unwrap_or_default();
+        vec![it.name.clone(), it.written(), format!("{file}{}", it.place.line)]
+    };
     table(
         ["name", "value", "line"].map(String::from).into(),
-        lab::numbers(text).into_iter().map(row),
+        lab::numbers(project).into_iter().map(row),
         out,
     )
 }
@@ -109,7 +117,9 @@ fn list(text: &str, out: &mut impl Write) -> io::Result<()> {
 fn summarise(results: Results, out: &mut impl Write) -> io::Result<()> {
     let experiment = results.experiment;
     let names = experiment.knobs.iter().map(|knob| &*knob.name);
-    let head = names.chain(["runs", "held", "mean", "least", "median", "most"]).map(String::from);
+    let has_errors = results.errors().is_some();
+    let figures = ["runs", "held", "mean", "least", "median", "most"];
+    let head = names.chain(figures).chain(has_errors.then_some("errors")).map(String::from);
     let row = |point| {
         let summary = results.summary(point);
         let held = summary.share().map(|[_, share, _]| format!("{:.0}%", 100.0 * share));
@@ -117,7 +127,8 @@ fn summarise(results: Results, out: &mut impl Write) -> io::Result<()> {
         let figures = [summary.mean()].into_iter().chain(spread).map(|it| it.map(number));
         let cells = [Some(summary.runs.to_string()), held].into_iter().chain(figures);
         let values = experiment.values(point).into_iter().map(|value| value.to_string());
-        values.chain(cells.map(|cell| cell.unwrap_or_else(|| "-".into()))).collect()
+        let errors = has_errors.then(|| summary.errors.to_string());
+        values.chain(cells.map(|cell| cell.unwrap_or_else(|| "-".into()))).chain(errors).collect()
     };
     writeln!(out, "{}", experiment.measure.title())?;
     table(head.collect(), (0..experiment.points()).map(row), out)

@@ -75,7 +75,7 @@ fn a_mistake_exits_with_2_and_its_place_on_standard_error() {
 fn other_bad_input_exits_with_2_and_its_cause() {
     for (arguments, file, cause) in [
         ("check b.glass", WALK.as_bytes(), "b.glass: error: cannot read it"),
-        ("check a.glass", b"\x89PNG\0\0\0\0\0\0", "not a text file"),
+        ("check a.glass", b"\x89PNG\0\0\0\0\0\0", "not UTF-8 text"),
         ("run a.glass --for soon", WALK.as_bytes(), "expected a duration"),
         ("run a.glass --for 99d", WALK.as_bytes(), "at most 30d"),
     ] {
@@ -109,13 +109,22 @@ fn a_file_runs_alike_in_each_encoding_that_windows_saves() {
     let run = |bytes: Vec<u8>| glassmind("run a.glass --for 2s --json", bytes);
     let (plain, marked) = (run(WALK.into()), format!("\u{feff}{WALK}"));
     assert_eq!(plain.0, 0);
-    for text in [WALK, &marked] {
-        assert_eq!(run(text.into()), plain);
-        assert_eq!(run(text.encode_utf16().flat_map(u16::to_le_bytes).collect()), plain);
-        assert_eq!(run(text.encode_utf16().flat_map(u16::to_be_bytes).collect()), plain);
+    assert_eq!(run(marked.clone().into()), plain);
+    assert_eq!(run(marked.encode_utf16().flat_map(u16::to_le_bytes).collect()), plain);
+    assert_eq!(run(marked.encode_utf16().flat_map(u16::to_be_bytes).collect()), plain);
+}
+
+#[test]
+fn run_reports_each_run_time_error_once_on_standard_error() {
+    let text = "crowd 3 creature anywhere { every 1s { note [7][1] } }\nvar broken = [7][2]";
+    for options in ["", " --json"] {
+        let (code, _, errors) = glassmind(&format!("run a.glass --for 2s{options}"), text);
+        let lines: Vec<_> = errors.lines().collect();
+        assert_eq!((code, lines.len()), (0, 3), "{errors}");
+        assert!(lines[0].starts_with("a.glass: run-time error at 0:00.0: "), "{errors}");
+        assert!(lines[1].contains("errs at line 1: there is no item 1"), "{errors}");
+        assert_eq!(lines[2], "a.glass: 7 run-time errors in all");
     }
-    let curly = WALK.replace("\"Café\"", "“Café”");
-    assert_eq!(run(encoding_rs::WINDOWS_1252.encode(&curly).0.into()), plain);
 }
 
 const STROLL: &str = "map open 9 by 9\nactor ann : creature at (4, 4) { pursue wander() }";
@@ -151,7 +160,7 @@ fn a_damaged_truncated_or_newer_save_exits_with_2_and_is_left_untouched() {
         (saved.replace("9 by 9", "9 by 8"), "its scenario does not match"),
         (saved[..saved.len() - 1].to_owned(), "not a whole"),
         (String::new(), "not a whole"),
-        (saved.replace("\"glassmind_save\":1", "\"glassmind_save\":2"), "newer"),
+        (saved.replace("\"glassmind_save\":2", "\"glassmind_save\":3"), "newer"),
     ] {
         std::fs::write(&path, &text).unwrap();
         let (code, out, errors) = glassmind_in(&folder, "resume a.glassave --save a.glassave");
@@ -162,13 +171,44 @@ fn a_damaged_truncated_or_newer_save_exits_with_2_and_is_left_untouched() {
 }
 
 #[test]
-fn a_save_over_a_scenario_or_into_a_missing_folder_exits_with_2() {
+fn a_save_that_would_destroy_a_file_or_cannot_be_written_is_refused_before_the_run() {
     let folder = tempfile::tempdir().unwrap();
-    for path in ["a.glass", "missing/a.glassave"] {
-        let (code, _, errors) = glassmind_in(&folder, &format!("run a.glass --save {path}"));
-        assert!(code == 2 && errors.contains("cannot save"), "{errors}");
-        assert_eq!(std::fs::read_to_string(folder.path().join("a.glass")).unwrap(), STROLL);
+    let at = |name| folder.path().join(name);
+    std::fs::write(at("a.txt"), STROLL).unwrap();
+    std::fs::hard_link(at("a.txt"), at("twin.glassave")).unwrap();
+    std::fs::create_dir(at("inner")).unwrap();
+    let others = ["a.glass", "new.glass", "inner", "missing/a.glassave"];
+    for path in ["a.txt", "inner/../a.txt", "twin.glassave"].into_iter().chain(others) {
+        let (code, out, errors) = glassmind_in(&folder, &format!("run a.txt --save {path}"));
+        assert!(code == 2 && out.is_empty() && errors.contains("cannot save"), "{path}: {errors}");
     }
+    for name in ["a.txt", "a.glass", "twin.glassave"] {
+        assert_eq!(std::fs::read_to_string(at(name)).unwrap(), STROLL);
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn writing_a_file_keeps_its_links_its_permissions_and_its_neighbours() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let read = |name| std::fs::read_to_string(at(name)).unwrap();
+    for (name, old, verb, new) in [
+        ("b.glassave", "", "run a.glass --for 1s --save", "{\"glassmind_save\""),
+        ("b.glass", "seed  1", "fmt", "seed 1"),
+    ] {
+        std::fs::write(at(name), old).unwrap();
+        std::fs::set_permissions(at(name), PermissionsExt::from_mode(0o600)).unwrap();
+        std::fs::write(at(&format!("{name}.part")), "mine").unwrap();
+        symlink(name, at("link")).unwrap();
+        assert_eq!(glassmind_in(&folder, &format!("{verb} link")).0, 0);
+        assert!(at("link").is_symlink() && read(name).starts_with(new));
+        assert_eq!(at(name).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        std::fs::remove_file(at("link")).unwrap();
+    }
+    assert_eq!([read("b.glassave.part"), read("b.glass.part")], ["mine"; 2]);
 }
 
 #[test]

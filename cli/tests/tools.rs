@@ -27,9 +27,21 @@ fn fmt_rewrites_a_file_and_check_only_reports_it() {
 }
 
 #[test]
-fn fmt_says_when_it_changes_the_encoding() {
-    let told = "a.glass: formatted, and now in UTF-8\n".into();
-    assert_eq!(glassmind("fmt a.glass", b"title  \"\xe9\""), (0, told, "title \"é\"\n".into()));
+fn fmt_keeps_a_file_in_utf16() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
+    let (messy, tidy) = (utf16("\u{feff}title  \"Двор\""), utf16("\u{feff}title \"Двор\"\n"));
+    assert_eq!(glassmind("fmt a.glass", messy), (0, "a.glass: formatted\n".into(), tidy));
+}
+
+#[test]
+fn every_command_refuses_another_encoding_and_leaves_the_file_alone() {
+    let file = encoding_rs::WINDOWS_1251.encode("seed  1\ntitle \"Двор\"").0.to_vec();
+    let told = "a.glass:2:8: error: this file is not UTF-8 text; save it as UTF-8\n";
+    let verbs = ["fmt", "fmt --check", "check", "test", "run", "resume", "lesson", "import"];
+    for verb in verbs.into_iter().chain(["sweep --list", "routes a.glass"]) {
+        let found = glassmind(&format!("{verb} a.glass"), &file);
+        assert_eq!(found, (2, told.into(), file.clone()), "{verb}");
+    }
 }
 
 #[test]
@@ -84,4 +96,20 @@ fn a_sweep_that_cannot_run_exits_with_2_and_the_cause() {
         let (code, printed, _) = glassmind(&format!("sweep a.glass {options}"), YARD);
         assert!(code == 2 && printed.contains(cause), "{options}: {printed}");
     }
+}
+
+#[test]
+fn a_sweep_measures_a_run_that_errs_and_tells_of_its_error() {
+    let text = "var at = 0\nactor bob : creature at (1, 1) { every 1s { note [7][at] } }";
+    let sweep = "sweep a.glass --vary at=0,1 --seeds 1 --for 3s --measure bob.x";
+    let error = "at 0:01.0, bob errs at line 2: there is no item 1";
+    let (code, printed, _) = glassmind(&format!("{sweep} --csv"), text);
+    let lines: Vec<_> = printed.lines().collect();
+    assert_eq!((code, lines[1]), (0, "0,1,1,"));
+    assert!(lines[2].starts_with(&format!("1,1,1,\"{error}")), "{printed}");
+    let warning = format!("a.glass: warning: 1 run had run-time errors; the first: {error}");
+    assert!(lines[3].starts_with(&warning), "{printed}");
+    let summary = glassmind(sweep, text).1;
+    let last_cells = summary.lines().skip(1).take(3).filter_map(|row| row.rsplit(' ').next());
+    assert_eq!(last_cells.collect::<Vec<_>>(), ["errors", "0", "1"]);
 }

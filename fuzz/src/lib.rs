@@ -1,6 +1,6 @@
 //! What the fuzz targets share.
 
-use glassmind::unstable::eval::Observer;
+use glassmind::eval::Observer;
 use glassmind::{EntityId, Program, World};
 use serde_json::{Value, json};
 
@@ -30,7 +30,7 @@ pub fn exercise(mut world: World) {
     let mut watched = world.clone();
     for _ in 0..8 {
         world.step();
-        watched.step_observed(&mut Everyone);
+        watched.step_with(&mut Everyone);
         world.events().iter().for_each(|event| drop(world.describe(event)));
     }
     assert_eq!(watched.hash(), world.hash(), "watching changed the run");

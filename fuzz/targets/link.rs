@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use glassmind::unstable::eval::Unobserved;
-use glassmind::unstable::link::Link;
-use glassmind::unstable::timeline::Timeline;
+use glassmind::eval::Unobserved;
+use glassmind_studio::link::{Link, Story};
+use glassmind_studio::timeline::Timeline;
 use glassmind::{Input, Order, Point, Terrain};
 use glassmind_fuzz::{busy_world, damage, exercise};
 use serde_json::Value;
@@ -36,7 +36,7 @@ static HEADER: LazyLock<Value> = LazyLock::new(|| {
         timeline.apply(input).unwrap();
         timeline.step(&mut Unobserved, |_| {});
     }
-    let link = Link::write(&timeline, Some("ann")).unwrap();
+    let link = Link::write(&Story::whole(&timeline), Some("ann")).unwrap();
     let packed = URL_SAFE_NO_PAD.decode(link.split_once('.').unwrap().1).unwrap();
     let text = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
     serde_json::from_slice(text.split(|&byte| byte == b'\n').next().unwrap()).unwrap()
@@ -45,7 +45,7 @@ static HEADER: LazyLock<Value> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let link = match bytes {
         [] => return,
-        [b'1', ..] => Link::read(&String::from_utf8_lossy(bytes)),
+        [b'1' | b'2', ..] => Link::read(&String::from_utf8_lossy(bytes)),
         [b'{', ..] => Link::from_text(&String::from_utf8_lossy(bytes)),
         [_, rest @ ..] => {
             let mut header = HEADER.clone();

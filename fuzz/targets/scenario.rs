@@ -1,11 +1,13 @@
 //! Any bytes, as a scenario: decoded, parsed, formatted, compiled and run.
 #![no_main]
 
-use glassmind::unstable::{assist, base, syntax};
+use glassmind_ide::assist;
+use glassmind_lang::base;
+use glassmind_lang::syntax;
 use glassmind::{Program, World};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some(text) = base::decode(bytes) else { return };
+    let Ok(text) = base::decode(bytes) else { return };
     assert_eq!(syntax::parse(&text).root.to_string(), text, "the tree lost some text");
     let formatted = assist::format(&text);
     match Program::compile(&text) {

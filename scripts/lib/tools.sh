@@ -65,9 +65,15 @@ need_wasm_bindgen() {
   have wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $wasm_bindgen_version"* ]] && return
   local root=$cache/wasm-bindgen-$wasm_bindgen_version
   say "Building wasm-bindgen $wasm_bindgen_version into $root (a few minutes, once)"
-  cargo install "wasm-bindgen-cli@$wasm_bindgen_version" --debug --bin wasm-bindgen --bin wasm-bindgen-test-runner --root "$root" ||
+  # Its default features add only TLS, for browsers on other machines.
+  CARGO_PROFILE_DEV_DEBUG=0 cargo install "wasm-bindgen-cli@$wasm_bindgen_version" --debug --no-default-features \
+    --bin wasm-bindgen --bin wasm-bindgen-test-runner --root "$root" ||
     give_up "install it: cargo install wasm-bindgen-cli@$wasm_bindgen_version"
   hash -r
+}
+
+need_binaryen() {
+  have wasm-opt || from_conda tools binaryen || from_apt binaryen || give_up "install Binaryen (https://github.com/WebAssembly/binaryen)"
 }
 
 need_site_tools() {

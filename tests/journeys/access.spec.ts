@@ -43,7 +43,7 @@ test("the keyboard alone selects, drags and walks, and the world is told in word
   await keys(page, "Shift+ArrowLeft Shift+ArrowLeft Shift+ArrowDown Shift+ArrowDown ArrowDown Enter");
   await expect(sandbox.summary.getByRole("heading")).toHaveText("you");
   await keys(page, "ArrowDown Shift+ArrowRight Enter");
-  await sandbox.stepUntil(words, "you (player) is at (6, 16) in dock");
+  await sandbox.stepUntil(words, "you (player) are at (6, 16) in dock");
 
   await keys(page, "?");
   await expect(page.getByRole("dialog")).toContainText("Put a cursor on the map");

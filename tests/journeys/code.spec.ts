@@ -33,7 +33,7 @@ test("the editor is fetched only when it is first needed", async ({ page, sandbo
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(new URL(request.url()).pathname));
   await sandbox.open("sentry");
-  expect(fetched.join()).not.toMatch(/(editor|pool|worker)\.js/);
+  expect(fetched.join()).not.toMatch(/(assist|editor|pool|worker)\.js/);
   await sandbox.press("Code");
   await expect(page.locator(".ink-keyword").first()).toHaveText("title");
   expect(fetched.join()).toMatch(/editor\.js/);
@@ -68,7 +68,7 @@ test("a mistake is underlined as it is typed, exactly where it is", async ({ pag
 test("hovering explains a word, and a click with Ctrl goes to its declaration", async ({ page, sandbox }) => {
   await edit(sandbox);
   await word(page, "go_to").hover();
-  await expect(page.locator(".help")).toContainText("goal go_to(place)Walks the cheapest route");
+  await expect(page.locator(".help")).toContainText("goal go_to(place, cells = 0)Walks the cheapest route");
   await page.mouse.move(0, 0);
   await word(page, "patrol").click();
   await page.keyboard.press("F12");
@@ -76,7 +76,7 @@ test("hovering explains a word, and a click with Ctrl goes to its declaration", 
   await expect.poll(() => selection(page)).toBe("patrol(spot) {");
   await word(page, "go_to").click({ modifiers: ["Control"] });
   await expect(page.getByLabel("Library text")).toBeFocused();
-  await expect(page.locator(".cm-line", { hasText: "goal go_to(place) {" })).toBeInViewport();
+  await expect(page.locator(".cm-line", { hasText: "goal go_to(place, cells = 0) {" })).toBeInViewport();
   await expect.poll(() => selection(page)).toBe("go_to");
 });
 
@@ -124,6 +124,26 @@ test("a text with CRLF is formatted and typed in, keeps its line ends, and undoe
   await sandbox.editor.press("Control+z");
   await sandbox.editor.press("Control+z");
   expect(await downloaded()).toBe(messy.replaceAll("\n", "\r\n"));
+});
+
+test("a paste, a move of the caret, Apply and a pause each end a step of undo", async ({ page, sandbox }) => {
+  await page.clock.setFixedTime(1_000_000);
+  await edit(sandbox);
+  await sandbox.setText("map open 9 by 5 // pasted");
+  const ends = [
+    () => page.keyboard.press("ArrowLeft").then(() => page.keyboard.press("End")),
+    () => page.keyboard.press("Control+Enter"),
+    () => page.clock.setFixedTime(1_002_000),
+  ];
+  for (const end of ends) {
+    await page.keyboard.type("12");
+    await end();
+  }
+  await page.keyboard.type("34");
+  for (const left of ["121212", "1212", "12", ""]) {
+    await page.keyboard.press("Control+z");
+    await expect(sandbox.editor).toHaveText(`map open 9 by 5 // pasted${left}`);
+  }
 });
 
 test("a number is dragged with Alt while the world follows", async ({ page, sandbox }) => {

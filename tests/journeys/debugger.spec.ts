@@ -38,8 +38,8 @@ test("finding why a guard missed the player, widening its cone in the past, and 
   await sandbox.load(GUARD);
   await sandbox.step(40);
   await sandbox.press("Why");
-  await expect(sandbox.details).toContainText("alarm does not run, because its 0 is below the 5 of stand");
-  await expect(sandbox.details).toContainText("sees(you) did not hold");
+  await expect(sandbox.details).toContainText("alarm() does not run, because its 0 is below the 5 of stand()");
+  await expect(sandbox.details).toContainText("sees(you) does not hold");
   const sight = page.getByRole("region", { name: "Whom it sees" });
   await expect(sight).toContainText(/does not see you.*37° to the right; the cone reaches 20°/);
 
@@ -154,7 +154,8 @@ test("the hash is the same with every panel open as with none", async ({ sandbox
   await sandbox.press("The world as it believes it");
   for (const panel of panels) {
     await sandbox.press(panel);
-    for (let tick = 0; tick < 10; tick++) await sandbox.press("Step");
+    await sandbox.press("Step");
+    await sandbox.step(9);
   }
   await expect(sandbox.hash).toHaveText(unwatched);
 });

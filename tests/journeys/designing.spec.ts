@@ -187,5 +187,5 @@ test("a sub-goal opens and is copied, and what is typed in place is checked and 
   await expect(page.getByRole("button", { name: "Add a step" })).toHaveCount(0);
   await sandbox.press("Copy to change it");
   await designer.addStep("Steps", "wait 1s");
-  expect(await designer.text("Goals")).toContain("  do go_to(place)\n  wait 1s\n}");
+  expect(await designer.text("Goals")).toContain("  do go_to(place, cells)\n  wait 1s\n}");
 });

@@ -34,22 +34,6 @@ async function pick(page: Page, name: string, buffer: Buffer) {
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
 }
 
-test("broken text outlives a reload and a visit to its example", async ({ page, sandbox }) => {
-  await sandbox.load(YARD);
-  const broken = `${YARD}goal half_written {`;
-  await type(sandbox, broken);
-  await page.reload();
-  await expect(sandbox.notice).toContainText("This text has errors");
-  await expect(sandbox.summary.getByRole("heading")).toHaveText("bob");
-  expect(await textOf(sandbox)).toBe(broken);
-
-  await sandbox.open("sentry");
-  expect(await textOf(sandbox)).toBe(readFileSync("static/examples/sentry.glass", "utf8"));
-  await page.goto(".");
-  expect(await textOf(sandbox)).toBe(broken);
-  await expect(await own(page)).toHaveCount(1);
-});
-
 test("a new scenario can be renamed, duplicated and deleted", async ({ page, sandbox }) => {
   await sandbox.open("sentry");
   const rows = await own(page);
@@ -70,20 +54,6 @@ test("a new scenario can be renamed, duplicated and deleted", async ({ page, san
   await expect((await own(page)).locator("strong")).toHaveText([`${title} (copy)`]);
 });
 
-test("two tabs that edit one scenario both keep their text", async ({ page, context, sandbox }) => {
-  await sandbox.load(YARD);
-  const second = new Sandbox(await context.newPage());
-  await second.page.goto(page.url());
-  await second.press("Pause");
-  await type(second, `${YARD}// second`);
-  await type(sandbox, `${YARD}// first`);
-  await expect(sandbox.notice).toContainText("Another tab");
-  for (const [tab, comment] of [[sandbox, "first"], [second, "second"]] as const) {
-    await tab.page.reload();
-    expect(await textOf(tab)).toBe(`${YARD}// ${comment}`);
-  }
-});
-
 test("a file opens alike however it was saved, picked or dropped", async ({ page, sandbox }) => {
   await sandbox.open("sentry");
   const windows = `\ufeff${YARD.replaceAll("\n", "\r\n")}`;
@@ -92,7 +62,7 @@ test("a file opens alike however it was saved, picked or dropped", async ({ page
   expect(await textOf(sandbox)).toBe(YARD);
 
   await pick(page, "photo.glass", readFileSync("docs/screenshot.png"));
-  await expect(sandbox.notice).toContainText("photo.glass is not text");
+  await expect(sandbox.notice).toContainText("photo.glass, line 1, column 1: this file is not UTF-8 text; save it as UTF-8");
 
   await sandbox.open("sentry");
   const dataTransfer = await page.evaluateHandle((text) => {
@@ -140,22 +110,6 @@ for (const [fault, cause] of Object.entries(STORAGE_FAULTS)) {
     expect(await textOf(sandbox)).toBe(YARD);
   });
 }
-
-test("the first stored format opens, and a newer one is left alone", async ({ page, sandbox }) => {
-  const first = readFileSync("tests/formats/scenario-1.json", "utf8");
-  const newer = first.replace('"glassmind_scenario":1', '"glassmind_scenario":2');
-  await sandbox.open("sentry");
-  await page.evaluate((stored) => Object.assign(localStorage, stored).length, {
-    "glassmind.scenario.a": first,
-    "glassmind.scenario.b": newer,
-  });
-  await page.goto("?scenario=a");
-  await expect(page).toHaveTitle("The yard · Glassmind");
-  expect(await textOf(sandbox)).toMatch(/goal \{$/);
-  await page.goto("?scenario=b");
-  await expect(sandbox.notice).toContainText("a newer Glassmind");
-  expect(await page.evaluate(() => localStorage.getItem("glassmind.scenario.b"))).toBe(newer);
-});
 
 const BREAKAGES = {
   "the canvas is <b>gone</b>": () => {

@@ -17,7 +17,7 @@ test("a learner goes through a lesson, and finds their progress kept", async ({ 
   await sandbox.press("Lessons");
   await expect(page.getByRole("dialog").getByRole("link")).toHaveCount(12);
   await page.getByRole("link", { name: "The loop" }).click();
-  await expect(page).toHaveURL("?lesson=loop");
+  await expect(page).toHaveURL("?lesson=loop&step=1");
   await sandbox.press("Next: Sense");
 
   await sandbox.step();
@@ -45,7 +45,7 @@ test("a learner goes through a lesson, and finds their progress kept", async ({ 
   await sandbox.press("Check my answer");
   await expect(lesson(page)).toContainText("Solved!");
   await sandbox.press("Next lesson: State machines");
-  await expect(page).toHaveURL("?lesson=states");
+  await expect(page).toHaveURL("?lesson=states&step=1");
   await sandbox.press("Lessons");
   await expect(page.getByRole("link", { name: "The loop" })).toContainText("Done");
   await expect(page.getByRole("link", { name: "State machines" })).toContainText("Started");
@@ -90,7 +90,7 @@ test("A* expands cell by cell, and painted water turns the courier", async ({ pa
   await expect(lesson(page)).toContainText("Solved!");
 });
 
-test("a teacher's file opens without a build, and a broken one names its line", async ({ page, sandbox }) => {
+test("a teacher's file opens without a build, and a broken one names its line", async ({ page }) => {
   let body = SAMPLE.replace("The owl sees only", "<img src=x> [Click](javascript:alert(1))");
   await page.route("**/lessons/owl.md", (route) => route.fulfill({ body }));
   await page.goto("?lesson=owl");
@@ -100,10 +100,9 @@ test("a teacher's file opens without a build, and a broken one names its line", 
 
   body = SAMPLE.replace("@restart", "@restrat");
   await page.reload();
-  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText(
-    "owl.md was not opened: line 28: there is no @restrat (did you mean restart?)",
+  await expect(page.getByRole("alert")).toHaveText(
+    "owl.md was not opened: line 28: there is no @restrat (did you mean restart?).",
   );
-  await sandbox.press("Close");
   const buffer = Buffer.from(`\ufeff${SAMPLE.replaceAll("\n", "\r\n")}`, "utf16le");
   await page.locator("#file-picker").setInputFiles({ name: "owl.md", mimeType: "text/plain", buffer });
   await expect(heading(page)).toHaveText("Look");

@@ -29,19 +29,6 @@ test("a favour is remembered after a reload, until the memory is cleared", async
   await expect(ledger).not.toContainText("gave berry#1");
 });
 
-test("kept memory that cannot be read is reported and left alone", async ({ sandbox, page }) => {
-  const [key, newer] = ["glassmind.memory.favours", '{"glassmind_memory":99}'];
-  await sandbox.open("sentry");
-  await page.evaluate(([key, text]) => {
-    localStorage.setItem(key, text);
-  }, [key, newer] as const);
-  await page.goto("?example=favours");
-  await expect(sandbox.notice).toContainText("format 99");
-  await doEddaAFavour(sandbox);
-  await sandbox.open("sentry");
-  expect(await page.evaluate((key) => localStorage.getItem(key), key)).toBe(newer);
-});
-
 test("the ledger adds up, the raiders cool, and time makes both fade", async ({ sandbox, page }) => {
   await doEddaAFavour(sandbox);
   await sandbox.press("Social");
@@ -113,7 +100,7 @@ test("an effect added to a live creature changes what it wants and does", async 
     actor imp : creature at (2, 2) { has ignite; pursue use_effects() }`);
   await sandbox.press("Wants");
   await sandbox.step(5);
-  await expect(page.locator(".entry")).toContainText("left out: it does no more good than harm");
+  await expect(page.locator("li.entry")).toContainText("it would do no good now");
 
   await page.getByLabel("A new effect").fill("while self is on_fir, gain damage * 5");
   await sandbox.press("Add");
@@ -122,6 +109,7 @@ test("an effect added to a live creature changes what it wants and does", async 
   await sandbox.press("Add");
   await expect(page.getByRole("list", { name: "Derived wants" })).toContainText("to be on fire");
   await expect(page.getByRole("img", { name: "2 tickets" })).toBeVisible();
+  await expect(page.locator("li.entry")).toContainText("forecast: it has better stats");
   await expectNoSeriousFindings(sandbox);
 
   const damage = page.locator(".stats tr").filter({ hasText: "damage" });

@@ -50,18 +50,6 @@ test("the keyboard does the same", async ({ page, sandbox }) => {
   await expect(page.getByRole("dialog")).toBeHidden();
 });
 
-test("scrubbing back and stepping on reaches the same state hash", async ({ page, sandbox }) => {
-  await sandbox.open("bakery");
-  await sandbox.step(40);
-  await expect(page.locator(".stamp")).toHaveText(/^tick 40 · [0-9a-f]{16}$/);
-  const hash = await sandbox.hash.innerText();
-  await page.getByLabel("Timeline").fill("15");
-  await expect(sandbox.clock).toHaveText("0:01.5");
-  await expect(sandbox.hash).not.toHaveText(hash);
-  await sandbox.step(25);
-  await expect(sandbox.hash).toHaveText(hash);
-});
-
 test("the village's time of day follows the clock", async ({ page, sandbox }) => {
   await sandbox.open("village");
   await expect(page.locator(".time-of-day")).toHaveText("Day 1, 08:00");

@@ -21,9 +21,9 @@ async function colleague(browser: Browser, link: string) {
 
 /** The link, with its lines of text changed as another version might have written them. */
 function altered(link: string, change: (lines: string[]) => string[]) {
-  const [site = "", data = ""] = link.split("#link=1.");
+  const [site = "", data = ""] = link.split("#link=2.");
   const lines = inflateSync(Buffer.from(data, "base64url")).toString().split("\n");
-  return `${site}#link=1.${deflateSync(change(lines).join("\n")).toString("base64url")}`;
+  return `${site}#link=2.${deflateSync(change(lines).join("\n")).toString("base64url")}`;
 }
 
 test("a link opens on the same moment, with its past", async ({ browser, sandbox }) => {
@@ -48,25 +48,17 @@ test("a link opens on the same moment, with its past", async ({ browser, sandbox
   await other.page.close();
 });
 
-test("a link that would now run otherwise uses its save, or says so", async ({ page, sandbox }) => {
+test("a link's endless replay can be stopped, and one that is cut short says so", async ({ page, sandbox }) => {
   await sandbox.open("bakery");
   await sandbox.step(30);
-  const [hash, link] = [await sandbox.hash.innerText(), await share(sandbox)];
-  const reseeded = (header = "") => header.replace(/"seed":\d+/, '"seed":987');
-
-  await page.goto(altered(link, ([header, ...saves]) => [reseeded(header), ...saves]));
-  await expect(sandbox.notice).toContainText("Its past is left out");
-  await expect(sandbox.hash).toHaveText(hash);
-
-  await page.goto(altered(link, ([header]) => [reseeded(header)]));
-  await expect(sandbox.notice).toContainText("not quite what the sender saw");
-
+  const link = await share(sandbox);
   await page.goto(altered(link, ([header = ""]) => [header.replace('"tick":30', '"tick":9000000000')]));
   await sandbox.press("Stop here");
   await expect(sandbox.hash).toBeVisible();
 
   await page.goto(link.slice(0, 900));
-  await expect(sandbox.notice).toContainText("cut short");
+  await expect(page.getByRole("alert")).toContainText("cut short");
+  await expect(sandbox.canvas).toBeHidden();
 });
 
 test("the first link format opens, and overwrites no draft", async ({ page, sandbox }) => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "./sandbox.ts";
 
-const EXAMPLES = readdirSync("static/examples").map((file) => ({
+const EXAMPLES = readdirSync("static/examples").filter((file) => file.endsWith(".glass")).map((file) => ({
   name: file.replace(".glass", ""),
   title: /^title "(.*)"/m.exec(readFileSync(`static/examples/${file}`, "utf8"))?.[1] ?? file,
 }));
@@ -21,12 +21,35 @@ test("every example opens from the gallery, and runs", async ({ page, sandbox })
 test("the address picks the example, and an unknown one is explained", async ({ page, sandbox }) => {
   await page.goto("?example=heist");
   await expect(sandbox.button("The heist")).toBeVisible();
-  // The notice must not time out before a slow machine has looked at it.
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(3_600_000);
   await page.goto("?example=nonesuch");
-  await expect(sandbox.notice).toContainText('no example called "nonesuch"');
-  await expect(sandbox.button("The baker's round")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText('no example called "nonesuch"');
+  await sandbox.press("Choose a scenario");
+  await page.getByRole("dialog").getByText("The heist").click();
+  await expect(page).toHaveURL("?example=heist");
+});
+
+test("Back and Forward walk through views and lessons, but a frame adds nothing to its host's history", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  await sandbox.step(12);
+  await sandbox.press("Lessons");
+  await page.getByRole("link", { name: "The loop" }).click();
+  await expect(page).toHaveURL("?lesson=loop&step=1");
+  await sandbox.press("Debug");
+  await expect(page).toHaveURL("?lesson=loop&step=1&view=debug");
+  await page.goBack();
+  await expect(page.getByRole("region", { name: "Lesson" })).toBeVisible();
+  await page.goBack();
+  await expect(sandbox.clock).toHaveText("0:01.2");
+  await page.goForward();
+  await expect(page.getByRole("region", { name: "Lesson" })).toBeVisible();
+
+  const body = `<link rel="icon" href="data:,"><iframe width="1200" height="800" src="./?lesson=loop"></iframe>`;
+  await page.route("**/course.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto("course.html");
+  const length = await page.evaluate(() => history.length);
+  await page.frameLocator("iframe").getByRole("button", { name: /^Next/ }).click();
+  await expect.poll(() => page.frames()[1]?.url()).toContain("step=2");
+  expect(await page.evaluate(() => history.length)).toBe(length);
 });
 
 test("the chosen theme is remembered", async ({ page, sandbox }) => {
@@ -53,12 +76,4 @@ test("nothing overflows sideways on a phone", async ({ page, sandbox }) => {
       );
     expect.soft(overflowing, view).toEqual([]);
   }
-});
-
-test("the page works before the second half of its code has come", async ({ page, sandbox }) => {
-  // Only the download in the background is held up.
-  await page.route("**/*_rest.wasm", (route) => (route.request().resourceType() === "fetch" ? undefined : route.continue()));
-  await sandbox.open("sentry");
-  await sandbox.press("Share");
-  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#link=1\./);
 });

@@ -6,10 +6,14 @@ room yard from (1, 1) to (8, 7)
 actor bot : creature at (2, 4) facing east {
   vision 90 range 6
   feelers (1, 0.4), (1, -0.4)
-  pursue go_to((14, 7))
+  pursue head_east()
   every 0.5s { say "Beep"; noise "clank" at self.position range 6 }
 }
 actor cat : creature at (6, 4)
+goal head_east {
+  let spot = best c in [(12, 2), (14, 7)] by c.x
+  do go_to(spot)
+}
 `;
 
 test("each overlay changes the picture, and changes it back", async ({ page, sandbox }) => {
@@ -21,7 +25,7 @@ test("each overlay changes the picture, and changes it back", async ({ page, san
   await sandbox.press("Step back");
   await expect(sandbox.clock).toHaveText("0:00.7");
   const overlays = page.getByRole("group", { name: "Overlays" }).locator("label");
-  await expect(overlays).toHaveCount(9);
+  await expect(overlays).toHaveCount(10);
   const whole = await sandbox.picture();
   for (const overlay of await overlays.all()) {
     const name = await overlay.innerText();

@@ -1,10 +1,12 @@
 //! The small things that the page asks of the browser.
 
+use std::cell::Cell;
+
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
-use gloo::utils::{document, document_element, history, window};
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{HtmlAnchorElement, Storage, UrlSearchParams};
+use gloo::utils::{document, document_element, window};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlAnchorElement, Storage};
 
 use crate::model::Shelf;
 
@@ -13,15 +15,6 @@ const THEME_KEY: &str = "glassmind.theme";
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
-}
-
-pub fn query(name: &str) -> Option<String> {
-    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
-}
-
-pub fn show_address(address: &str) {
-    // A sandboxed frame may refuse, and the page works all the same.
-    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(address));
 }
 
 /// None where the browser blocks it.
@@ -51,6 +44,15 @@ impl Shelf for LocalShelf {
 
     fn now(&self) -> f64 {
         js_sys::Date::now()
+    }
+
+    fn protect(&self) {
+        thread_local!(static HAS_ASKED: Cell<bool> = const { Cell::new(false) });
+        let manager = window().navigator().storage();
+        // A site without HTTPS has no manager. If the browser says no, the work is kept as before.
+        if !HAS_ASKED.replace(true) && !manager.is_undefined() {
+            let _ = manager.persist();
+        }
     }
 }
 
@@ -103,9 +105,12 @@ fn theme_name(is_dark: bool) -> &'static str {
 }
 
 pub fn download(file_name: &str, text: &str) {
+    download_blob(file_name, Blob::new(text));
+}
+
+pub fn download_blob(file_name: &str, blob: Blob) {
     let Ok(link) = document().create_element("a") else { return };
-    let (link, url) =
-        (link.unchecked_into::<HtmlAnchorElement>(), ObjectUrl::from(Blob::new(text)));
+    let (link, url) = (link.unchecked_into::<HtmlAnchorElement>(), ObjectUrl::from(blob));
     link.set_href(&url);
     link.set_download(file_name);
     link.click();

@@ -2,13 +2,14 @@
 //! keeps a copy of its own, and uses nothing but the browser.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
+use glassmind::Project;
+use glassmind_lang::base::paths::file_name;
 use gloo::events::EventListener;
 use gloo::file::{Blob, ObjectUrl};
 use gloo::utils::{body, document, window};
 use wasm_bindgen::JsCast;
-use web_sys::{ErrorEvent, HtmlDialogElement};
+use web_sys::{Element, ErrorEvent, HtmlDialogElement};
 
 const ID: &str = "rescue";
 /// It is parsed as HTML, so nothing of the user's goes in it.
@@ -19,12 +20,12 @@ const DIALOG: &str = r#"<header><h2>Glassmind has stopped</h2></header>
 <a class="button" href="?example=bakery">Start afresh</a></footer>"#;
 
 thread_local! {
-    /// A file name, and the text.
-    static WORK: Cell<Option<(String, Rc<str>)>> = const { Cell::new(None) };
+    /// What to call a lone file, and the files.
+    static WORK: Cell<Option<(String, Project)>> = const { Cell::new(None) };
 }
 
-pub fn hold(name: &str, text: &Rc<str>) {
-    WORK.set(Some((format!("{name}.glass"), text.clone())));
+pub fn hold(name: &str, project: &Project) {
+    WORK.set(Some((format!("{name}.glass"), project.clone())));
 }
 
 pub fn stand_by() {
@@ -56,17 +57,18 @@ fn offer(cause: &str) -> Option<()> {
     dialog.set_attribute("closedby", "none").ok()?;
     dialog.query_selector("pre").ok()??.set_text_content(Some(cause));
     let download = dialog.query_selector("a").ok()??;
-    match WORK.take() {
-        Some((name, text)) => {
-            let url = ObjectUrl::from(Blob::new(&*text));
-            download
-                .set_attribute("href", &url)
-                .and(download.set_attribute("download", &name))
-                .ok()?;
+    if let Some((name, project)) = WORK.take() {
+        for (path, text) in project.files() {
+            let link: Element = download.clone_node_with_deep(true).ok()?.unchecked_into();
+            let url = ObjectUrl::from(Blob::new(text));
+            link.set_attribute("href", &url).ok()?;
+            link.set_attribute("download", project.label(path).map_or(&name, file_name)).ok()?;
+            project.label(path).inspect(|path| link.set_text_content(Some(path)));
+            download.before_with_node_1(&link).ok()?;
             std::mem::forget(url);
         }
-        None => download.remove(),
     }
+    download.remove();
     body().append_child(&dialog).ok()?;
     dialog.unchecked_into::<HtmlDialogElement>().show_modal().ok()
 }

@@ -1,12 +1,16 @@
-// Shares the parts of a job among workers. Each runs the page's own WebAssembly, compiled once.
+// Shares the parts of a job among workers. Each runs the Tests view's own WebAssembly, compiled once.
 
+import { beside } from "./modules.ts";
 import type { Assignment, Setup } from "./worker.ts";
 
 const MOST_WORKERS = 8;
 /** Outcomes are handed over in bundles, so that the page is drawn no more often than this. */
 const REPORT_MS = 120;
 
-/** `report` is given JSON: a list of parts, each with its outcome. Gives the function that stops it. */
+/**
+ * `report` is given JSON: a list of parts, each with its outcome. `fail` is given no reason if a worker
+ * could not be fetched. Gives the function that stops it.
+ */
 export function start(
   glue: string,
   module: WebAssembly.Module,
@@ -23,14 +27,13 @@ export function start(
   const timer = setInterval(flush, REPORT_MS);
 
   const hire = () => {
-    const address = new URL(import.meta.url.replace(/pool\.js(\?.*)?$/, "worker.js$1"));
-    const worker = new Worker(address, { type: "module" });
+    const worker = new Worker(beside("worker.js"), { type: "module" });
     const assign = () => {
       if (next < parts) worker.postMessage(next++ satisfies Assignment);
     };
-    worker.onerror = (event) => {
+    worker.onerror = (event: Event) => {
       event.preventDefault();
-      fail(event.message || "a worker could not be loaded");
+      fail(event instanceof ErrorEvent ? event.message : "");
     };
     worker.onmessage = ({ data }: MessageEvent<string>) => {
       unreported.push(data);

@@ -1,7 +1,7 @@
-// Runs parts of a job. `web/src/worker.rs` is the other side.
+// Runs parts of a job. `web/src/bin/lab.rs` is the other side.
 
 export interface Setup {
-  /** The address of the script that wasm-bindgen wrote for the page. */
+  /** The address of the script that wasm-bindgen wrote for that program. */
   glue: string;
   module: WebAssembly.Module;
   job: string;
@@ -19,9 +19,9 @@ interface Glue {
 }
 
 async function setUp({ glue, module, job }: Setup) {
-  const page = (await import(glue)) as Glue;
-  page.initSync({ module });
-  return new page.Bench(job);
+  const lab = (await import(glue)) as Glue;
+  lab.initSync({ module });
+  return new lab.Bench(job);
 }
 
 let bench: Promise<Bench> | undefined;

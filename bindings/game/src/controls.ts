@@ -50,3 +50,15 @@ export class Controls {
     return { heading: distance(from, to) > 0.2 ? headingTo(from, to) : null, isRunning };
   }
 }
+
+interface Keyboard {
+  keyboard?: { getLayoutMap(): Promise<ReadonlyMap<string, string>> };
+}
+
+/** Keys go by their place, so each is named as the player's own layout has it, where the browser tells. */
+export async function nameKeys(): Promise<void> {
+  const layout = await (navigator as Keyboard).keyboard?.getLayoutMap().catch(() => undefined);
+  for (const key of document.querySelectorAll<HTMLElement>("kbd[data-code]")) {
+    key.textContent = layout?.get(key.dataset.code ?? "")?.toUpperCase() ?? key.textContent;
+  }
+}

@@ -1,4 +1,4 @@
-import { Controls } from "./controls.js";
+import { Controls, nameKeys } from "./controls.js";
 import { FRAME, Heist } from "./heist.js";
 import { element, showStatus, write } from "./hud.js";
 import { Screen } from "./screen.js";
@@ -59,3 +59,4 @@ element("snuff", HTMLButtonElement).addEventListener("click", snuff);
 new ResizeObserver(() => screen.draw()).observe(canvas);
 showStatus(heist);
 offerPlay("Play");
+void nameKeys();

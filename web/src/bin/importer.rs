@@ -1,14 +1,19 @@
-//! The worker behind the import dialog. It is a program of its own, so that the importers are
-//! fetched only when a map is opened, and a large map never stalls the page.
+//! The import dialog, and the worker behind it, in which a large map never stalls the page.
 
-use glassmind::unstable::import::session::Session;
+use glassmind_import::session::Session;
+use glassmind_web::guests::{self, GuestProgram};
 use gloo::events::EventListener;
 use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
+#[wasm_bindgen]
+pub fn open() -> GuestProgram {
+    guests::importer()
+}
+
 fn main() {
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let Ok(scope) = js_sys::global().dyn_into::<DedicatedWorkerGlobalScope>() else { return };
     let (page, mut session) = (scope.clone(), Session::default());
     EventListener::new(&scope, "message", move |event| {
         let bytes = Uint8Array::new(&event.unchecked_ref::<MessageEvent>().data()).to_vec();

@@ -1,11 +1,12 @@
 //! Creatures and things.
 
-use glassmind::unstable::program::{Root, Stat};
-use glassmind::unstable::views;
-use glassmind::unstable::world::{Entity, Role};
+use glassmind::world::{Entity, Role};
 use glassmind::{EntityId, Point};
+use glassmind_lang::base::Sorting;
+use glassmind_lang::program::{Root, Stat};
+use glassmind_studio::views;
 
-use super::Picture;
+use super::picture::Picture;
 use crate::model::{Appearance, Pose};
 
 /// Below these radii in pixels, a creature is a square dot, and a body has no icon.
@@ -15,12 +16,14 @@ const ICON_RADIUS: f64 = 6.0;
 pub(super) const BAR_SPACING: f64 = 7.0;
 const WHITE: &str = "#fff";
 
-/// In cells. Bodies are points, so this is only how large they are drawn.
+/// How large it is drawn, in cells. A creature follows its `radius`, but stays large enough to read.
 pub(super) fn radius(picture: &Picture, id: EntityId) -> f64 {
     let is_sparse = picture.figures.len() < 100;
-    let (cells, least_pixels) = match picture.scene.reader.kind(id).root {
-        Root::Creature if is_sparse => (0.44, 7.0),
-        Root::Creature => (0.44, 1.5),
+    let reader = picture.scene.reader;
+    let body = (reader.stat(reader.entity(id), Stat::Radius) + 0.06).clamp(0.3, 0.5);
+    let (cells, least_pixels) = match reader.kind(id).root {
+        Root::Creature if is_sparse => (body, 7.0),
+        Root::Creature => (body, 1.5),
         Root::Item if is_sparse => (0.3, 5.5),
         Root::Item => (0.3, 2.0),
         Root::Furniture => (0.46, 2.0),
@@ -40,7 +43,7 @@ pub(super) fn paint(picture: &Picture) {
     };
     let mut figures: Vec<_> =
         picture.figures.iter().filter(|(_, pose)| picture.camera.shows(pose.at, 1.0)).collect();
-    figures.sort_by_key(|(entity, _)| height(entity));
+    figures.order_by_key(|(entity, _)| height(entity));
     let mut ink = None;
     for &(entity, pose) in figures {
         let (look, radius) = (Appearance::of(reader, entity.id), radius(picture, entity.id));
@@ -103,9 +106,12 @@ fn badge(picture: &Picture, at: Point, look: Appearance, radius: f64) {
     }
 }
 
-/// A thing that bars the way fills its cell, like a shut door. Otherwise it is an outline.
+/// A thing that bars the way fills its cell. Otherwise it is an outline.
 fn furniture(picture: &Picture, entity: &Entity, at: Point, look: Appearance, radius: f64) {
     let (reader, pen) = (picture.scene.reader, picture.pen);
+    if let Some(door) = reader.door(entity.id) {
+        return super::doors::paint(picture, door, at, look.colour);
+    }
     let is_shut = match reader.kind(entity.id).blocks_sight {
         Some(_) => reader.blocks_sight(entity.id),
         None => reader.blocks_walking(entity.id, None),

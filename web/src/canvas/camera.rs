@@ -1,7 +1,7 @@
 //! Which part of the world is in view.
 
 use glassmind::Point;
-use glassmind::unstable::map::{Area, Cell, Grid};
+use glassmind_lang::map::{Area, Cell, Grid};
 
 const MARGIN: f64 = 12.0;
 const MOST_ZOOM: f64 = 160.0;

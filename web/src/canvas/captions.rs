@@ -1,13 +1,14 @@
 //! Text on the map. It is drawn in pixels, so that it stays the same size at any zoom.
 
-use glassmind::unstable::base::Sorting;
-use glassmind::unstable::base::words::{number, shorten};
-use glassmind::unstable::program::Root;
-use glassmind::unstable::views::{self, Cue};
-use glassmind::unstable::world::Role;
+use glassmind::world::Role;
 use glassmind::{EntityId, Point};
+use glassmind_lang::base::Sorting;
+use glassmind_lang::base::words::{number, shorten};
+use glassmind_lang::program::Root;
+use glassmind_studio::views::{self, Cue};
 
-use super::{Picture, bodies};
+use super::bodies;
+use super::picture::Picture;
 
 const LINE_HEIGHT: f64 = 15.0;
 const BUBBLE_WIDTH: f64 = 190.0;
@@ -137,7 +138,7 @@ fn label_ghosts(picture: &Picture, taken: &mut Taken) {
         let text = format!(
             "{}, {} ago",
             reader.entity(track.who).name,
-            glassmind::unstable::base::time::duration(seconds)
+            glassmind_lang::base::time::duration(seconds)
         );
         let at = beside(picture, track.who, track.at, 8.0);
         if picture.camera.zoom >= LABEL_ZOOM

@@ -1,21 +1,12 @@
 //! Two other views of the same moment: the old run's, and the selected actor's.
 
-use glassmind::EntityId;
-use glassmind::unstable::eval::Reader;
-use glassmind::unstable::program::Root;
-use glassmind::unstable::world::{Entity, Role};
+use glassmind::world::Entity;
 
-use super::{Picture, bodies};
+use super::bodies;
+use super::picture::Picture;
 use crate::model::Appearance;
 
 const MOST_ECHOES: usize = 200;
-
-/// Whether an actor knows that an entity is where it is.
-pub(super) fn is_known(reader: Reader, believer: EntityId, entity: &Entity) -> bool {
-    let root = reader.kind(entity.id).root;
-    let is_landmark = root == Root::Furniture || (root == Root::Item && entity.role == Role::Named);
-    entity.id == believer || is_landmark || reader.entity(believer).sighting(entity.id).is_some()
-}
 
 /// Dims the ground, against which the believer's cone then stands out.
 pub(super) fn paint_fog(picture: &Picture) {

@@ -3,12 +3,12 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glassmind::unstable::map::{Area, Cell, Grid};
-use glassmind::unstable::program::Clock;
 use glassmind::{Point, Terrain};
+use glassmind_lang::map::{Area, Cell, Grid};
+use glassmind_lang::program::Clock;
 use web_sys::Path2d;
 
-use super::Picture;
+use super::picture::Picture;
 
 /// Below this many pixels to a cell, lines and textures are only noise.
 const DETAIL_ZOOM: f64 = 9.0;

@@ -1,11 +1,12 @@
 //! What actors sense, plan and remember.
 
-use glassmind::unstable::map::Content;
-use glassmind::unstable::senses::{Eye, Sightlines};
-use glassmind::unstable::views;
-use glassmind::unstable::world::{Entity, Role};
+use glassmind::senses::{Eye, Sightlines};
+use glassmind::world::{Entity, Role};
+use glassmind_lang::map::Content;
+use glassmind_studio::views;
 
-use super::{Picture, bodies, ground};
+use super::picture::Picture;
+use super::{bodies, ground};
 use crate::model::{Appearance, Pose};
 
 /// With more actors than this in view, only the selected one's cone is drawn.

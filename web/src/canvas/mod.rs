@@ -4,51 +4,27 @@ mod blueprint;
 mod bodies;
 mod camera;
 mod captions;
+mod doors;
 mod echoes;
 mod ground;
 mod minds;
 mod palette;
 mod pen;
+mod picture;
+mod scores;
 mod search;
 mod sounds;
 
-use glassmind::unstable::eval::Reader;
-use glassmind::unstable::lessons::Search;
-use glassmind::unstable::senses;
-use glassmind::unstable::views::{self, Cue};
-use glassmind::unstable::world::{Entity, Track};
-use glassmind::{EntityId, Point};
+use glassmind::world::Entity;
 use web_sys::HtmlCanvasElement;
 
 pub use camera::Camera;
 pub use palette::Palette;
+pub use picture::Scene;
 
-use crate::model::{Journal, Overlay, Overlays, Playback, Pose, Shown};
+use crate::model::Overlay;
 use pen::Pen;
-
-/// All that one picture is of.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub reader: Reader<'a>,
-    pub playback: &'a Playback,
-    pub journal: &'a Journal,
-    pub overlays: Overlays,
-    pub selected: Option<EntityId>,
-    /// The actor whose knowledge is all that is drawn, if any.
-    pub believer: Option<EntityId>,
-    pub old_run: Option<Reader<'a>>,
-    pub search: Option<&'a Search>,
-}
-
-/// A scene, with what the layers need to draw it.
-struct Picture<'a> {
-    scene: Scene<'a>,
-    pen: &'a Pen,
-    palette: &'a Palette,
-    camera: Camera,
-    /// What is on the map and in or near the view.
-    figures: Vec<(&'a Entity, Pose)>,
-}
+use picture::{Picture, is_known};
 
 pub struct Painter {
     pen: Pen,
@@ -70,9 +46,7 @@ impl Painter {
             self.ground.get_or_insert_with(|| ground::Ground::new(&scene.reader.state.grid));
         let on_map = scene.reader.state.entities.all().iter().filter(|entity| {
             entity.is_on_map()
-                && scene
-                    .believer
-                    .is_none_or(|believer| echoes::is_known(scene.reader, believer, entity))
+                && scene.believer.is_none_or(|believer| is_known(scene.reader, believer, entity))
         });
         let is_near = |entity: &&Entity| {
             camera.shows(entity.position, 24.0) || Some(entity.id) == scene.selected
@@ -90,6 +64,7 @@ impl Painter {
         echoes::paint_fog(&picture);
         search::paint_cells(&picture);
         picture.layer(Overlay::Cones, minds::paint_cones);
+        picture.layer(Overlay::Scores, scores::paint_cells);
         picture.layer(Overlay::Rooms, captions::paint_room_names);
         picture.layer(Overlay::Sound, sounds::paint_spread);
         picture.layer(Overlay::Routes, minds::paint_routes);
@@ -101,61 +76,8 @@ impl Painter {
 
         self.pen.use_screen();
         search::paint_totals(&picture);
+        picture.layer(Overlay::Scores, scores::paint_numbers);
         picture.layer(Overlay::Labels, captions::paint_labels);
         picture.layer(Overlay::Speech, captions::paint_speech);
-    }
-}
-
-impl Picture<'_> {
-    fn layer(&self, overlay: Overlay, paint: fn(&Picture)) {
-        if self.scene.overlays.shows(overlay) {
-            paint(self);
-        }
-    }
-
-    /// A number of pixels, in cells.
-    fn px(&self, pixels: f64) -> f64 {
-        pixels / self.camera.zoom
-    }
-
-    fn is_selected(&self, id: EntityId) -> bool {
-        self.scene.selected == Some(id)
-    }
-
-    /// Whether an entity's own mind may be shown, which another actor cannot see into.
-    fn can_see_into(&self, id: EntityId) -> bool {
-        self.scene.believer.is_none_or(|believer| believer == id)
-    }
-
-    /// The latest cues, without those of anyone whom the believer does not see.
-    fn cues(&self, ticks: u64) -> impl Iterator<Item = &Shown> {
-        let reader = self.scene.reader;
-        self.scene.journal.cues(reader.state.step, ticks).filter(move |shown| {
-            self.scene.believer.is_none_or(|believer| match shown.cue {
-                Cue::Speech { by: id, .. }
-                | Cue::Effect { by: id, .. }
-                | Cue::Hit { victim: id, .. } => {
-                    echoes::is_known(reader, believer, reader.entity(id))
-                }
-                Cue::Noise { at, range, .. } => {
-                    senses::carries(reader, at, reader.entity(believer).position, range)
-                }
-            })
-        })
-    }
-
-    fn ghosts(&self) -> impl Iterator<Item = Track> {
-        self.scene.selected.into_iter().flat_map(|owner| {
-            views::ghosts(self.scene.reader, owner, self.scene.believer.is_some())
-        })
-    }
-
-    fn place_of(&self, id: EntityId) -> Point {
-        self.scene.playback.pose(self.scene.reader.entity(id)).at
-    }
-
-    /// How many ticks ago something happened, counting the one under way in part.
-    fn age(&self, tick: u64) -> f64 {
-        (self.scene.reader.state.step - tick) as f64 + self.scene.playback.progress()
     }
 }

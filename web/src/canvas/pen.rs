@@ -1,10 +1,10 @@
 //! The few strokes that every layer is drawn with.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use glassmind::Point;
+use glassmind_lang::base::SortedMap;
 use gloo::utils::window;
 use wasm_bindgen::JsCast;
 use web_sys::js_sys::Array;
@@ -19,7 +19,7 @@ use crate::model::Appearance;
 pub struct Pen {
     canvas: HtmlCanvasElement,
     pub context: CanvasRenderingContext2d,
-    icons: RefCell<BTreeMap<&'static str, Path2d>>,
+    icons: RefCell<SortedMap<&'static str, Path2d>>,
 }
 
 impl Pen {

@@ -2,10 +2,10 @@
 
 use glassmind::Point;
 
-use super::Picture;
+use super::picture::Picture;
 
 /// In pixels to a cell. Below it there is no room for a number.
-const LEGIBLE_ZOOM: f64 = 20.0;
+pub(super) const LEGIBLE_ZOOM: f64 = 20.0;
 
 pub(super) fn paint_cells(picture: &Picture) {
     let (pen, palette, Some(search)) = (picture.pen, picture.palette, picture.scene.search) else {

@@ -1,13 +1,17 @@
 //! Sound spreading round walls, and blows and effects landing.
 
-use glassmind::Point;
-use glassmind::unstable::views::{self, Cue};
+use glassmind::{Point, Terrain};
+use glassmind_lang::map::Cell;
+use glassmind_studio::views::Cue;
 
-use super::{Picture, bodies};
-use crate::model::Shown;
+use super::bodies;
+use super::pen::Pen;
+use super::picture::Picture;
 
 /// How long a wave takes to reach the end of its range, in ticks.
 const WAVE_TICKS: f64 = 8.0;
+/// And how long the line round that range takes to fade.
+const FADE_TICKS: f64 = 12.0;
 /// The width of a wave's front, in cells.
 const WAVE_WIDTH: f64 = 2.5;
 const MOST_WAVES: usize = 12;
@@ -17,21 +21,51 @@ const HIT_TICKS: f64 = 4.0;
 
 pub(super) fn paint_spread(picture: &Picture) {
     let palette = picture.palette;
-    for shown in picture.cues(WAVE_TICKS as u64 + 4).take(MOST_WAVES) {
-        match shown.cue {
-            Cue::Noise { at, range, .. } => wave(picture, shown, at, range, &palette.warn, 0.5),
-            Cue::Speech { at, range, .. } => wave(picture, shown, at, range, &palette.accent, 0.12),
-            Cue::Hit { .. } | Cue::Effect { .. } => {}
+    for shown in picture.cues(FADE_TICKS as u64).take(MOST_WAVES) {
+        let (acoustics, range, colour, strength) = match &shown.cue {
+            Cue::Noise { acoustics, range, .. } => (acoustics, range, &palette.warn, 0.5),
+            Cue::Speech { acoustics, range, .. } => (acoustics, range, &palette.accent, 0.12),
+            Cue::Hit { .. } | Cue::Effect { .. } => continue,
+        };
+        let (range, age) = (range.min(LONGEST_WAVE), picture.age(shown.tick));
+        let cells = shown.spread.get_or_init(|| acoustics.spread(picture.scene.reader, range));
+        wave(picture, cells, age, range, colour, strength);
+        if range < LONGEST_WAVE {
+            let alpha = 2.0 * strength * (1.0 - age / FADE_TICKS).max(0.0);
+            border(picture, cells).stroke(colour, alpha, picture.px(2.0));
         }
     }
 }
 
-fn wave(picture: &Picture, shown: &Shown, from: Point, range: f64, colour: &str, strength: f64) {
-    let range = range.min(LONGEST_WAVE);
-    let front = picture.age(shown.tick) / WAVE_TICKS * range;
-    for (cell, way) in
-        shown.spread.get_or_init(|| views::sound_spread(picture.scene.reader, from, range))
-    {
+/// The line at which a sound dies away. The cells are in rows. A wall needs no line.
+fn border<'a>(picture: &Picture<'a>, cells: &[(Cell, f64)]) -> &'a Pen {
+    let is_silent = |cell: Cell| {
+        picture.scene.reader.state.grid.at(cell) != Terrain::Wall
+            && cells.binary_search_by_key(&(cell.y, cell.x), |(it, _)| (it.y, it.x)).is_err()
+    };
+    let pen = picture.pen.shape();
+    for &(cell, _) in cells {
+        for (dx, dy) in [(1, 0), (0, -1), (-1, 0), (0, 1)] {
+            if is_silent(cell.step(dx, dy)) {
+                let middle = (cell.centre() + cell.step(dx, dy).centre()) * 0.5;
+                let half = Cell::new(dy, dx).centre() * 0.5;
+                pen.line([middle - half, middle + half]);
+            }
+        }
+    }
+    pen
+}
+
+fn wave(
+    picture: &Picture,
+    cells: &[(Cell, f64)],
+    age: f64,
+    range: f64,
+    colour: &str,
+    strength: f64,
+) {
+    let front = age / WAVE_TICKS * range;
+    for (cell, way) in cells {
         // With less motion asked for, all that the sound reaches is lit at once.
         let behind = if picture.scene.playback.is_calm { 0.5 } else { (front - way) / WAVE_WIDTH };
         if (0.0..1.0).contains(&behind) {

@@ -2,24 +2,35 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::base::Span;
-use glassmind::{EntityId, Input, Point, Topic};
+use glassmind::{EntityId, Input, Point, Project};
+use glassmind_lang::base::Span;
 
-use super::{Dialog, Model, Overlay, PickedFile, Stop, Study, Tool, Until, View};
+use super::{Dialog, EditorGesture, Model, Overlay, PickedFile, Stop, Study, Tool, Until, View};
 use crate::examples::Example;
-use glassmind::unstable::edit::{History, Stroke};
+use glassmind_ide::edit::{History, Stroke};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    Go(super::Address),
+    /// By the browser's Back or Forward.
+    Return(super::Waypoint),
     Open(&'static Example),
+    /// The texts of the examples' files have come.
+    TakeExamples(Vec<String>),
     /// Opens a new scenario of the user's. `name` is that of the file it came from, or empty.
     Create {
         name: String,
-        text: String,
+        project: Project,
     },
-    CreateBlank,
+    /// The same, in the Map view.
+    CreateOnMap {
+        name: String,
+        project: Project,
+    },
     Study(Study),
     OpenFiles(Rc<Vec<PickedFile>>),
+    /// The scenario files in a zip of this name, by their paths.
+    OpenZip(String, Rc<Vec<PickedFile>>),
     OpenLink(String),
     StopReplay,
     /// This and the next three take the id of one of the user's scenarios.
@@ -32,10 +43,13 @@ pub enum Action {
     Delete(String),
     Show(View),
     ShowDialog(Option<Dialog>),
-    /// Opens the Code view at a place.
+    /// Opens the Code view at a place in the shown text or the library.
     Reveal(Span),
+    /// The same for a place in the draft.
+    RevealInDraft(Span),
     Toggle(Overlay),
     ToggleTheme,
+    SetLayout(crate::keys::Layout),
     Complain(String),
     DismissNotice,
 
@@ -47,6 +61,11 @@ pub enum Action {
     SetSpeed(usize),
     Reset,
     PlayAgain,
+    /// Starts again with the seed that is typed.
+    Reseed(String),
+    KeepSeed,
+    /// Leaves the run of a test or an experiment.
+    BackToMyRun,
 
     Select(EntityId),
     /// A click on the map, and the body under it.
@@ -68,6 +87,8 @@ pub enum Action {
     ClearMemories,
     /// With the effect as it is typed after its name.
     AddEffect(EntityId, String),
+    /// Gives or takes one that is declared.
+    SetEffect(EntityId, String, bool),
     RollCreature {
         tier: u32,
     },
@@ -80,19 +101,26 @@ pub enum Action {
     TogglePin(EntityId),
     ToggleBelief,
     ForgetOldRun,
-    Lab(super::LabAction),
+    /// Drops the later inputs that a branch has still to replay.
+    DropLaterInputs,
+    FromLab(super::LabAnswer),
 
-    /// The whole text after a key. Keys in a row are undone together.
+    File(super::FileAction),
+    /// The whole text of the file in front, after a key. Keys in a row are undone together.
     Type(String),
-    /// The whole text, as one step of the history.
+    /// The same, as one step of the history.
     Replace(String),
+    /// Every file, as one step of the history.
+    ReplaceAll(Project),
     /// The same, and the running world follows it.
-    Rewrite(String),
-    /// A rewrite in the course of a drag. All up to the next `Settle` are undone together.
+    Rewrite(Project),
+    /// A rewrite of the file in front, in the course of a drag. All up to the next `Settle` are
+    /// undone together.
     Adjust(String),
     Settle,
     /// In the Map or Goals view.
-    Edit(super::Change),
+    Edit(EditorGesture),
+    FromEditor(super::EditorAnswer),
     Undo,
     Redo,
     Check,
@@ -112,17 +140,22 @@ impl Model {
             }
             None => self.update(action),
         }
+        self.follow_navigation();
         self.follow_text();
         self.move_breakpoints();
     }
 
     pub fn update(&mut self, action: Action) {
         match action {
+            Action::Go(address) => self.go(address),
+            Action::Return(waypoint) => self.go_back_to(waypoint),
             Action::Open(example) => self.open_example(example),
-            Action::Create { name, text } => self.create(&name, &text),
-            Action::CreateBlank => self.create_blank(),
+            Action::TakeExamples(texts) => self.take_examples(texts),
+            Action::Create { name, project } => self.create(&name, &project),
+            Action::CreateOnMap { name, project } => self.create_on_map(&name, &project),
             Action::Study(study) => self.study(study),
             Action::OpenFiles(files) => self.open_files(&files),
+            Action::OpenZip(name, files) => self.open_zip(&name, &files),
             Action::OpenLink(link) => self.open_link(&link),
             Action::StopReplay => self.replay = None,
             Action::OpenOwn(id) => self.open_own(&id),
@@ -131,16 +164,14 @@ impl Model {
             Action::Delete(id) => self.delete(&id),
             Action::Show(view) => {
                 self.view = view;
-                self.editor.let_go();
-                if view == View::Goals {
-                    self.select_pursuer();
-                }
                 self.replot();
             }
             Action::ShowDialog(dialog) => self.dialog = dialog,
-            Action::Reveal(span) => self.reveal(span),
+            Action::Reveal(span) => self.reveal_running(span),
+            Action::RevealInDraft(span) => self.reveal(span),
             Action::Toggle(overlay) => self.overlays.toggle(overlay),
             Action::ToggleTheme => self.is_dark = !self.is_dark,
+            Action::SetLayout(layout) => self.layout = layout,
             Action::Complain(text) => self.complain(text),
             Action::DismissNotice => self.notice = None,
 
@@ -154,8 +185,10 @@ impl Model {
             }
             Action::Seek(tick) => self.seek(tick),
             Action::SetSpeed(speed) => self.playback.speed = speed.min(super::SPEEDS.len() - 1),
-            Action::Reset => self.restart(&self.world().program().clone()),
-
+            Action::Reset => self.reset(),
+            Action::Reseed(typed) => self.reseed(&typed),
+            Action::KeepSeed => self.keep_seed(),
+            Action::BackToMyRun => self.end_visit(),
             Action::PlayAgain => {
                 self.update(Action::Reset);
                 self.playback.is_playing = true;
@@ -169,19 +202,23 @@ impl Model {
             Action::Steer(heading) => self.steer(heading),
             Action::Use(tool) => self.take_up(tool),
             Action::CancelTool => {
-                self.editor.let_go();
-                (self.tool, self.editor.pencil) = (None, super::Pencil::Select);
+                self.tool = None;
+                self.tell_editor(EditorGesture::PutToolDown);
             }
             Action::Say(text) => self.say(text),
 
             Action::Input(input) => _ = self.input(input),
             Action::ClearMemories => self.clear_memories(),
             Action::AddEffect(id, rule) => self.add_effect(id, &rule),
+            Action::SetEffect(id, effect, has_it) => self.set_effect(id, &effect, has_it),
             Action::RollCreature { tier } => self.roll_creature(tier),
 
             Action::RunUntil(until) => self.run_until(until),
             Action::ToggleBreakpoint(stop) => self.toggle_breakpoint(stop),
-            Action::RemoveBreakpoint(index) => remove(&mut self.debugger.breakpoints, index),
+            Action::RemoveBreakpoint(index) => {
+                remove(&mut self.debugger.breakpoints, index);
+                self.arm_breakpoints();
+            }
             Action::Watch(text) => self.watch(&text),
             Action::Unwatch(index) => {
                 remove(&mut self.debugger.watches, index);
@@ -194,25 +231,30 @@ impl Model {
                 }
             }
             Action::ToggleBelief => self.shows_belief = !self.shows_belief,
-            Action::Lab(action) => self.update_lab(action),
+            Action::FromLab(answer) => self.hear_lab(answer),
+            Action::DropLaterInputs => self.timeline.stop_replaying(),
             Action::ForgetOldRun => self.timeline.forget_old_run(),
 
-            Action::Type(text) => self.draft.change(&text, Stroke::Typing),
-            Action::Replace(text) => self.draft.change(&text, Stroke::Whole),
-            Action::Rewrite(text) => self.rewrite(&text, Stroke::Whole),
-            Action::Adjust(text) => self.rewrite(&text, Stroke::Dragging),
+            Action::File(action) => self.update_files(action),
+            Action::Type(text) => {
+                self.draft.change(&self.draft.with_front_text(&text), Stroke::Typing);
+            }
+            Action::Replace(text) => {
+                self.draft.change(&self.draft.with_front_text(&text), Stroke::Whole);
+            }
+            Action::ReplaceAll(project) => self.draft.change(&project, Stroke::Whole),
+            Action::Rewrite(project) => self.rewrite(&project, Stroke::Whole),
+            Action::Adjust(text) => {
+                self.rewrite(&self.draft.with_front_text(&text), Stroke::Dragging);
+            }
             Action::Settle => self.draft.history.close(),
-            Action::Edit(change) => self.change(change),
+            Action::Edit(gesture) => self.tell_editor(gesture),
+            Action::FromEditor(answer) => self.hear_editor(answer),
             Action::Undo => self.travel(History::undo),
             Action::Redo => self.travel(History::redo),
             Action::Check => drop(self.draft.check()),
             Action::Apply { restart } => self.apply_draft(restart),
         }
-    }
-
-    fn reveal(&mut self, span: Span) {
-        self.view = View::Code;
-        self.revealed = Some((span, self.revealed.map_or(0, |(_, request)| request + 1)));
     }
 
     /// While it is held over a wall, a body waits at the last place that it fitted.
@@ -225,27 +267,6 @@ impl Model {
             {
                 self.complain(error.to_string());
             }
-        }
-    }
-
-    fn apply_draft(&mut self, restart: bool) {
-        let Some(program) = self.draft.check() else {
-            self.draft.first_error().inspect(|&span| self.reveal(span));
-            return self
-                .complain("Not applied: the text has errors. The world runs on as it was.".into());
-        };
-        if restart {
-            self.restart(&program);
-            self.inform("Applied, and started again.".into());
-        } else if self.input(Input::Edit(program.text().into())) {
-            // The old trace points into the old text.
-            self.trace = None;
-            let (world, more) = (self.world(), "See the event log for the rest.".to_owned());
-            let mut notes = world.events().iter().filter(|event| event.topic() == Topic::Note);
-            let first = notes.next().map(|event| format!("{}.", world.describe(event)));
-            let parts =
-                ["Applied.".to_owned()].into_iter().chain(first).chain(notes.next().map(|_| more));
-            self.inform(parts.collect::<Vec<_>>().join(" "));
         }
     }
 }

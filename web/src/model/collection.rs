@@ -1,13 +1,13 @@
 //! The user's own scenarios, each under a key of its own on the shelf.
 
-use std::collections::BTreeMap;
-
-use glassmind::unstable::base::fingerprint;
+use glassmind::save::{from_json, to_json};
+use glassmind_lang::base::{Project, SortedMap, fingerprint};
 use serde::{Deserialize, Serialize};
 
 use super::Shelf;
 
-const FORMAT: u32 = 1;
+/// In 1 `text` and `ran` are lone texts.
+const FORMAT: u32 = 2;
 /// The scenario's id follows.
 const KEY: &str = "glassmind.scenario.";
 
@@ -16,9 +16,10 @@ pub struct Record {
     glassmind_scenario: u32,
     /// Of the file that it came from, or empty.
     pub name: String,
-    pub text: String,
-    /// The text that was running, if that was another. It runs again if `text` has mistakes.
-    pub ran: Option<String>,
+    #[serde(rename = "text")]
+    pub project: Project,
+    /// What was running, if that was another. It runs again if `project` has mistakes.
+    pub ran: Option<Project>,
     /// Milliseconds since 1970.
     pub edited: f64,
 }
@@ -26,14 +27,14 @@ pub struct Record {
 pub struct Collection {
     shelf: &'static dyn Shelf,
     /// What the shelf refused, which lasts only as long as the page.
-    unsaved: BTreeMap<String, Record>,
+    unsaved: SortedMap<String, Record>,
     /// A fingerprint of what this tab last saw on the shelf, by id.
-    seen: BTreeMap<String, u64>,
+    seen: SortedMap<String, u64>,
 }
 
 impl Collection {
     pub fn new(shelf: &'static dyn Shelf) -> Self {
-        Self { shelf, unsaved: BTreeMap::new(), seen: BTreeMap::new() }
+        Self { shelf, unsaved: SortedMap::new(), seen: SortedMap::new() }
     }
 
     /// With their ids, the last edited first.
@@ -57,6 +58,11 @@ impl Collection {
         !self.unsaved.is_empty()
     }
 
+    /// Whether another tab has changed it since this one took it out.
+    pub fn is_stale(&self, id: &str) -> bool {
+        self.mark(id).is_some_and(|mark| self.seen.get(id) != Some(&mark))
+    }
+
     /// Reads a scenario in order to change it.
     pub fn take_out(&mut self, id: &str) -> Result<Record, &'static str> {
         if self.is_saved(id) {
@@ -67,15 +73,21 @@ impl Collection {
 
     /// Gives the id that it is kept under. That is a new one if there was none, or if another tab
     /// has changed the scenario since this one took it out.
-    pub fn put(&mut self, id: Option<&str>, name: &str, text: &str, ran: Option<&str>) -> String {
-        let is_ours =
-            |id: &&str| self.mark(id).is_none_or(|mark| self.seen.get(*id) == Some(&mark));
-        let kept_as = id.filter(is_ours).map_or_else(|| self.free_id(), String::from);
+    pub fn put(
+        &mut self,
+        id: Option<&str>,
+        name: &str,
+        project: &Project,
+        ran: Option<&Project>,
+    ) -> String {
+        self.shelf.protect();
+        let kept_as =
+            id.filter(|id| !self.is_stale(id)).map_or_else(|| self.free_id(), String::from);
         let record = Record {
             glassmind_scenario: FORMAT,
             name: name.into(),
-            text: text.into(),
-            ran: ran.filter(|&ran| ran != text).map(String::from),
+            project: project.clone(),
+            ran: ran.filter(|&ran| ran != project).cloned(),
             edited: self.shelf.now(),
         };
         id.map(|id| self.unsaved.remove(id));
@@ -97,7 +109,7 @@ impl Collection {
     }
 
     fn store(&mut self, id: &str, record: Record) {
-        let json = serde_json::to_string(&record).expect("plain data serialises");
+        let json = to_json(&record);
         if self.shelf.store(&key(id), Some(&json)) {
             self.seen.insert(id.into(), fingerprint(&json));
         } else {
@@ -110,7 +122,7 @@ impl Collection {
             return Ok(record.clone());
         }
         let json = self.shelf.load(&key(id)).ok_or("it is not kept in this browser")?;
-        let record = serde_json::from_str::<Record>(&json).ok();
+        let record = from_json::<Record>(&json).ok();
         record
             .filter(|record| record.glassmind_scenario <= FORMAT)
             .ok_or("it is damaged, or a newer Glassmind wrote it")

@@ -1,13 +1,15 @@
 //! Breakpoints, stepping, watches and branches. None of it changes the world.
 
 use std::collections::VecDeque;
+use std::mem::take;
 
-use glassmind::unstable::base::{Text, time};
-use glassmind::unstable::debug::{Breakpoint, Chronicle, EventKind, Hit, Probe};
-use glassmind::unstable::program::Value;
-use glassmind::unstable::timeline::{Trace, difference};
 use glassmind::{EntityId, Topic, World};
+use glassmind_lang::base::time;
+use glassmind_lang::program::Value;
+use glassmind_studio::debug::{Breakpoint, Chronicle, EventKind, Hit, Probe};
+use glassmind_studio::timeline::{Trace, difference};
 
+use super::lines::Armed;
 use super::{Model, View};
 
 /// How many ticks the plots go back.
@@ -19,8 +21,7 @@ const PATIENCE: u64 = 3000;
 pub struct Debugger {
     pub chronicle: Chronicle,
     pub breakpoints: Vec<Breakpoint>,
-    /// The scenario whose lines the breakpoints are on.
-    pub(super) text: Text,
+    pub(super) armed: Armed,
     pub watches: Vec<Probe>,
     /// Actors that keep their lanes when another is selected.
     pub pinned: Vec<EntityId>,
@@ -31,6 +32,18 @@ pub struct Debugger {
     pub samples: VecDeque<Sample>,
     /// Why the world last stopped by itself.
     pub stopped: Option<String>,
+}
+
+impl Debugger {
+    /// Takes out what the user has set up, which outlasts a run, and leaves what belongs to this one.
+    pub(super) fn take_settings(&mut self) -> Self {
+        Self {
+            breakpoints: take(&mut self.breakpoints),
+            armed: take(&mut self.armed),
+            watches: take(&mut self.watches),
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +70,7 @@ pub enum Stop {
 pub struct Sample {
     pub tick: u64,
     pub watches: Vec<Option<f64>>,
-    /// By the name of each stack's goal.
+    /// By each stack's goal and arguments.
     pub scores: Vec<(String, f64)>,
 }
 
@@ -69,13 +82,8 @@ impl Sample {
             _ => None,
         };
         let reader = world.reader();
-        let stacks = reader.entity(trace.actor).mind.live();
-        let scores = stacks.filter_map(|stack| {
-            Some((
-                reader.program.callee_name(stack.root).into(),
-                trace.scores.get(&stack.id)?.total,
-            ))
-        });
+        let scores = (trace.scores.values())
+            .map(|it| (reader.describe().call(it.stack.root, &it.stack.args), it.total));
         Self {
             tick: world.tick(),
             scores: scores.collect(),
@@ -85,6 +93,11 @@ impl Sample {
 }
 
 impl Model {
+    /// Which of the last tick's statements is stepped to, while that tick is traced and shown still.
+    pub fn stepped_statement(&self) -> Option<usize> {
+        self.debugger.statement.filter(|_| self.trace.is_some() && !self.playback.is_moving_on())
+    }
+
     /// The selected actor, then the pinned ones.
     pub fn watched(&self) -> impl Iterator<Item = EntityId> {
         self.selected
@@ -97,34 +110,24 @@ impl Model {
         self.move_breakpoints();
         let (world, program) = (self.world(), self.reader().program);
         let made = match stop {
-            Stop::Line(line) => Breakpoint::line(program, &line),
+            Stop::Line(line) => Breakpoint::line(&self.draft.project, &line),
             Stop::Enter(name) => Breakpoint::enter(program, &name),
             Stop::Event(kind) => Ok(Breakpoint::Event(kind)),
             Stop::Condition(text) => Breakpoint::condition(world, &text, self.selected),
         };
         let list = &mut self.debugger.breakpoints;
-        match made.map(|made| (list.iter().position(|set| set.describe() == made.describe()), made))
-        {
+        let words = |breakpoint: &Breakpoint| breakpoint.describe(&self.draft.project);
+        match made.map(|made| (list.iter().position(|set| words(set) == words(&made)), made)) {
             Ok((Some(index), _)) => drop(list.remove(index)),
             Ok((None, made)) => list.push(made),
             Err(why) => self.complain(format!("No breakpoint set: {why}.")),
         }
-    }
-
-    /// Keeps line breakpoints on their lines, when an edit or a seek has changed the running text.
-    pub(super) fn move_breakpoints(&mut self) {
-        let Debugger { breakpoints, text, .. } = &mut self.debugger;
-        let new = &self.timeline.world().reader().program.scenario.text;
-        if !Text::ptr_eq(text, new) {
-            *breakpoints =
-                breakpoints.drain(..).filter_map(|it| it.after_edit(text, new)).collect();
-            *text = new.clone();
-        }
+        self.arm_breakpoints();
     }
 
     pub(super) fn watch(&mut self, text: &str) {
         let probe = Probe::new(text);
-        match probe.check(self.world()) {
+        match probe.check(self.world()).map_err(String::from) {
             Ok(()) => self.debugger.watches.push(probe),
             Err(why) => self.complain(format!("Not watched: {why}.")),
         }
@@ -209,14 +212,15 @@ impl Model {
         } else if until == Until::Tick && world.tick() >= limit {
             self.halt(None);
         } else if world.tick() >= limit {
-            self.halt(Some(format!(
-                "Nothing of the kind happened in {}.",
-                time::duration(PATIENCE)
-            )));
+            let nothing = match until {
+                Until::Parted => "No difference was found",
+                _ => "Nothing of the kind happened",
+            };
+            self.halt(Some(format!("{nothing} in {}.", time::duration(PATIENCE))));
         }
     }
 
-    fn halt(&mut self, why: Option<String>) {
+    pub(super) fn halt(&mut self, why: Option<String>) {
         (self.playback.is_playing, self.debugger.until, self.debugger.stopped) = (false, None, why);
     }
 }

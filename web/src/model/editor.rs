@@ -1,20 +1,27 @@
-//! The state of the Map and Goals views, and what their menus and dials do.
+//! The guest behind the Map and Goals views: their state, and what their menus and dials do.
+//! `editor_link.rs` is the page's side.
 
-use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use glassmind::unstable::base::words::shorten;
-use glassmind::unstable::edit::{Act, Blueprint, Declaration, Dial, Edit, Menu, Sheet, Topic};
-use glassmind::unstable::syntax::Node;
-use glassmind::{Body, Diagnostic, InputError, Point, Program, Severity, Terrain};
+use glassmind::{Diagnostic, Point, Program, Project, Severity, Terrain};
+use glassmind_ide::edit::{
+    Blueprint, Declaration, Dial, Edit, Handle, Menu, MenuAction, MenuTarget, OpenScenario, Section,
+};
+use glassmind_lang::base::words::shorten;
+use glassmind_lang::syntax::{Node, NodeExt};
 
 use super::sketching::{Pencil, Sketch};
-use super::{Model, View, is_npc};
-use glassmind::unstable::edit::Stroke;
+use super::{EditorAnswer, EditorBrief, EditorGesture, Guest, Tracing, View};
 
 pub struct Editor {
-    /// The text that was last asked for, and what it opened as.
-    opened: RefCell<(Rc<str>, Option<Rc<Opened>>)>,
+    /// The last from the page, with the edits that have been sent since.
+    pub brief: EditorBrief,
+    /// The text that was last shown, and what it opened as.
+    opened: (Option<Project>, Option<Rc<Opened>>),
+    pub(super) answers: Vec<EditorAnswer>,
+    /// What the page was last told to draw.
+    traced: Option<Tracing>,
     /// The declaration whose form the Map view shows.
     pub chosen: Option<String>,
     /// The goals that the Goals view has gone through, each called by the one before.
@@ -33,14 +40,18 @@ pub struct Editor {
 
 /// The draft, ready for visual editing.
 pub struct Opened {
-    pub sheet: Sheet,
+    pub scenario: OpenScenario,
     pub blueprint: Blueprint,
     pub declarations: Vec<Declaration>,
+    /// The declarations that say where they are, by name.
+    pub placed: BTreeMap<String, Node>,
+    /// The stops of every route, each with the route's name.
+    pub stops: Vec<(Handle, String)>,
 }
 
 #[derive(PartialEq)]
 pub struct OpenMenu {
-    pub topic: Topic,
+    pub target: MenuTarget,
     pub menu: Menu,
     /// The pixel that it hangs from.
     pub anchor: Point,
@@ -48,9 +59,9 @@ pub struct OpenMenu {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    Ask(Topic, Point),
+    Ask(MenuTarget, Point),
     Dismiss,
-    Take(Act),
+    Take(MenuAction),
     /// With what was typed into the open menu.
     Enter(String),
 
@@ -67,18 +78,30 @@ pub enum Change {
 
     Hold(Pencil),
     Mix(Terrain),
-    /// On the map, with how many cells away a handle is still hit.
-    Press(Point, f64),
-    Move(Point),
-    Lift,
-    Abandon,
+    /// For the page to do.
+    Pass(EditorAnswer),
 }
 
 impl Default for Editor {
     fn default() -> Self {
         let (opened, chosen, trail, menu, refusal, picking, sketch, grabbed) = Default::default();
+        let (brief, answers, traced) = Default::default();
         let (pencil, terrain) = (Pencil::Select, Terrain::Wall);
-        Self { opened, chosen, trail, menu, refusal, picking, pencil, terrain, sketch, grabbed }
+        Self {
+            brief,
+            opened,
+            answers,
+            traced,
+            chosen,
+            trail,
+            menu,
+            refusal,
+            picking,
+            pencil,
+            terrain,
+            sketch,
+            grabbed,
+        }
     }
 }
 
@@ -96,187 +119,241 @@ impl Editor {
 }
 
 impl Opened {
+    fn new(program: Program) -> Rc<Self> {
+        let scenario = OpenScenario::new(program);
+        let (declarations, mut placed, mut stops) =
+            (scenario.declarations(), BTreeMap::new(), Vec::new());
+        for Declaration { name, node, section, .. } in &declarations {
+            if node.has("at") {
+                placed.insert(name.clone(), node.clone());
+            }
+            if *section == Section::Routes {
+                stops.extend(scenario.handles(node).into_iter().map(|stop| (stop, name.clone())));
+            }
+        }
+        Self { blueprint: scenario.blueprint(), scenario, declarations, placed, stops }.into()
+    }
+
     pub fn declaration(&self, name: &str) -> Option<&Declaration> {
         self.declarations.iter().find(|declaration| declaration.name == name)
     }
 }
 
-impl Model {
-    /// None while the draft has errors.
-    pub fn opened(&self) -> Option<Rc<Opened>> {
-        let mut cached = self.editor.opened.borrow_mut();
+impl Guest for Editor {
+    type Brief = EditorBrief;
+    type Action = Change;
+    type Answer = EditorAnswer;
 
-        let open = || {
-            let running = self.is_applied().then(|| self.world().program().clone());
-            let sheet = Sheet::new(running.or_else(|| Program::compile(&self.draft.text).ok())?);
-            Some(
-                Opened { blueprint: sheet.blueprint(), declarations: sheet.declarations(), sheet }
-                    .into(),
-            )
-        };
-        if !Rc::ptr_eq(&cached.0, &self.draft.text) {
-            *cached = (self.draft.text.clone(), open());
+    fn hear(&mut self, mut brief: EditorBrief) {
+        let (gestures, has_moved) =
+            (std::mem::take(&mut brief.gestures), brief.view != self.brief.view);
+        if has_moved || brief.project != self.brief.project {
+            self.let_go();
         }
-        cached.1.clone()
+        self.brief = brief;
+        if self.is_shown() && self.opened.0.as_ref() != Some(&self.brief.project) {
+            let project = self.brief.project.clone();
+            let opened = Program::compile_project(&project).ok().map(Opened::new);
+            self.opened = (Some(project), opened);
+        }
+        if has_moved && self.brief.view == View::Goals {
+            self.select_pursuer();
+        }
+        gestures.into_iter().for_each(|gesture| self.follow(gesture));
+    }
+
+    fn update(&mut self, change: Change) {
+        match change {
+            Change::Pass(answer) => self.answers.push(answer),
+            change => self.change(change),
+        }
+    }
+
+    fn take_answers(&mut self) -> Vec<EditorAnswer> {
+        let tracing = self.opened().map(|opened| self.tracing(&opened)).unwrap_or_default();
+        if self.traced.as_ref() != Some(&tracing) {
+            self.traced = Some(tracing.clone());
+            self.answers.push(EditorAnswer::Trace(tracing.into()));
+        }
+        std::mem::take(&mut self.answers)
+    }
+}
+
+impl Editor {
+    pub fn is_shown(&self) -> bool {
+        matches!(self.brief.view, View::Map | View::Goals)
+    }
+
+    /// None while the draft has errors, or another view is shown.
+    pub fn opened(&self) -> Option<Rc<Opened>> {
+        self.opened.1.clone().filter(|_| self.is_shown())
     }
 
     /// The last that was opened, or else one that the selected actor pursues, or else the first.
-    pub fn shown_goal(&self, sheet: &Sheet) -> Option<String> {
-        let mut visited = self.editor.trail.iter().rev().filter(|name| sheet.goal(name).is_some());
+    pub fn shown_goal(&self, scenario: &OpenScenario) -> Option<String> {
+        let mut visited = self.trail.iter().rev().filter(|name| scenario.goal(name).is_some());
         visited.next().cloned().or_else(|| {
-            let reader = self.reader();
-            let stacks = self.selected.iter().flat_map(|&id| reader.entity(id).mind.live());
-            let pursued: Vec<_> =
-                stacks.map(|stack| reader.program.callee_name(stack.root)).collect();
-            let own = sheet.goals().into_iter().filter(|goal| goal.1).map(|goal| goal.0);
-            own.min_by_key(|name| !pursued.contains(&&**name))
+            let own = scenario.goals().into_iter().filter(|goal| goal.1).map(|goal| goal.0);
+            own.min_by_key(|name| !self.brief.pursued.contains(name))
         })
     }
 
-    pub(super) fn change(&mut self, change: Change) {
-        let Some(opened) = self.opened() else { return };
-        let sheet = &opened.sheet;
-        let chosen = self.editor.chosen.as_ref().and_then(|name| opened.declaration(name));
-        if self.editor.trail.is_empty() && self.view == View::Goals {
-            // So that the view does not wander off with the actor in the middle of an edit.
-            self.editor.trail.extend(self.shown_goal(sheet));
+    /// So that the Goals view does not wander off with the actor in the middle of an edit.
+    fn open_for_change(&mut self) -> Option<Rc<Opened>> {
+        let opened = self.opened()?;
+        if self.trail.is_empty() && self.brief.view == View::Goals {
+            self.trail.extend(self.shown_goal(&opened.scenario));
         }
+        Some(opened)
+    }
+
+    fn follow(&mut self, gesture: EditorGesture) {
+        match gesture {
+            EditorGesture::Press(at, reach, bodies) => {
+                let opened = self.open_for_change();
+                opened.into_iter().for_each(|opened| self.begin_sketch(opened, at, reach, &bodies));
+            }
+            EditorGesture::Move(to) => self.move_to(to),
+            EditorGesture::Lift => self.lift(),
+            EditorGesture::Abandon => self.sketch = None,
+            EditorGesture::ChooseRoom(name) => self.chosen = name,
+            EditorGesture::DuplicateChosen => self.change(Change::DuplicateChosen),
+            EditorGesture::DeleteChosen => self.change(Change::DeleteChosen),
+            EditorGesture::PutToolDown => {
+                self.let_go();
+                self.pencil = Pencil::Select;
+            }
+        }
+    }
+
+    fn change(&mut self, change: Change) {
+        let Some(opened) = self.open_for_change() else { return };
+        let scenario = &opened.scenario;
+        let chosen = self.chosen.as_ref().and_then(|name| opened.declaration(name));
         match change {
-            Change::Ask(topic, anchor) => self.ask(sheet, topic, anchor),
-            Change::Dismiss => self.editor.menu = None,
-            Change::Take(act) => self.take(sheet, act),
+            Change::Ask(target, anchor) => self.ask(scenario, target, anchor),
+            Change::Dismiss => self.menu = None,
+            Change::Take(act) => self.take(scenario, act),
             Change::Enter(typed) => {
-                match self.editor.menu.as_ref().map(|open| sheet.enter(&open.topic, &typed)) {
-                    Some(Ok(edit)) => self.commit(sheet, &edit),
+                match self.menu.as_ref().map(|open| scenario.enter(&open.target, &typed)) {
+                    Some(Ok(edit)) => self.commit(scenario, &edit),
                     Some(Err(why)) => self.refuse(format!("Not changed: {why}.")),
                     None => {}
                 }
             }
 
-            Change::Grab(dial) => self.editor.grabbed = Some((opened, dial)),
+            Change::Grab(dial) => self.grabbed = Some((opened, dial)),
             Change::Turn(notches) => {
-                if let Some((before, dial)) = self.editor.grabbed.clone() {
-                    self.adjust(&before.sheet, &before.sheet.turn(&dial, notches));
+                if let Some((before, dial)) = self.grabbed.clone() {
+                    self.adjust(&before.scenario, &before.scenario.turn(&dial, notches));
                 }
             }
             Change::LetGo => {
-                self.editor.grabbed = None;
-                self.draft.history.close();
+                self.grabbed = None;
+                self.answers.push(EditorAnswer::Settle);
             }
 
             Change::Choose(name) => self.choose(name),
             Change::Visit(kept, goal) => self.visit(kept, goal),
             Change::DuplicateChosen => {
-                chosen.iter().for_each(|it| self.commit(sheet, &sheet.duplicate(&it.node)));
+                chosen.iter().for_each(|it| self.commit(scenario, &scenario.duplicate(&it.node)));
             }
             Change::DeleteChosen => {
-                chosen.iter().for_each(|it| self.commit(sheet, &sheet.delete(&it.node)));
+                chosen.iter().for_each(|it| self.commit(scenario, &scenario.delete(&it.node)));
             }
 
             Change::Hold(pencil) => self.hold(pencil),
             Change::Mix(terrain) => self.mix(terrain),
-            Change::Press(at, reach) => self.begin_sketch(opened, at, reach),
-            Change::Move(to) => self.move_to(to),
-            Change::Lift => self.lift(),
-            Change::Abandon => self.editor.sketch = None,
+            Change::Pass(_) => {}
         }
     }
 
-    fn ask(&mut self, sheet: &Sheet, topic: Topic, anchor: Point) {
-        let open = OpenMenu { menu: sheet.menu(&topic), topic, anchor };
-        (self.editor.menu, self.editor.refusal, self.editor.picking) =
-            (Some(open.into()), None, None);
+    fn ask(&mut self, scenario: &OpenScenario, target: MenuTarget, anchor: Point) {
+        let open = OpenMenu { menu: scenario.menu(&target), target, anchor };
+        (self.menu, self.refusal, self.picking) = (Some(open.into()), None, None);
     }
 
-    fn take(&mut self, sheet: &Sheet, act: Act) {
-        let anchor = self.editor.menu.as_ref().map(|open| open.anchor).unwrap_or_default();
+    fn take(&mut self, scenario: &OpenScenario, act: MenuAction) {
+        let anchor = self.menu.as_ref().map(|open| open.anchor).unwrap_or_default();
         match act {
-            Act::Edit(edit) => self.commit(sheet, &edit),
-            Act::Ask(topic) => self.ask(sheet, topic, anchor),
-            Act::Pick(node) => (self.editor.menu, self.editor.picking) = (None, Some(node)),
-            Act::Open(goal) => {
-                self.visit(if self.view == View::Goals { usize::MAX } else { 0 }, goal);
+            MenuAction::Edit(edit) => self.commit(scenario, &edit),
+            MenuAction::Ask(target) => self.ask(scenario, target, anchor),
+            MenuAction::Pick(node) => (self.menu, self.picking) = (None, Some(node)),
+            MenuAction::Open(goal) => {
+                self.visit(if self.brief.view == View::Goals { usize::MAX } else { 0 }, goal);
             }
         }
     }
 
     fn visit(&mut self, kept: usize, goal: String) {
-        self.editor.let_go();
-        let seen = self.editor.trail.iter().position(|seen| *seen == goal);
-        self.editor.trail.truncate(kept.min(seen.unwrap_or(kept)));
-        self.editor.trail.push(goal);
-        self.view = View::Goals;
+        self.let_go();
+        let seen = self.trail.iter().position(|seen| *seen == goal);
+        self.trail.truncate(kept.min(seen.unwrap_or(kept)));
+        self.trail.push(goal);
+        self.brief.view = View::Goals;
+        self.answers.push(EditorAnswer::ShowGoals);
         self.select_pursuer();
     }
 
-    /// A diagram lights up for the selected actor, so one that pursues its goal replaces a player
-    /// or a thing.
-    pub(super) fn select_pursuer(&mut self) -> Option<()> {
-        if self.selected.and_then(|id| self.world().get(id)).as_ref().is_some_and(is_npc) {
-            return None;
-        }
-        let sheet = &self.opened()?.sheet;
-        let pursuers = sheet.chart(&self.shown_goal(sheet)?)?.pursuers;
-        let pursues =
-            |body: &Body| pursuers.iter().any(|it| it.0 == body.name() || it.0 == body.kind());
-        let id = self.world().entities().filter(is_npc).find(pursues)?.id();
-        self.select(id);
+    fn select_pursuer(&mut self) -> Option<()> {
+        let scenario = &self.opened()?.scenario;
+        let pursuers = scenario.chart(&self.shown_goal(scenario)?)?.pursuers;
+        self.answers
+            .push(EditorAnswer::SelectPursuer(pursuers.into_iter().map(|it| it.0).collect()));
         Some(())
     }
 
     pub(super) fn choose(&mut self, name: Option<String>) {
-        let body = name.as_ref().and_then(|name| self.world().entity(name)).map(|body| body.id());
-        body.inspect(|&id| self.select(id));
-        self.editor.chosen = name;
+        self.answers.extend(name.clone().map(EditorAnswer::Select));
+        self.chosen = name;
     }
 
     /// Makes an edit as one step of the history, and shows what it is about.
-    pub(super) fn commit(&mut self, sheet: &Sheet, edit: &Edit) {
-        if let Err(why) = self.propose(sheet.edited(edit), Stroke::Whole) {
+    pub(super) fn commit(&mut self, scenario: &OpenScenario, edit: &Edit) {
+        if let Err(why) = self.propose(scenario.edited(edit), false) {
             return self.refuse(why);
         }
-        self.editor.let_go();
-        self.notice = None;
+        self.let_go();
         let (Some(name), Some(opened)) = (&edit.opens, self.opened()) else { return };
         if opened.declaration(name).is_some() {
             self.choose(Some(name.clone()));
         } else {
-            self.editor.trail.retain(|goal| opened.sheet.goal(goal).is_some());
+            self.trail.retain(|goal| opened.scenario.goal(goal).is_some());
             self.visit(0, name.clone());
         }
     }
 
     /// One moment of a drag. Where the text would be wrong, it stays as it last was.
-    pub(super) fn adjust(&mut self, sheet: &Sheet, edit: &Edit) {
-        let _ = self.propose(sheet.edited(edit), Stroke::Dragging);
+    pub(super) fn adjust(&mut self, scenario: &OpenScenario, edit: &Edit) {
+        let _ = self.propose(scenario.edited(edit), true);
     }
 
     fn refuse(&mut self, why: String) {
-        if self.editor.menu.is_some() {
-            self.editor.refusal = Some(why);
+        if self.menu.is_some() {
+            self.refusal = Some(why);
         } else {
-            self.complain(why);
+            self.answers.push(EditorAnswer::Complain(why));
         }
     }
 
     /// The visual editors take only text that runs.
-    fn propose(&mut self, text: String, stroke: Stroke) -> Result<(), String> {
-        if text == *self.draft.text {
-            return Ok(());
+    fn propose(&mut self, project: Project, is_dragging: bool) -> Result<(), String> {
+        if project != self.brief.project {
+            let program = Program::compile_project(&project)
+                .map_err(|it| why_not(&project, it.diagnostics()))?;
+            self.opened = (Some(project.clone()), Some(Opened::new(program)));
+            self.brief.project = project.clone();
+            self.answers.push(EditorAnswer::Rewrite { project, is_dragging });
         }
-        self.run_text(&text, stroke).map_err(|error| match error {
-            InputError::Invalid(found) => why_not(&text, &found),
-            other => format!("Not changed: {other}."),
-        })?;
-        self.draft.change(&text, stroke);
         Ok(())
     }
 }
 
-fn why_not(text: &str, found: &[Diagnostic]) -> String {
+fn why_not(project: &Project, found: &[Diagnostic]) -> String {
     let Some(error) = found.iter().find(|it| it.severity() == Severity::Error) else {
         return String::new();
     };
+    let text = error.file().and_then(|path| project.get(path)).unwrap_or(project.text());
     let line = text.lines().nth(error.line() as usize - 1).unwrap_or_default();
     let hint = error.hint().map(|hint| format!(" ({hint})")).unwrap_or_default();
     let line = shorten(line.trim().trim_end_matches('{').trim_end(), 60);

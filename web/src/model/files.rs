@@ -1,9 +1,14 @@
 //! What becomes of the files that the user picks or drops.
 
-use glassmind::unstable::base::{decode, limits};
-use glassmind::{Input, Program};
+use glassmind::{Input, Program, Project};
+use glassmind_ide::edit::Stroke;
+use glassmind_lang::base::paths::{file_name, tidy};
+use glassmind_lang::base::{decode, limits};
 
+use super::assembling::{self, Arrival};
 use super::{Dialog, Model, Study};
+
+const OWN_EXTENSIONS: [&str; 4] = ["glass", "glassave", "md", "txt"];
 
 /// Names and bytes.
 pub type MapFiles = std::rc::Rc<[(String, Vec<u8>)]>;
@@ -26,18 +31,22 @@ impl PickedFile {
     /// The most that a file of this name may hold.
     pub fn most_bytes(name: &str) -> usize {
         // Twice the limit on its text, since it may be in UTF-16.
-        if has_extension(name, "glass") { 2 * limits::FILE_BYTES } else { limits::SAVE_BYTES }
+        if has_extension(name, "glass") {
+            2 * limits::FILE_BYTES
+        } else if Self::is_zip(name) {
+            limits::ZIP_BYTES
+        } else {
+            limits::SAVE_BYTES
+        }
     }
 
-    fn stem(&self) -> &str {
-        let stem = self.name.rsplit_once('.').map_or(&*self.name, |(stem, _)| stem);
-        stem.strip_suffix(".glass").unwrap_or(stem)
+    pub fn is_zip(name: &str) -> bool {
+        has_extension(name, "zip")
     }
 
     /// None if it is not one of Glassmind's own. Content counts for more than the name, which a
     /// mail program or an editor may have changed.
-    fn sort(&self) -> Option<(Sort, String)> {
-        let text = decode(&self.bytes)?;
+    fn sort(&self, text: String) -> Option<(Sort, String)> {
         let first_key = text.trim_start().strip_prefix('{').unwrap_or_default().trim_start();
         let sort = if first_key.starts_with("\"glassmind_memory\"") {
             Sort::Memory
@@ -59,23 +68,42 @@ impl PickedFile {
     }
 }
 
+fn stem(name: &str) -> &str {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    stem.strip_suffix(".glass").unwrap_or(stem)
+}
+
+fn arrival(path: &str, text: &str) -> Arrival {
+    (path.into(), text.replace("\r\n", "\n").into())
+}
+
 fn has_extension(name: &str, extension: &str) -> bool {
     name.to_ascii_lowercase().ends_with(&format!(".{extension}"))
 }
 
 impl Model {
     pub(super) fn open_files(&mut self, files: &[PickedFile]) {
-        let mut others = Vec::new();
+        let (mut scenarios, mut others) = (Vec::new(), Vec::new());
         for file in files {
-            match file.sort() {
+            let is_ours = OWN_EXTENSIONS.iter().any(|it| has_extension(&file.name, it));
+            let sorted = match decode(&file.bytes) {
+                Ok(text) => file.sort(text),
+                Err(bad) if is_ours => {
+                    self.complain(format!("Not opened: {}, {bad}.", file.name));
+                    continue;
+                }
+                // It may be a picture that came with a map. The importer refuses a map alike.
+                Err(_) => None,
+            };
+            match sorted {
                 Some((Sort::Scenario, text)) if text.len() > limits::FILE_BYTES => {
                     self.complain(too_large(&file.name, limits::FILE_BYTES));
                 }
                 Some((Sort::Scenario, text)) => {
-                    self.create(file.stem(), &text.replace("\r\n", "\n"));
+                    scenarios.push(arrival(&format!("{}.glass", stem(&file.name)), &text));
                 }
                 Some((Sort::Lesson, text)) => {
-                    self.study(Study::Arrive(file.stem().into(), Ok(text)));
+                    self.study(Study::Arrive(stem(&file.name).into(), Ok(text)));
                 }
                 Some((Sort::Save, text)) => self.resume(&text),
                 Some((Sort::Memory, text)) => {
@@ -83,17 +111,45 @@ impl Model {
                         self.inform(format!("They now remember what is in {}.", file.name));
                     }
                 }
-                None if ["glass", "glassave"].iter().any(|it| has_extension(&file.name, it)) => {
-                    self.complain(format!("Not opened: {} is not text.", file.name));
-                }
                 None => others.push(file),
             }
         }
+        self.open_scenarios(&scenarios);
         if !others.is_empty() {
             // One byte too many is enough for the importer to refuse a file.
             let start = |bytes: &[u8]| bytes[..bytes.len().min(limits::MAP_BYTES + 1)].to_vec();
             self.map_files = others.iter().map(|it| (it.name.clone(), start(&it.bytes))).collect();
             self.dialog = Some(Dialog::Import);
+        }
+    }
+
+    /// They join the open scenario if that is waiting for them, or else make one if they include
+    /// each other, or else are a scenario each.
+    fn open_scenarios(&mut self, files: &[Arrival]) {
+        let (completed, left) = assembling::completed(&self.draft.project, files);
+        if left.is_empty() && !files.is_empty() {
+            self.rewrite(&completed, Stroke::Whole);
+            let names: Vec<_> = files.iter().map(|file| &*file.0).collect();
+            return self.inform(format!("Added {} to this scenario.", names.join(", ")));
+        }
+        match assembling::of_names(files) {
+            Some(Ok(project)) => self.create(stem(file_name(project.path())), &project),
+            Some(Err(why)) => self.complain(format!("Not opened: {why}.")),
+            None => files
+                .iter()
+                .for_each(|(name, text)| self.create(stem(name), &Project::new(name, text))),
+        }
+    }
+
+    pub(super) fn open_zip(&mut self, name: &str, files: &[PickedFile]) {
+        let read = |file: &PickedFile| match decode(&file.bytes) {
+            Ok(text) => Ok(arrival(&tidy(&file.name.replace('\\', "/")), &text)),
+            Err(bad) => Err(format!("{}, {bad}", file.name)),
+        };
+        let files: Result<Vec<_>, _> = files.iter().map(read).collect();
+        match files.and_then(|files| assembling::of_paths(&files)) {
+            Ok(project) => self.create(stem(name), &project),
+            Err(why) => self.complain(format!("Not opened: {name}: {why}.")),
         }
     }
 }

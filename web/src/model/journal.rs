@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use glassmind::unstable::map::Cell;
-use glassmind::unstable::views::{self, Cue, LogLine};
 use glassmind::{EntityId, Event, Topic, World};
+use glassmind_lang::map::Cell;
+use glassmind_studio::views::{self, Cue, LogLine};
 
 const MOST_LINES: usize = 20_000;
 const MOST_CUES: usize = 2000;

@@ -1,10 +1,10 @@
 //! How an entity is drawn, wherever it appears.
 
 use glassmind::EntityId;
-use glassmind::unstable::base::fingerprint;
-use glassmind::unstable::eval::Reader;
-use glassmind::unstable::program::Root;
-use glassmind::unstable::world::Role;
+use glassmind::eval::Reader;
+use glassmind::world::Role;
+use glassmind_lang::base::fingerprint;
+use glassmind_lang::program::Root;
 
 /// For kinds with no `colour`. Each takes white lines, and reads on both themes.
 pub const COLOURS: [&str; 8] =

@@ -1,53 +1,75 @@
 //! All that the page knows. It changes only through [`Model::update`] and [`Model::advance`].
 
 mod action;
+mod address;
+mod assembling;
 mod authoring;
 mod collection;
 mod debugger;
 mod document;
 mod draft;
 mod editor;
+mod editor_link;
 mod files;
+mod guest;
 mod journal;
 mod keeping;
 mod lab;
 mod lesson;
+mod lines;
 mod looks;
+mod navigation;
 mod overlays;
 mod playback;
 mod player;
-mod rewriting;
+mod running;
 mod sharing;
+mod shelf;
 mod sketching;
+mod tabs;
+#[cfg(test)]
+mod tests;
+mod texts;
 mod title;
+mod tracing;
 mod turns;
 
-use glassmind::unstable::base::Span;
-use glassmind::unstable::eval::Reader;
-use glassmind::unstable::timeline::{Timeline, Trace};
-use glassmind::{Body, EntityId, Input, InputError, Program, World};
+use glassmind::eval::Reader;
+use glassmind::{EntityId, Program, Project, World};
+use glassmind_lang::base::Span;
+use glassmind_studio::timeline::{Timeline, Trace};
+use serde::{Deserialize, Serialize};
 
 pub use action::Action;
+pub use address::{Address, Destination, Waypoint};
 pub use collection::{Collection, Record};
 pub use debugger::{Debugger, PLOT_TICKS, Sample, Stop, Until};
 pub use document::{Document, Source};
 pub use draft::Draft;
 pub use editor::{Change, Editor, OpenMenu, Opened};
+pub use editor_link::{EditorAnswer, EditorBrief, EditorGesture, EditorLink, Lit};
 pub use files::{MapFiles, PickedFile, too_large};
-pub use journal::{Journal, Shown};
-pub use keeping::{Kept, Shelf};
-pub use lab::{Batch, Form, Lab, LabAction, Range, Slot};
-pub use lesson::{Course, Sitting, Study};
+pub use guest::Guest;
+pub use journal::{Journal, Line, Shown};
+pub use keeping::Keeper;
+pub use lab::{Batch, Form, Lab, LabAction, LabAnswer, LabLink, Range, Slot};
+pub use lesson::{Course, Desk, Gauge, SearchStatus, Study, Syllabus, Tutor, TutorAction};
 pub use looks::{Appearance, COLOURS};
+pub use navigation::Navigation;
 pub use overlays::{Overlay, Overlays};
 pub use playback::{Playback, Pose, SPEEDS};
 pub use player::Tool;
+pub use running::is_npc;
 pub use sharing::Replay;
+pub use shelf::Shelf;
 pub use sketching::Pencil;
+pub use tabs::FileAction;
 pub use title::label;
+pub use tracing::{HandleShape, Tracing};
 pub use turns::Turn;
 
 use crate::examples::BLANK;
+use crate::keys::Layout;
 
 pub struct Model {
     pub document: Document,
@@ -56,14 +78,17 @@ pub struct Model {
     pub replay: Option<Replay>,
     pub journal: Journal,
     pub debugger: Debugger,
-    pub lab: Lab,
+    pub lab: LabLink,
     pub draft: Draft,
-    pub editor: Editor,
+    /// The text that the user last had the world take.
+    pub applied: Program,
+    pub editor: EditorLink,
     pub course: Course,
+    pub navigation: Navigation,
 
     pub collection: Collection,
     pub shelf: &'static dyn Shelf,
-    pub kept: Kept,
+    pub keeper: Keeper,
     has_warned_of_storage: bool,
 
     pub selected: Option<EntityId>,
@@ -71,6 +96,8 @@ pub struct Model {
     pub trace: Option<Trace>,
     /// The player that was last selected.
     steered: Option<EntityId>,
+    /// Whether the player walks because the user is holding a key.
+    is_steering: bool,
     /// What the next click on the map aims, and the points that it has so far.
     pub tool: Option<(Tool, Vec<glassmind::Point>)>,
 
@@ -82,6 +109,7 @@ pub struct Model {
     /// Whether the map shows only what the selected actor senses and remembers.
     pub shows_belief: bool,
     pub is_dark: bool,
+    pub layout: Layout,
     /// Whether the page is a frame in another, with no editors and no storage.
     pub is_embedded: bool,
     pub notice: Option<Notice>,
@@ -89,8 +117,9 @@ pub struct Model {
     pub revealed: Option<(Span, u32)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum View {
+    #[default]
     Run,
     Map,
     Goals,
@@ -118,71 +147,49 @@ impl Model {
     /// With nothing open yet.
     pub fn new(shelf: &'static dyn Shelf, is_dark: bool) -> Self {
         let program = Program::compile(BLANK).expect("the blank scenario compiles");
+        let world = World::new(&program);
         Self {
+            keeper: Keeper::of(&world, false),
             document: Document::none(),
-            timeline: Timeline::new(World::new(&program)),
+            timeline: Timeline::new(world),
             playback: Playback::default(),
             replay: None,
             journal: Journal::default(),
             debugger: Debugger::default(),
-            lab: Lab::default(),
+            lab: LabLink::default(),
             shows_belief: false,
-            draft: Draft::new(""),
-            editor: Editor::default(),
+            draft: Draft::new(&Project::default()),
+            applied: program,
+            editor: EditorLink::default(),
             course: Course::default(),
+            navigation: Navigation::default(),
             collection: Collection::new(shelf),
             shelf,
-            kept: Kept::Nothing,
             has_warned_of_storage: false,
             selected: None,
             trace: None,
             steered: None,
+            is_steering: false,
             tool: None,
             view: View::Run,
             dialog: None,
             map_files: MapFiles::default(),
             overlays: Overlays::default(),
             is_dark,
+            layout: Layout::default(),
             is_embedded: false,
             notice: None,
             revealed: None,
         }
     }
 
+    /// The world at the tick that is shown.
     pub fn world(&self) -> &World {
         self.timeline.world()
     }
 
     pub fn reader(&self) -> Reader<'_> {
         self.world().reader()
-    }
-
-    fn restart(&mut self, program: &Program) {
-        if let Some(visit) = self.lab.visit.take() {
-            return self.end_visit(visit, program);
-        }
-        let memories = self.keep_memories();
-        self.start(World::new(program), memories);
-    }
-
-    /// Begins a new run, with the same actor selected if it is still there.
-    fn start(&mut self, world: World, memories: Option<String>) {
-        let name = self.selected.map(|id| self.reader().entity(id).name.clone());
-        let Debugger { breakpoints, text, watches, pinned, .. } =
-            std::mem::take(&mut self.debugger);
-        self.debugger = Debugger { breakpoints, text, watches, pinned, ..Debugger::default() };
-        let first_npc = world.entities().find(is_npc);
-        self.selected = name
-            .and_then(|name| world.entity(&name))
-            .or(first_npc)
-            .or(world.entities().next())
-            .map(|body| body.id());
-        self.journal = Journal::default();
-        self.journal.record(&world, self.selected);
-        (self.timeline, self.replay) = (Timeline::new(world), None);
-        (self.trace, self.steered, self.tool) = (None, None, None);
-        self.playback.settle();
-        self.load_memories(memories);
     }
 
     fn select(&mut self, id: EntityId) {
@@ -194,21 +201,6 @@ impl Model {
         }
     }
 
-    /// Says whether the world took it. If not, the user is told why.
-    fn input(&mut self, input: Input) -> bool {
-        let result = self.try_input(input);
-        result.map_err(|error| self.complain(error.to_string())).is_ok()
-    }
-
-    fn try_input(&mut self, input: Input) -> Result<(), InputError> {
-        self.timeline.apply(input)?;
-        self.playback.seeking = None;
-        self.journal.cut_after(self.timeline.world().tick());
-        self.debugger.chronicle.cut_after(self.timeline.world().tick());
-        self.journal.record(self.timeline.world(), self.selected);
-        Ok(())
-    }
-
     fn complain(&mut self, text: String) {
         self.notice = Some(Notice { text, is_problem: true });
     }
@@ -216,8 +208,4 @@ impl Model {
     fn inform(&mut self, text: String) {
         self.notice = Some(Notice { text, is_problem: false });
     }
-}
-
-pub fn is_npc(body: &Body) -> bool {
-    body.is_creature() && !body.is_player()
 }

@@ -11,10 +11,11 @@ pub enum Overlay {
     Labels,
     Rooms,
     Grid,
+    Scores,
 }
 
 impl Overlay {
-    pub const ALL: [(Self, &str); 9] = [
+    pub const ALL: [(Self, &str); 10] = [
         (Self::Cones, "Cones"),
         (Self::Feelers, "Feelers"),
         (Self::Routes, "Routes"),
@@ -24,6 +25,7 @@ impl Overlay {
         (Self::Labels, "Labels"),
         (Self::Rooms, "Rooms"),
         (Self::Grid, "Grid"),
+        (Self::Scores, "Scores"),
     ];
 }
 

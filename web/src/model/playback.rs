@@ -1,10 +1,10 @@
 //! Turns the passing of real time into ticks.
 
-use glassmind::unstable::base::geometry::turn_between;
-use glassmind::unstable::debug::Lookout;
-use glassmind::unstable::eval::Unobserved;
-use glassmind::unstable::world::Entity;
+use glassmind::eval::Unobserved;
+use glassmind::world::Entity;
 use glassmind::{EntityId, Point};
+use glassmind_lang::base::geometry::turn_between;
+use glassmind_studio::debug::{Lookout, Tripwire};
 
 use super::{Debugger, Model, debugger};
 
@@ -152,28 +152,27 @@ impl Model {
         poses.extend(state.entities.all().iter().map(|entity| (entity.id, Pose::of(entity))));
         let (is_new, was_over) = (state.step == self.timeline.end(), state.ending.is_some());
         let watched: Vec<_> = self.watched().collect();
-        let Debugger { chronicle, breakpoints, .. } = &mut self.debugger;
+        let Debugger { chronicle, breakpoints, armed, .. } = &mut self.debugger;
         let (journal, selected, text) =
             (&mut self.journal, self.selected, self.timeline.world().program().clone());
-        let (mut lookout, mut findings) = (Lookout::new(selected, breakpoints), None);
+        let (mut lookout, mut has_decided) = (Lookout::new(selected, &armed.lines), false);
+        let mut tripwire = Tripwire::new(self.timeline.world(), selected, breakpoints);
         // The first call is for the tick, and any others for the inputs that are replayed after it.
         self.timeline.step(&mut lookout, |world| {
             if is_new {
                 journal.record(world, selected);
                 chronicle.record(world, |id| watched.contains(&id));
             }
-            findings.get_or_insert_with(|| {
-                let hits: Vec<_> =
-                    breakpoints.iter_mut().filter_map(|it| it.check(world, selected)).collect();
-                (debugger::has_decided(world, selected), hits.into_iter().next())
-            });
+            has_decided |= debugger::has_decided(world, selected);
+            tripwire.check(world);
         });
+        let hit = lookout.hit.or(tripwire.hit);
         // A replayed edit would leave the trace pointing into the old text.
         self.trace = lookout.trace.filter(|_| std::ptr::eq(text.code(), self.reader().program));
         self.timeline.align_old_run();
-        let (has_decided, hit) = findings.unwrap_or_default();
         self.move_breakpoints();
-        self.after_tick(lookout.hit.or(hit), has_decided);
+        self.report_misses();
+        self.after_tick(hit, has_decided);
         if !was_over && self.reader().state.ending.is_some() {
             self.playback.is_playing = false;
         }

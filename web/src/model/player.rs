@@ -1,8 +1,8 @@
 //! Steering the player, and aiming what it does.
 
-use glassmind::unstable::program::Root;
-use glassmind::unstable::world::{Entity, Reason};
+use glassmind::world::{Entity, Reason};
 use glassmind::{EntityId, Input, Order, Point};
+use glassmind_lang::program::Root;
 
 use super::Model;
 
@@ -85,9 +85,13 @@ impl Model {
         let present = ordered
             .filter(|stack| stack.frames.is_empty())
             .and_then(|stack| stack.args.first().cloned());
+        // A key that comes up stops only a walk that it began, and not one that is being replayed.
+        let was_steering = std::mem::replace(&mut self.is_steering, heading.is_some());
         match heading {
             Some(heading) if present != Some(heading.into()) => self.order(Order::Head(heading)),
-            None if present.is_some() => self.order(Order::Stop),
+            None if present.is_some() && was_steering && !self.timeline.shows_past() => {
+                self.order(Order::Stop);
+            }
             _ => {}
         }
     }

@@ -1,8 +1,8 @@
 //! Making a link, and following one to its moment.
 
-use glassmind::World;
-use glassmind::unstable::link::Link;
-use glassmind::unstable::timeline::Timeline;
+use glassmind::{Program, World};
+use glassmind_studio::link::{Deflate, Link, Story, deletes_nothing};
+use glassmind_studio::timeline::Timeline;
 
 use super::{Model, Source};
 
@@ -18,15 +18,43 @@ pub struct Replay {
     then_play: bool,
 }
 
+/// A link, and what the user should know of it.
+pub struct Sharing {
+    pub link: Result<String, String>,
+    /// Whether the whole run holds more than a link does by default.
+    pub leaves_out: bool,
+    /// The tick that the reader can scrub back to.
+    pub start: u64,
+    /// Whether it runs the text that is in the editors.
+    pub has_draft: bool,
+}
+
 impl Model {
-    /// To this moment, or else to the running text before its first tick.
-    pub fn link(&self, is_to_moment: bool) -> Result<String, String> {
+    /// To this moment, or else to the start. Unless it `is_whole`, it holds nothing that the user
+    /// has deleted.
+    pub fn share(&self, is_to_moment: bool, is_whole: bool, deflate: Deflate) -> Sharing {
+        let start = (!is_to_moment).then(|| {
+            let is_clean = is_whole || deletes_nothing(self.applied.project(), &self.draft.project);
+            let draft =
+                (!is_clean).then(|| Program::compile_project(&self.draft.project).ok()).flatten();
+            Timeline::new(World::with_seed(draft.as_ref().unwrap_or(&self.applied), self.seed()))
+        });
+        let timeline = start.as_ref().unwrap_or(&self.timeline);
+        // A borrowed run has values of its own, and is shared as it is.
+        let own = self.lab.visit.as_ref().filter(|_| is_to_moment && !self.has_unapplied_edits());
+        let project = own.map_or(&self.draft.project, |_| self.world().program().project());
+        let discreet = Story::discreet(timeline, project).map_err(|_| {
+            "your text has errors, and the one that runs has lines that you have deleted".to_owned()
+        });
+        let leaves_out = !discreet.as_ref().is_ok_and(|story| story.is_whole(timeline));
+        let story = if is_whole { Ok(Story::whole(timeline)) } else { discreet };
         let selected = self.selected.map(|id| &*self.reader().entity(id).name);
-        if is_to_moment {
-            return Link::write(&self.timeline, selected);
+        Sharing {
+            leaves_out,
+            start: story.as_ref().map_or(0, Story::start),
+            has_draft: story.as_ref().is_ok_and(|story| *story.project() == self.draft.project),
+            link: story.and_then(|story| Link::write_with(&story, selected, deflate)),
         }
-        let world = World::with_seed(self.world().program(), self.reader().state.seed);
-        Link::write(&Timeline::new(world), selected)
     }
 
     pub(super) fn open_link(&mut self, link: &str) {
@@ -34,11 +62,11 @@ impl Model {
             Ok(link) => link,
             Err(why) => return self.complain(format!("The link was not opened: {why}.")),
         };
-        self.take_up_text(Source::Link, "", link.text());
         let work =
             (link.tick - link.first.tick()).saturating_mul(link.first.entities().count() as u64);
         let world = link.saved.as_ref().filter(|_| work > SHORT_REPLAY).unwrap_or(&link.first);
-        self.start(world.clone(), None);
+        self.take_up_text(Source::Link, "", &link.project(), world.clone());
+        self.applied = self.draft.check().unwrap_or_else(|| self.applied.clone());
         self.select_named(link.selected.as_deref());
         self.playback.is_playing = false;
         if link.saved.is_none() || work <= SHORT_REPLAY {
@@ -63,7 +91,7 @@ impl Model {
         loop {
             let (tick, made) = progress(self);
             match link.inputs.get(made).filter(|next| next.step == tick) {
-                Some(next) if self.try_input(next.input.clone()).is_ok() => {}
+                Some(next) if self.log_input(next.input.clone()).is_ok() => {}
                 None if tick < link.tick => self.tick(),
                 _ => {
                     self.playback.is_playing = then_play;
@@ -83,7 +111,7 @@ impl Model {
         match link.saved {
             _ if self.world().hash() == link.hash => {}
             Some(saved) => {
-                self.start(saved, None);
+                self.start(saved);
                 self.inform(
                     "This is the link's moment. Its past is left out, as it would now run otherwise."
                         .into(),

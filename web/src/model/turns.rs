@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use glassmind::unstable::base::Text;
-use glassmind::unstable::eval::Reader;
-use glassmind::unstable::world::Happening;
+use glassmind::eval::Reader;
+use glassmind::world::Happening;
 use glassmind::{EntityId, Event};
+use glassmind_lang::base::Text;
+use serde::{Deserialize, Serialize};
 
 const MOST_TURNS: usize = 5000;
 
@@ -13,7 +14,7 @@ const MOST_TURNS: usize = 5000;
 pub struct Turns(VecDeque<Turn>);
 
 /// It goes by names and text, which outlast an edit as positions do not.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
     tick: u64,
     actor: Option<EntityId>,

@@ -16,7 +16,7 @@ pub fn About() -> Html {
                 { "Click a body to see into its head, or drag it somewhere else." }
                 if model.player().is_some() {
                     { " Click the ground to walk" }
-                    <span class="for-keyboards">{ ", or use " }<kbd>{ "W A S D" }</kbd></span>
+                    <span class="for-keyboards">{ ", or use " }<kbd>{ model.layout.walking_keys() }</kbd></span>
                     { "." }
                 }
             </p>

@@ -5,28 +5,28 @@ use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::render::{AnimationFrame, request_animation_frame};
-use gloo::utils::{document, window};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use gloo::utils::window;
 use yew::prelude::*;
 
 use super::about::About;
+use super::address::AddressBar;
 use super::code::CodePanel;
+use super::course::{self, Fetcher};
+use super::dead_end::DeadEnd;
 use super::debug::DebugPanel;
 use super::dialogs::Dialogs;
-use super::editors::Editors;
 use super::embed_bar::EmbedBar;
 use super::event_log::EventLog;
 use super::files::Files;
+use super::gallery::ExampleFetcher;
 use super::inspector::Inspector;
-use super::lesson::{self, Fetcher, LessonPanel};
 use super::player_bar::PlayerBar;
 use super::roster::Roster;
-use super::tests::{TestsPanel, pools};
 use super::top_bar::TopBar;
 use super::transport::Transport;
+use super::widgets::release_focus;
 use super::world::WorldView;
-use super::{Store, address, keyboard};
+use super::{Store, address, host, keyboard};
 use crate::{browser, rescue};
 
 use crate::model::{Action, Model, Shelf, View};
@@ -45,6 +45,7 @@ const KEEP_INTERVAL: f64 = 3000.0;
 
 pub struct App {
     store: Store,
+    address_bar: AddressBar,
     last_frame: f64,
     last_panels: f64,
     /// The time at which persistent memory was last kept, and the store's version then.
@@ -55,13 +56,13 @@ pub struct App {
     _listeners: Vec<EventListener>,
 }
 
-pub enum Message {
+pub enum AppMessage {
     Frame(f64),
-    Act(Action),
+    Action(Action),
 }
 
 impl Component for App {
-    type Message = Message;
+    type Message = AppMessage;
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
@@ -73,20 +74,23 @@ impl Component for App {
         model.playback.is_playing = !model.playback.is_calm;
         browser::show_theme(model.is_dark);
         address::follow(&mut model);
+        let mut address_bar = AddressBar::default();
+        address_bar.show(&model);
 
-        rescue::hold(model.file_name(), &model.draft.text);
+        rescue::hold(model.file_name(), &model.draft.project);
         let store = Store {
             model: Rc::new(RefCell::new(model)),
-            dispatch: context.link().callback(Message::Act),
+            dispatch: context.link().callback(AppMessage::Action),
             version: 0,
         };
         let mut listeners = keyboard::listen(&store);
         listeners.push(address::listen(store.clone()));
         listeners.push(warn_before_losing_edits(store.clone()));
         listeners.push(keep_memories_on_leaving(store.clone()));
-        context.link().send_message(Message::Frame(browser::now()));
+        context.link().send_message(AppMessage::Frame(browser::now()));
         Self {
             store,
+            address_bar,
             last_frame: browser::now(),
             last_panels: 0.0,
             last_kept: (0.0, 0),
@@ -96,11 +100,11 @@ impl Component for App {
         }
     }
 
-    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+    fn update(&mut self, context: &Context<Self>, message: AppMessage) -> bool {
         let is_changed = match message {
-            Message::Act(action) => self.act(action),
-            Message::Frame(time) => {
-                let next = context.link().callback(Message::Frame);
+            AppMessage::Action(action) => self.act(action),
+            AppMessage::Frame(time) => {
+                let next = context.link().callback(AppMessage::Frame);
                 self.frame = Some(request_animation_frame(move |time| next.emit(time)));
                 self.run_frame(time)
             }
@@ -110,21 +114,29 @@ impl Component for App {
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
+        let is_postponed = self.store.model().navigation.postponed.is_some();
+        if is_postponed || self.store.model().navigation.dead_end.is_some() {
+            return html! {
+                <ContextProvider<Store> context={self.store.clone()}>
+                    if is_postponed { <main class="dead-end"><ExampleFetcher /></main> } else { <DeadEnd /> }
+                </ContextProvider<Store>>
+            };
+        }
         let (view, is_embedded) = (self.store.model().view, self.store.model().is_embedded);
         html! {
             <ContextProvider<Store> context={self.store.clone()}>
-                <div class={classes!("app", lesson::layout(&self.store.model()), if is_embedded { "embedded" } else if view == View::Run { "" } else { "with-editor" })}
+                <div class={classes!("app", course::layout(&self.store.model()), if is_embedded { "embedded" } else if view == View::Run { "" } else { "with-editor" })}
                     onclick={release_focus}>
                     if is_embedded { <EmbedBar /> } else { <TopBar /><Files /> }
                     { match view {
                         _ if is_embedded => html! {},
-                        View::Run if self.store.model().sitting().is_some() => html! { <LessonPanel /> },
+                        View::Run if self.store.model().sitting().is_some() => html! {},
                         View::Run => html! { <Roster /> },
-                        View::Map | View::Goals => html! { <Editors /> },
                         View::Code => html! { <CodePanel /> },
-                        View::Tests => html! { <TestsPanel /> },
                         View::Debug => html! { <DebugPanel /> },
+                        View::Map | View::Goals | View::Tests => html! {},
                     } }
+                    if !is_embedded { { host::tutor(&self.store) }{ host::editors(&self.store) }<host::LabHost /> }
                     <main class="stage">
                         <About />
                         <WorldView />
@@ -139,7 +151,6 @@ impl Component for App {
                     }
                     <Dialogs />
                     <Fetcher />
-                    { pools(&self.store) }
                 </div>
             </ContextProvider<Store>>
         }
@@ -149,13 +160,12 @@ impl Component for App {
 impl App {
     fn act(&mut self, action: Action) -> bool {
         let mut model = self.store.model.borrow_mut();
-        let (source, was_dark) = (model.document.source.clone(), model.is_dark);
+        let was_dark = model.is_dark;
+        self.address_bar.hear(&action);
         model.act(action);
         model.autosave();
-        rescue::hold(model.file_name(), &model.draft.text);
-        if model.document.source != source {
-            address::show(&model);
-        }
+        self.address_bar.show(&model);
+        rescue::hold(model.file_name(), &model.draft.project);
         if model.is_dark != was_dark {
             browser::show_theme(model.is_dark);
             browser::remember_theme(model.is_dark);
@@ -184,19 +194,9 @@ impl App {
     }
 }
 
-/// After a click, Space should still play and pause, not press the same button again.
-fn release_focus(event: MouseEvent) {
-    let focused = document()
-        .active_element()
-        .filter(|element| element.matches("button, [type=checkbox]").unwrap_or(false));
-    if let Some(control) = focused.filter(|_| event.detail() > 0) {
-        let _ = control.unchecked_into::<HtmlElement>().blur();
-    }
-}
-
 fn keep_memories_on_leaving(store: Store) -> EventListener {
     EventListener::new(&window(), "pagehide", move |_| {
-        drop(store.model.borrow_mut().keep_memories());
+        store.model.borrow_mut().keep_memories();
     })
 }
 

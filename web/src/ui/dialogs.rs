@@ -6,8 +6,6 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
-use super::import::ImportDialog;
-use super::lesson::Syllabus;
 use super::scenarios::Scenarios;
 use super::share::Share;
 use super::use_store;
@@ -42,17 +40,18 @@ pub fn Dialogs() -> Html {
     let (title, content) = match dialog {
         None => return html! {},
         Some(Dialog::Gallery) => ("Scenarios", html! { <Scenarios /> }),
-        Some(Dialog::Lessons) => ("Lessons", html! { <Syllabus /> }),
-        Some(Dialog::Import) => {
-            let files = store.model().map_files.clone();
-            ("Import a map", html! { <ImportDialog {files} act={store.dispatch.clone()} /> })
-        }
+        Some(Dialog::Lessons) => ("Lessons", super::host::syllabus(&store)),
+        Some(Dialog::Import) => ("Import a map", super::host::importer(&store)),
         Some(Dialog::Share) => ("Share", html! { <Share /> }),
-        Some(Dialog::Shortcuts) => ("Keyboard shortcuts", super::shortcuts::view()),
+        Some(Dialog::Shortcuts) => {
+            ("Keyboard shortcuts", super::shortcuts::view(store.model().layout))
+        }
     };
+    // A stray click beside it must not throw away the files and the picks.
+    let closedby = if dialog == Some(Dialog::Import) { "closerequest" } else { "any" };
     let close = Action::ShowDialog(None);
     html! {
-        <dialog ref={element} aria-label={title} closedby="any" onclose={store.on(close.clone())}>
+        <dialog ref={element} aria-label={title} {closedby} onclose={store.on(close.clone())}>
             <header>
                 <h2>{ title }</h2>{ icon_button("close", "Close", "Esc", store.on(close)) }
             </header>

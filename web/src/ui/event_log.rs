@@ -1,7 +1,7 @@
 //! What has happened, the latest first.
 
 use glassmind::Topic;
-use glassmind::unstable::base::time;
+use glassmind_lang::base::time;
 use yew::prelude::*;
 
 use super::use_store;
@@ -70,7 +70,7 @@ pub fn EventLog() -> Html {
                 <h2>{ "Events" }</h2>
                 { switch("segments small", "Events to show", &options, *filter, &choose) }
             </header>
-            if rows.is_empty() { { empty("Nothing has happened yet.") } } else { <ol>{ rows }</ol> }
+            if rows.is_empty() { { empty("There are no events to show.") } } else { <ol>{ rows }</ol> }
         </section>
     }
 }

@@ -11,7 +11,7 @@ use web_sys::{FileList, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::widgets::icon;
-use super::{Store, use_store};
+use super::{Store, archive, use_store};
 use crate::model::{Action, Dialog, PickedFile, too_large};
 
 const PICKER: &str = "file-picker";
@@ -59,7 +59,7 @@ pub fn Files() -> Html {
         <>
             <input id={PICKER} type="file" multiple=true hidden=true {onchange} />
             if *is_over {
-                <p class="drop-zone">{ icon("hand") }{ "Drop a scenario, a save, or a map with its tilesets" }</p>
+                <p class="drop-zone">{ icon("hand") }{ "Drop a scenario's files or zip, a save, or a map with its tilesets" }</p>
             }
         </>
     }
@@ -86,14 +86,20 @@ fn read(list: Option<FileList>, store: &Store) {
 fn read_rest(mut waiting: Vec<File>, mut read: Vec<PickedFile>, store: Store) {
     let Some(file) = waiting.pop() else { return store.send(Action::OpenFiles(Rc::new(read))) };
     let name = file.name();
+    if PickedFile::is_zip(&name) {
+        archive::open(file, store.clone());
+        return read_rest(waiting, read, store);
+    }
     // Dropping a reader would cancel it.
-    std::mem::forget(read_as_bytes(&file, move |bytes| match bytes {
+    std::mem::forget(read_as_bytes(&file, move |bytes| {
+        match bytes {
         Ok(bytes) => {
             read.push(PickedFile { name, bytes });
             read_rest(waiting, read, store);
         }
         Err(_) => store.send(Action::Complain(format!(
-            "Not opened: {name} could not be read. If it is a folder, drop the files in it."
+            "Not opened: {name} could not be read. If it is a folder, drop the files in it, or a zip of it."
         ))),
+    }
     }));
 }

@@ -2,12 +2,15 @@
 
 use glassmind::{Point, Program, World};
 use gloo::timers::callback::Timeout;
+use js_sys::JsString;
+use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 use yew::prelude::*;
 
+use super::script::{Script, load_failure, loading, use_script};
 use super::use_store;
 use crate::canvas::{Camera, Painter, Scene};
-use crate::examples::{EXAMPLES, Example, summary};
+use crate::examples::{EXAMPLES, Example, paths, summary};
 use crate::model::{Action, Journal, Overlay, Overlays, Playback, Source};
 
 const PICTURE_SIZE: Point = Point::new(400.0, 240.0);
@@ -15,10 +18,42 @@ const PICTURE_TICKS: u32 = 25;
 
 #[component]
 pub fn Gallery() -> Html {
+    let store = use_store();
+    if !store.model().has_examples() {
+        return html! { <ExampleFetcher /> };
+    }
     html! {
         <ul class="gallery">
             { for EXAMPLES.iter().map(|example| html! { <li><Card {example} /></li> }) }
         </ul>
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// `web/ts/examples.ts`
+    type ExamplesScript;
+    #[wasm_bindgen(method)]
+    async fn read(this: &ExamplesScript, path: &str) -> JsString;
+}
+
+/// Stands in for whatever needs the examples, until it has given them to the model.
+#[component]
+pub fn ExampleFetcher() -> Html {
+    let (store, script) = (use_store(), use_script("examples"));
+    use_effect_with(script.clone(), move |script| {
+        let Script::Loaded(script) = script.clone() else { return };
+        wasm_bindgen_futures::spawn_local(async move {
+            let (script, mut texts) = (script.unchecked_into::<ExamplesScript>(), Vec::new());
+            for path in paths() {
+                texts.push(script.read(path).await.into());
+            }
+            store.send(Action::TakeExamples(texts));
+        });
+    });
+    match script {
+        Script::Failed(retry) => load_failure("The examples could not be loaded.", &retry),
+        _ => loading("the examples"),
     }
 }
 
@@ -30,8 +65,9 @@ struct CardProps {
 #[component]
 fn Card(&CardProps { example }: &CardProps) -> Html {
     let (store, canvas) = (use_store(), use_node_ref());
-    let program = use_memo(example, |example| Program::compile(example.text).ok());
-    let is_dark = store.model().is_dark;
+    let model = store.model();
+    let (project, is_dark) = (model.example(example).unwrap_or_default(), model.is_dark);
+    let program = use_memo(example, |_| Program::compile_project(&project).ok());
     use_effect_with(canvas.clone(), {
         let program = program.clone();
         move |canvas| {
@@ -47,11 +83,11 @@ fn Card(&CardProps { example }: &CardProps) -> Html {
         }
     });
     html! {
-        <button aria-current={(store.model().document.source == Source::Example(example)).then_some("true")}
+        <button aria-current={(model.document.source == Source::Example(example)).then_some("true")}
             onclick={store.on(Action::Open(example))}>
             <canvas ref={canvas} aria-hidden="true" />
             <strong>{ (*program).as_ref().map(Program::title) }</strong>
-            <span>{ summary(example.text) }</span>
+            <span>{ summary(project.text()) }</span>
         </button>
     }
 }

@@ -1,8 +1,8 @@
 //! Which goal held each watched actor over the whole run, with marks for what befell it.
 
 use glassmind::EntityId;
-use glassmind::unstable::base::fingerprint;
-use glassmind::unstable::debug::{EventKind, Lane, Mark};
+use glassmind_lang::base::fingerprint;
+use glassmind_studio::debug::{EventKind, Lane, Mark};
 use yew::prelude::*;
 
 use super::widgets::icon;

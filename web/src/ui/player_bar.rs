@@ -1,20 +1,21 @@
 //! What the player can do, as buttons with keys.
 
-use glassmind::unstable::eval::Scope;
-use glassmind::unstable::views;
+use glassmind::eval::Scope;
 use glassmind::{EntityId, Input, Order};
+use glassmind_studio::views;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::widgets::{icon, menu, portrait};
 use super::{Store, use_store};
+use crate::keys::Shortcut;
 use crate::model::{Action, Model, Tool};
 
 pub const SAY_FIELD: &str = "say";
 
 pub struct Verb {
     pub tool: Tool,
-    pub key: String,
+    pub shortcut: Shortcut,
     name: String,
     icon: &'static str,
     is_offered: bool,
@@ -25,21 +26,21 @@ pub fn verbs(model: &Model) -> Vec<Verb> {
     let (reader, Some(player)) = (model.reader(), model.player()) else { return Vec::new() };
     let is_carrying = !reader.entity(player).carried.is_empty();
     let built_in = [
-        (Tool::Take, "E", "Take", "hand", true),
-        (Tool::PutDown, "Q", "Put down", "download", is_carrying),
-        (Tool::Give, "G", "Give", "give", is_carrying),
-        (Tool::Attack, "F", "Attack", "sword", true),
+        (Tool::Take, Shortcut::Take, "Take", "hand", true),
+        (Tool::PutDown, Shortcut::PutDown, "Put down", "download", is_carrying),
+        (Tool::Give, Shortcut::Give, "Give", "give", is_carrying),
+        (Tool::Attack, Shortcut::Attack, "Attack", "sword", true),
     ];
-    let built_in = built_in.map(|(tool, key, name, icon, is_offered)| Verb {
+    let built_in = built_in.map(|(tool, shortcut, name, icon, is_offered)| Verb {
         tool,
-        key: key.into(),
+        shortcut,
         name: name.into(),
         icon,
         is_offered,
     });
     let commands = (1..).zip(reader.program.commands.iter()).map(|(number, command)| Verb {
         tool: Tool::Command(command.name.to_string(), command.params.len()),
-        key: if number <= 9 { number.to_string() } else { String::new() },
+        shortcut: Shortcut::Command(number),
         name: command.name.replace('_', " "),
         icon: "bolt",
         is_offered: command
@@ -96,12 +97,13 @@ pub fn PlayerBar() -> Html {
     let (reader, Some(player)) = (model.reader(), model.player()) else { return html! {} };
     let button = |verb: Verb| {
         let is_armed = model.tool.as_ref().is_some_and(|(armed, _)| *armed == verb.tool);
+        let key = verb.shortcut.keys(model.layout);
         html! {
             <button class="verb" disabled={!verb.is_offered} aria-pressed={is_armed.to_string()}
-                aria-label={verb.name.clone()} aria-keyshortcuts={verb.key.clone()}
+                aria-label={verb.name.clone()} aria-keyshortcuts={key.clone()}
                 onclick={store.on(Action::Use(verb.tool))}>
                 { icon(verb.icon) }<span>{ verb.name }</span>
-                if !verb.key.is_empty() { <kbd>{ verb.key }</kbd> }
+                if !key.is_empty() { <kbd>{ key }</kbd> }
             </button>
         }
     };
@@ -117,9 +119,9 @@ pub fn PlayerBar() -> Html {
             )
         }
     });
-    let placeholder = model
-        .listener()
-        .map_or("Say… (T)".into(), |id| format!("Say to {}… (T)", reader.entity(id).name));
+    let to = model.listener().map(|id| format!(" to {}", reader.entity(id).name));
+    let placeholder =
+        format!("Say{}… ({})", to.unwrap_or_default(), Shortcut::Speak.keys(model.layout));
     html! {
         <section class="player-bar" aria-label="Player">
             <span class="who">

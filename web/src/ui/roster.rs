@@ -1,8 +1,8 @@
 //! Who is in the world, and which overlays are on.
 
-use glassmind::unstable::base::Sorting;
-use glassmind::unstable::views;
-use glassmind::unstable::world::{Entity, Role};
+use glassmind::world::{Entity, Role};
+use glassmind_lang::base::Sorting;
+use glassmind_studio::views;
 use yew::prelude::*;
 
 use super::use_store;

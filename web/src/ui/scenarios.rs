@@ -1,12 +1,13 @@
 //! The dialog that opens things: a new scenario, a file, one of the user's own, or an example.
 
+use glassmind::Project;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::gallery::Gallery;
 use super::widgets::icon;
-use super::{Store, files, use_store};
-use crate::browser;
+use super::{Store, archive, files, use_store};
+use crate::examples::BLANK;
 use crate::model::{Action, Record, label};
 
 #[component]
@@ -14,19 +15,21 @@ pub fn Scenarios() -> Html {
     let store = use_store();
     let own = store.model().collection.list();
     let row = |(id, record): &(String, Record)| {
-        html! { <Row key={&**id} id={id.clone()} record={record.clone()} /> }
+        html! { <OwnRow key={&**id} id={id.clone()} record={record.clone()} /> }
     };
     html! {
         <div class="scenarios">
             <div class="ways-in">
-                <button class="button primary" onclick={store.on(Action::CreateBlank)}>
+                <button class="button primary" onclick={store.on(Action::CreateOnMap { name: String::new(), project: BLANK.into() })}>
                     { icon("plus") }{ "New scenario" }
                 </button>
                 <button class="button" onclick={files::choose()}>{ icon("hand") }{ "Open a file…" }</button>
-                <button class="button" onclick={download_text(&store)}>
-                    { icon("download") }{ "Download this one" }
-                </button>
-                <span class="why">{ "Open or drop a .glass file, a save, or a Tiled, LDtk or Moving AI map." }</span>
+                if store.model().waypoint().is_some() {
+                    <button class="button" onclick={download_text(&store)}>
+                        { icon("download") }{ "Download this one" }
+                    </button>
+                }
+                <span class="why">{ "Open or drop .glass files or a zip of them, a save, or a Tiled, LDtk or Moving AI map." }</span>
             </div>
             if !own.is_empty() {
                 <h3>{ "Yours" }<span class="count">{ "kept in this browser as you edit" }</span></h3>
@@ -38,17 +41,21 @@ pub fn Scenarios() -> Html {
     }
 }
 
-/// A listener that downloads the text in the editor.
+pub fn download_label(project: &Project) -> &'static str {
+    if project.has_several() { "Download all files as a zip" } else { "Download the text" }
+}
+
+/// A listener that downloads the files in the editor.
 pub fn download_text(store: &Store) -> Callback<MouseEvent> {
     let store = store.clone();
     Callback::from(move |_| {
         let model = store.model();
-        browser::download(&format!("{}.glass", model.file_name()), &model.draft.text);
+        archive::download(model.file_name(), &model.draft.project, &store);
     })
 }
 
 #[derive(Properties, PartialEq)]
-struct RowProps {
+struct OwnRowProps {
     id: String,
     record: Record,
 }
@@ -61,9 +68,9 @@ enum Mode {
 }
 
 #[component]
-fn Row(RowProps { id, record }: &RowProps) -> Html {
+fn OwnRow(OwnRowProps { id, record }: &OwnRowProps) -> Html {
     let (store, mode, focus) = (use_store(), use_state(|| None), use_node_ref());
-    let title = use_memo(record.clone(), |record| label(&record.text, &record.name));
+    let title = use_memo(record.clone(), |record| label(record.project.text(), &record.name));
     // What had the focus is gone once the mode changes.
     use_effect_with((*mode, focus.clone()), |(mode, focus)| {
         if let Some(control) = mode.and(focus.cast::<HtmlInputElement>()) {
@@ -95,8 +102,8 @@ fn Row(RowProps { id, record }: &RowProps) -> Html {
     });
     let download = Callback::from({
         let name = if record.name.is_empty() { &*title } else { &record.name };
-        let (name, text) = (format!("{name}.glass"), record.text.clone());
-        move |_| browser::download(&name, &text)
+        let (name, project, store) = (name.clone(), record.project.clone(), store.clone());
+        move |_| archive::download(&name, &project, &store)
     });
     let model = store.model();
     let content = match mode.unwrap_or(Mode::Listed) {

@@ -1,11 +1,12 @@
 //! The ways to hand a run on: a link, a frame for another page, and files.
 
 use gloo::utils::window;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{HtmlDocument, HtmlInputElement};
 use yew::prelude::*;
 
-use super::scenarios::download_text;
+use super::scenarios::{download_label, download_text};
+use super::script::{Script, load_failure, loading, use_script};
 use super::widgets::{icon, setter, switch};
 use super::{address, use_store};
 use crate::browser;
@@ -13,11 +14,24 @@ use crate::browser;
 /// Some mail and chat programs cut a link that is longer.
 const SAFE_LENGTH: usize = 2000;
 
+#[wasm_bindgen]
+extern "C" {
+    /// `web/ts/link-packer.ts`
+    type PackerScript;
+
+    #[wasm_bindgen(method)]
+    fn deflate(this: &PackerScript, bytes: &[u8]) -> Vec<u8>;
+}
+
 #[component]
 pub fn Share() -> Html {
-    let (store, is_to_moment) = (use_store(), use_state(|| true));
+    let store = use_store();
+    let links = match use_script("link-packer") {
+        Script::Loading => loading("the link"),
+        Script::Loaded(packer) => html! { <Links {packer} /> },
+        Script::Failed(retry) => load_failure("The link could not be made.", &retry),
+    };
     let model = store.model();
-    let link = use_memo((*is_to_moment, model.world().tick()), |(it, _)| model.link(*it));
     let save = Callback::from({
         let store = store.clone();
         move |_| {
@@ -26,10 +40,40 @@ pub fn Share() -> Html {
             browser::download(&name, &model.world().save());
         }
     });
-    let fields = match &*link {
+    html! {
+        <div class="share">
+            { links }
+            <footer>
+                <button class="button" onclick={download_text(&store)}>
+                    { icon("download") }{ download_label(&model.draft.project) }
+                </button>
+                <button class="button" title="A save holds the world as it is now, with its scenario" onclick={save}>
+                    { icon("download") }{ "Download a save" }
+                </button>
+            </footer>
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct LinksProps {
+    packer: JsValue,
+}
+
+#[component]
+fn Links(LinksProps { packer }: &LinksProps) -> Html {
+    let deflate = |bytes: &[u8]| packer.unchecked_ref::<PackerScript>().deflate(bytes);
+    let (store, is_to_moment) = (use_store(), use_state(|| true));
+    let model = store.model();
+    let is_whole = use_state(|| false);
+    let sharing = use_memo((*is_to_moment, *is_whole, model.world().tick()), |it| {
+        model.share(it.0, it.1, &deflate)
+    });
+    let was_whole = *is_whole;
+    let fields = match &sharing.link {
         Ok(link) => html! {
-            <div key={is_to_moment.to_string()}>
-                <Copyable label="Link" text={address::of_link(link, false)} />
+            <div key={format!("{} {}", *is_to_moment, *is_whole)}>
+                <Copyable label="Link" is_primary=true text={address::of_link(link, false)} />
                 <p class="why">
                     { "Everything is in the link itself, and nothing is uploaded." }
                     if link.len() > SAFE_LENGTH {
@@ -41,26 +85,29 @@ pub fn Share() -> Html {
             </div>
         },
         Err(why) => {
-            html! { <p class="problem">{ format!("There is no link, as {why}. Send a file.") }</p> }
+            html! { <p class="problem">{ format!("There is no link, as {why}. You can send a file.") }</p> }
         }
     };
     html! {
-        <div class="share">
+        <>
             { switch("segments", "Where it opens", &[(true, "At this moment"), (false, "At the start")],
                 *is_to_moment, &setter(&is_to_moment)) }
-            if !model.is_applied() {
-                <p class="caution">{ "The text has edits that are not applied. Only “Download the text” includes them." }</p>
+            if sharing.link.is_ok() && !sharing.has_draft {
+                <p class="caution">{ "The link lacks your latest edits, which this moment does not run. A download of the text has them." }</p>
+            } else if sharing.has_draft && !model.runs_draft() {
+                <p class="why">{ "The link runs your latest text, which this moment does not." }</p>
+            }
+            if sharing.leaves_out {
+                <label class="tick-box">
+                    <input type="checkbox" checked={*is_whole} onchange={setter(&is_whole).reform(move |_| !was_whole)} />
+                    { "Include what I have since changed or deleted" }
+                </label>
+                if sharing.link.is_ok() && *is_to_moment {
+                    <p class="why">{ format!("The reader can scrub back to tick {}.", sharing.start) }</p>
+                }
             }
             { fields }
-            <footer>
-                <button class="button" onclick={download_text(&store)}>
-                    { icon("download") }{ "Download the text" }
-                </button>
-                <button class="button" title="A save holds the world as it is now, with its scenario" onclick={save}>
-                    { icon("download") }{ "Download a save" }
-                </button>
-            </footer>
-        </div>
+        </>
     }
 }
 
@@ -80,10 +127,12 @@ fn frame(address: &str, title: &str) -> String {
 struct CopyableProps {
     label: &'static str,
     text: String,
+    #[prop_or_default]
+    is_primary: bool,
 }
 
 #[component]
-fn Copyable(CopyableProps { label, text }: &CopyableProps) -> Html {
+fn Copyable(CopyableProps { label, text, is_primary }: &CopyableProps) -> Html {
     let (field, is_copied) = (use_node_ref(), use_state(|| false));
     let copy = setter(&is_copied).reform({
         let field = field.clone();
@@ -101,7 +150,7 @@ fn Copyable(CopyableProps { label, text }: &CopyableProps) -> Html {
                 <span>{ *label }</span>
                 <input ref={field} class="code" readonly=true value={text.clone()} onfocus={select} />
             </label>
-            <button class={classes!("button", (*label == "Link").then_some("primary"))} aria-live="polite" onclick={copy}>
+            <button class={classes!("button", is_primary.then_some("primary"))} aria-live="polite" onclick={copy}>
                 { icon(if *is_copied { "check" } else { "duplicate" }) }
                 { if *is_copied { "Copied" } else { "Copy" } }
             </button>

@@ -5,38 +5,45 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::model::{Action, Model};
+use crate::model::{Action, Guest, Model};
 
-#[derive(Clone)]
-pub struct Store {
-    pub(super) model: Rc<RefCell<Model>>,
-    pub(super) dispatch: Callback<Action>,
+pub struct Store<M = Model, A = Action> {
+    pub(super) model: Rc<RefCell<M>>,
+    pub(super) dispatch: Callback<A>,
     /// Goes up whenever the panels should be drawn again.
     pub version: u64,
 }
 
-impl PartialEq for Store {
+pub type GuestStore<G> = Store<G, <G as Guest>::Action>;
+
+impl<M, A> Clone for Store<M, A> {
+    fn clone(&self) -> Self {
+        Self { model: self.model.clone(), dispatch: self.dispatch.clone(), version: self.version }
+    }
+}
+
+impl<M, A> PartialEq for Store<M, A> {
     fn eq(&self, other: &Self) -> bool {
         self.version == other.version
     }
 }
 
-impl Store {
-    pub fn model(&self) -> Ref<'_, Model> {
+impl<M, A: Clone + 'static> Store<M, A> {
+    pub fn model(&self) -> Ref<'_, M> {
         self.model.borrow()
     }
 
-    pub fn send(&self, action: Action) {
+    pub fn send(&self, action: A) {
         self.dispatch.emit(action);
     }
 
     /// A listener that sends one action.
-    pub fn on<Event>(&self, action: Action) -> Callback<Event> {
+    pub fn on<Event>(&self, action: A) -> Callback<Event> {
         self.dispatch.reform(move |_| action.clone())
     }
 
     /// A listener that works its action out from the event.
-    pub fn with<Event>(&self, action: impl Fn(Event) -> Action + 'static) -> Callback<Event> {
+    pub fn with<Event>(&self, action: impl Fn(Event) -> A + 'static) -> Callback<Event> {
         self.dispatch.reform(action)
     }
 }
@@ -44,4 +51,13 @@ impl Store {
 #[hook]
 pub fn use_store() -> Store {
     use_context().expect("the app provides the store")
+}
+
+/// The store of a component that runs in a guest.
+#[hook]
+pub fn use_guest<G>() -> GuestStore<G>
+where
+    G: Guest,
+{
+    use_context().expect("the guest's program provides the store")
 }

@@ -19,9 +19,6 @@ pub fn TopBar() -> Html {
     let store = use_store();
     let model = store.model();
     let title = model.title().to_owned();
-    use_effect_with(title.clone(), |title| {
-        gloo::utils::document().set_title(&format!("{title} · Glassmind"));
-    });
     let (theme_icon, theme_label) =
         if model.is_dark { ("sun", "Light theme") } else { ("moon", "Dark theme") };
     let show = |dialog| store.on(Action::ShowDialog(Some(dialog)));

@@ -1,12 +1,14 @@
 //! Play, pause, step, speed, the timeline and skipping ahead.
 
 use glassmind::Input;
-use glassmind::unstable::base::time::{self, DAY, HOUR};
+use glassmind_lang::base::time::{self, DAY, HOUR};
 use yew::prelude::*;
 
 use super::lanes::Lanes;
+use super::seed::Seed;
 use super::use_store;
 use super::widgets::{icon_button, menu, typed};
+use crate::keys::Shortcut;
 use crate::model::{Action, SPEEDS};
 
 const SKIPS: [(&str, f64); 6] = [
@@ -37,16 +39,18 @@ pub fn Transport() -> Html {
     });
     let (names, seconds): (Vec<_>, Vec<_>) = own.chain(SKIPS).unzip();
     let skip = store.with(move |index: usize| Action::Input(Input::Skip(seconds[index])));
+    let key = |shortcut: Shortcut| shortcut.keys(model.layout);
     html! {
         <section class="transport" aria-label="Playback">
-            { icon_button("reset", "Reset", "Shift R", store.on(Action::Reset)) }
-            { icon_button("back", "Step back", ",", store.on(Action::StepBack)) }
+            { icon_button("reset", "Reset", &key(Shortcut::Reset), store.on(Action::Reset)) }
+            { icon_button("back", "Step back", &key(Shortcut::StepBack), store.on(Action::StepBack)) }
             <span class="play">
                 { icon_button(play_icon, play_label, "Space", store.on(Action::TogglePlay)) }
             </span>
-            { icon_button("step", "Step", ".", store.on(Action::Step)) }
+            { icon_button("step", "Step", &key(Shortcut::Step), store.on(Action::Step)) }
             { menu("Speed", speeds, Some(playback.speed), &store.with(Action::SetSpeed)) }
             { menu("Skip…", names.into_iter().map(String::from), None, &skip) }
+            <Seed />
             <div class="timeline">
                 <span class="time" role="timer" title={format!("Tick {}", model.world().tick())}>
                     { time::stopwatch(model.reader().state.clock) }

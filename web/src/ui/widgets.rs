@@ -1,9 +1,11 @@
 //! Small pieces that several panels use.
 
 use glassmind::EntityId;
-use glassmind::unstable::base::{Origin, Span};
-use glassmind::unstable::eval::Reader;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use glassmind::eval::Reader;
+use glassmind_lang::base::Span;
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::Store;
@@ -48,9 +50,15 @@ pub fn entity_link(store: &Store, reader: Reader, id: EntityId) -> Html {
 
 /// Opens the Code view at a place.
 pub fn line_link(store: &Store, span: Span) -> Html {
-    let of = if span.origin == Origin::Library { "library " } else { "" };
-    let line = store.model().reader().program.line(span);
-    html! { <button class="link jump" onclick={store.on(Action::Reveal(span))}>{ format!("{of}line {line}") }</button> }
+    let model = store.model();
+    let Some((file, line)) = model.line_of(span) else {
+        return html! { <span class="why">{ "a deleted line" }</span> };
+    };
+    let words = match file.path(&model.draft.project) {
+        Some(path) => model.draft.project.place(path, line),
+        None => format!("library line {line}"),
+    };
+    html! { <button class="link jump" onclick={store.on(Action::Reveal(span))}>{ words }</button> }
 }
 
 /// Goes to a tick.
@@ -166,4 +174,14 @@ pub fn empty(text: &str) -> Html {
 /// What is in the field that an event came from.
 pub fn typed(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// After a click, Space should still play and pause, not press the same button again.
+pub fn release_focus(event: MouseEvent) {
+    let focused = document()
+        .active_element()
+        .filter(|element| element.matches("button, [type=checkbox]").unwrap_or(false));
+    if let Some(control) = focused.filter(|_| event.detail() > 0) {
+        let _ = control.unchecked_into::<HtmlElement>().blur();
+    }
 }

@@ -84,8 +84,8 @@ export function select(view: EditorView, anchor: number, head: number) {
 function goToDefinition(view: EditorView, position = view.state.selection.main.head) {
   const found = ask(view.state, "definition", position);
   if (!found) return false;
-  const [isInLibrary, from, to] = found;
-  if (isInLibrary) tell(view.state, "library", `${from} ${to}`);
+  const [file, from, to] = found;
+  if (file !== null) tell(view.state, "definition", found.join(" "));
   else select(view, from, to);
   return true;
 }

@@ -1,7 +1,8 @@
-// What the editor asks of the page and tells it. `web/src/ui/code/answers.rs` is the other side.
+// What the editor asks of `web/src/bin/assist.rs`, and tells `web/src/ui/code/answers.rs`.
 // Positions are CodeMirror's: UTF-16 units, with one for any line end.
 
 import { Facet, type EditorState } from "@codemirror/state";
+import { load } from "../modules.ts";
 
 export interface Help {
   usage: string;
@@ -22,15 +23,18 @@ interface Answers {
   highlight: [from: number, to: number, style: string][];
   complete: [from: number, suggestions: Suggestion[]] | null;
   hover: [from: number, to: number, help: Help] | null;
-  definition: [isInLibrary: boolean, from: number, to: number] | null;
+  /** With the id of its file, if that is another. */
+  definition: [file: number | null, from: number, to: number] | null;
   renamable: Result<string>;
+  /** The whole project, as the page takes it back. */
   rename: Result<string>;
   format: Result<string>;
 }
 
-type News =
+type Report =
   | "type"
   | "replace"
+  | "replace-all"
   | "adjust"
   | "settle"
   | "undo"
@@ -38,13 +42,20 @@ type News =
   | "apply"
   | "restart"
   | "breakpoint"
-  | "library"
+  | "definition"
   | "complain";
 
-export interface Host {
+interface Assist {
   /** Gives JSON. */
-  ask: (question: keyof Answers, text: string, position: number, word: string) => string;
-  tell: (news: News, detail: string) => void;
+  answer: (question: keyof Answers, text: string, around: string, position: number, word: string) => string;
+}
+
+const { answer } = await load<Assist>("assist");
+
+export interface Host {
+  tell: (report: Report, detail: string) => void;
+  /** The whole project and which of its files this is, as the assistant takes them. */
+  around: () => string;
 }
 
 export const host = Facet.define<Host, Host | undefined>({ combine: (hosts) => hosts[0] });
@@ -55,13 +66,13 @@ export function ask<Question extends keyof Answers>(
   position = 0,
   word = "",
 ) {
-  const answer = state.facet(host)?.ask(question, state.doc.toString(), position, word);
-  return JSON.parse(answer ?? "null") as Answers[Question];
+  const around = question === "highlight" ? undefined : state.facet(host)?.around();
+  return JSON.parse(answer(question, state.doc.toString(), around ?? "", position, word)) as Answers[Question];
 }
 
 /** Gives true, as a command does that has handled its key. */
-export function tell(state: EditorState, news: News, detail = "") {
-  state.facet(host)?.tell(news, detail);
+export function tell(state: EditorState, report: Report, detail = "") {
+  state.facet(host)?.tell(report, detail);
   return true;
 }
 

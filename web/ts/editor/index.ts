@@ -3,11 +3,12 @@
 import { setDiagnostics } from "@codemirror/lint";
 import { diff } from "@codemirror/merge";
 import { openSearchPanel } from "@codemirror/search";
-import { Annotation, EditorState, type StateEffect } from "@codemirror/state";
+import { EditorState, type StateEffect } from "@codemirror/state";
 import { EditorView, tooltips } from "@codemirror/view";
 import { assist, format, select } from "./assist.ts";
+import { fromPage, reportChanges } from "./changes.ts";
 import { colours } from "./colours.ts";
-import { host, message, tell, type Host } from "./host.ts";
+import { host, message, type Host } from "./host.ts";
 import { lines, setLines, type Lines } from "./lines.ts";
 import { rename, renaming } from "./rename.ts";
 import { scrub } from "./scrub.ts";
@@ -19,20 +20,13 @@ const COMMANDS = { format, rename, find: openSearchPanel };
 /** Bounds the search for a small difference between two texts. */
 const DIFF_LIMITS = { scanLimit: 2000, timeout: 100 };
 
-const fromPage = Annotation.define<true>();
-
-/** Where each text was left, and the last place that was revealed in it. */
-const visits = new Map<string, { head: number; scroll: StateEffect<unknown>; revealed: number }>();
-
-const reportTyping = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-  if (docChanged && !transactions.some((change) => change.annotation(fromPage))) {
-    tell(state, "type", state.doc.toString());
-  }
-});
+/** Where each text was left. */
+const visits = new Map<string, { head: number; scroll: StateEffect<unknown> }>();
+/** The requests to reveal a place that have been met, in whichever text. */
+const revealed = new Set<string>();
 
 class Editor {
   private readonly view;
-  private revealed;
 
   constructor(
     parent: Element,
@@ -52,14 +46,13 @@ class Editor {
           tabindex: "0",
         }),
         tooltips({ position: "fixed" }),
-        [scrub, assist, renaming, lines, typing, colours, reportTyping],
+        [scrub, assist, renaming, lines, typing, colours, reportChanges()],
       ],
     });
     const visit = visits.get(key);
     const anchor = Math.min(visit?.head ?? 0, state.doc.length);
     const placed = state.update({ selection: { anchor } }).state;
     this.view = new EditorView({ parent, state: placed, scrollTo: visit?.scroll });
-    this.revealed = visit?.revealed ?? -1;
   }
 
   /** Changes only what differs. The caret goes to a lone change, as after an undo, and else stays. */
@@ -97,9 +90,9 @@ class Editor {
   }
 
   /** Selects the first line of a stretch, once for each request. */
-  reveal(request: number, from: number, to: number) {
-    if (request === this.revealed) return;
-    this.revealed = request;
+  reveal(request: string, from: number, to: number) {
+    if (revealed.has(request)) return;
+    revealed.add(request);
     const start = this.clamp(from);
     select(this.view, start, Math.min(to, this.view.state.doc.lineAt(start).to));
   }
@@ -110,8 +103,8 @@ class Editor {
   }
 
   destroy() {
-    const { view, revealed } = this;
-    visits.set(this.key, { head: view.state.selection.main.head, scroll: view.scrollSnapshot(), revealed });
+    const { view } = this;
+    visits.set(this.key, { head: view.state.selection.main.head, scroll: view.scrollSnapshot() });
     view.destroy();
   }
 
@@ -125,8 +118,8 @@ export function mount(
   key: string,
   text: string,
   isLibrary: boolean,
-  ask: Host["ask"],
   tell: Host["tell"],
+  around: Host["around"],
 ) {
-  return new Editor(parent, key, text, isLibrary, { ask, tell });
+  return new Editor(parent, key, text, isLibrary, { tell, around });
 }

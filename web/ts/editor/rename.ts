@@ -50,7 +50,7 @@ function form(view: EditorView, position: number, name: string) {
     const result = ask(view.state, "rename", position, field.value);
     if ("Err" in result) return refusal.replaceChildren(message("span", `${result.Err}.`));
     close();
-    tell(view.state, "replace", result.Ok);
+    tell(view.state, "replace-all", result.Ok);
   };
   const mount = () => {
     field.focus();

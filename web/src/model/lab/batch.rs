@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::lab::{Job, Outcome, Results};
-use glassmind::unstable::testing::{Case, Failure};
+use glassmind_studio::lab::{Job, Outcome, Results};
+use glassmind_studio::testing::{Case, Failure};
 
 /// One job of each sort can be under way at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

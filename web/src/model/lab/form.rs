@@ -1,8 +1,10 @@
 //! An experiment as it is typed.
 
-use glassmind::World;
-use glassmind::unstable::base::words::number;
-use glassmind::unstable::lab::{self, Experiment, Knob, Measure, Number};
+use glassmind::Project;
+use glassmind_lang::base::words::number;
+use glassmind_studio::lab::{self, Experiment, Knob, Measure, Number};
+
+use super::LabBrief;
 
 /// The second number gets a line of the plot for each value, and there are this many styles of line.
 const MOST_LINES: usize = 5;
@@ -53,14 +55,8 @@ impl Range {
 
 impl Form {
     /// One that can be run as it is: how soon an NPC sees the player, as its cone changes.
-    pub fn suggested(world: &World, numbers: &[Number]) -> Self {
-        let named = || world.entities().filter(|it| it.is_creature() && !it.name().contains('#'));
-        let seer = named().find(|body| !body.is_player());
-        let seen = named()
-            .filter(|it| Some(it.id()) != seer.map(|seer| seer.id()))
-            .max_by_key(|it| it.is_player());
-        let owners = seer.into_iter().flat_map(|seer| [seer.name(), seer.kind()]);
-        let mut cones = owners.map(|owner| format!("{owner}.vision_width"));
+    pub fn suggested(LabBrief { seer, seen, .. }: &LabBrief, numbers: &[Number]) -> Self {
+        let mut cones = seer.iter().flatten().map(|owner| format!("{owner}.vision_width"));
         let number = (cones.find_map(|cone| numbers.iter().find(|it| it.name == cone)))
             .or_else(|| numbers.iter().find(|it| it.name.ends_with("vision_width")))
             .or(numbers.last());
@@ -69,16 +65,19 @@ impl Form {
             seeds: "1..20".into(),
             duration: "60s".into(),
             is_until: true,
-            expression: (seer.zip(seen).map(|(a, b)| format!("{}.sees({})", a.name(), b.name())))
-                .unwrap_or_default(),
+            expression: (seer
+                .as_ref()
+                .zip(seen.as_ref())
+                .map(|([a, _], b)| format!("{a}.sees({b})")))
+            .unwrap_or_default(),
         }
     }
 
-    pub(super) fn read(&self, text: &str) -> Result<Experiment, String> {
+    pub(super) fn read(&self, project: &Project) -> Result<Experiment, String> {
         let knobs = self.ranges.iter().zip([MOST_VALUES, MOST_LINES]);
         let measure = if self.is_until { Measure::Until } else { Measure::Value };
         let experiment = Experiment {
-            text: text.into(),
+            project: project.clone(),
             knobs: knobs.map(|(range, most)| range.read(most)).collect::<Result<_, _>>()?,
             seeds: lab::read_seeds(&self.seeds).map_err(|why| format!("the seeds: {why}"))?,
             ticks: lab::read_duration(&self.duration)?,

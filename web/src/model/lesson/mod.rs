@@ -1,23 +1,36 @@
 //! Taking a lesson. Its controls rewrite the open text, so every other view shows what they do.
+//! Two guests do the heavy work: `Tutor` reads, shows and judges a lesson, and `Syllabus` lists them.
 
+mod briefs;
 mod progress;
 mod sitting;
 mod sweep;
+mod syllabus;
+mod tutor;
 
-use glassmind::unstable::base::time::stopwatch;
-use glassmind::unstable::lessons::{Answers, Lesson, Listing, Widget, read_index, toggle_cell};
-use glassmind::unstable::map::Cell;
-use glassmind::{EntityId, Point};
+use glassmind::{EntityId, Point, World};
+use glassmind_ide::edit::Stroke;
+use glassmind_lang::base::time::stopwatch;
+use glassmind_lang::map::Cell;
+use glassmind_studio::lessons::{Answers, Lesson, Widget, toggle_cell};
+use serde::{Deserialize, Serialize};
 
 use super::{Action, Dialog, Model, Overlay, Overlays, Source, Tool, View};
+pub use briefs::{Gauge, SearchStatus};
 pub use sitting::Sitting;
+pub use syllabus::Syllabus;
+pub use tutor::{Desk, Tutor, TutorAction};
 
 #[derive(Default)]
 pub struct Course {
-    /// None until it has been fetched.
-    pub index: Option<Result<Vec<Listing>, String>>,
+    /// The text of the list of lessons. None until it has been fetched.
+    pub index: Option<Result<String, String>>,
+    /// How often the learner has asked for that again.
+    pub retries: u32,
     /// The lesson to fetch, and the step to open it at.
     pub wanted: Option<(String, Option<usize>)>,
+    /// The name and text of a lesson that the tutor has yet to read.
+    pub unread: Option<(String, String)>,
     /// Why the last lesson did not open.
     pub problem: Option<String>,
     /// Why progress is not being kept.
@@ -26,20 +39,27 @@ pub struct Course {
 }
 
 /// What a learner can do.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Study {
     Ask(String, Option<usize>),
     /// A lesson's name, and its text or why there is none.
     Arrive(String, Result<String, String>),
+    /// What the tutor made of the unread text.
+    Begin(Result<Lesson, String>),
     List(Result<String, String>),
+    ListAgain,
+    ShowList,
     Go(usize),
     Answer(String, String),
+    /// Ends a run of answers that are undone as one.
+    Settle,
     Press(String),
     /// Shows the search after this many steps, and lets it run on or not.
     Expand(usize, bool),
-    Check,
-    /// Plays the world in which a test failed.
-    Watch(usize),
+    /// Whether the answers passed the tests.
+    Checked(bool),
+    /// Plays a save of the world in which a test failed at this tick.
+    Watch(String, u64),
     Hint,
     Solve,
     StartOver,
@@ -56,14 +76,21 @@ impl Model {
 
     pub(super) fn study(&mut self, study: Study) {
         match study {
-            Study::Ask(name, step) => self.course.wanted = Some((name, step)),
-            Study::Arrive(name, text) => self.begin_lesson(name, text),
-            Study::List(text) => {
-                let read = |text: String| read_index(&text).map_err(|it| it.to_string());
-                self.course.index = Some(text.and_then(read));
+            Study::Ask(name, step) => {
+                (self.course.wanted, self.course.unread) = (Some((name, step)), None);
             }
+            Study::Arrive(name, Ok(text)) => self.course.unread = Some((name, text)),
+            Study::Arrive(name, Err(why)) => self.refuse_lesson(&name, &why),
+            Study::Begin(lesson) => self.begin_lesson(lesson),
+            Study::List(text) => self.course.index = Some(text),
+            Study::ListAgain => {
+                self.course.index = None;
+                self.course.retries += 1;
+            }
+            Study::ShowList => self.update(Action::ShowDialog(Some(Dialog::Lessons))),
+            Study::Settle => self.update(Action::Settle),
             Study::Go(position) => self.go_to_step(position),
-            Study::Answer(blank, value) => self.answer(&Answers::from([(blank, value)])),
+            Study::Answer(blank, value) => self.answer(&Answers::from_iter([(blank, value)])),
             Study::Press(command) => self.press(command),
             study => self.work(&study),
         }
@@ -78,14 +105,13 @@ impl Model {
                 sitting.sweep.iter_mut().for_each(|it| it.show(steps, self.timeline.world()));
                 self.playback.is_playing = runs_on;
             }
-            (Study::Check, _) => sitting.check(),
-            (&Study::Watch(test), _) => {
-                let failure =
-                    sitting.reports.iter().flatten().nth(test).and_then(|it| it.failure.clone());
-                let staged = failure
-                    .and_then(|it| Some((step.stage(&sitting.answers, test, it.seed)?, it.tick)));
-                if let Some((world, tick)) = staged {
-                    self.start(world, None);
+            (&Study::Checked(has_passed), _) => {
+                sitting.attempt_mut().has_passed |= has_passed;
+                self.shelf.protect();
+            }
+            (&Study::Watch(ref save, tick), _) => {
+                if let Ok(world) = World::restore(save) {
+                    self.begin_visit(world, "the world of a test".into(), None);
                     self.playback.is_playing = true;
                     self.inform(format!(
                         "This is the world as the test set it up. Watch it at {}.",
@@ -103,11 +129,14 @@ impl Model {
                 let position = sitting.position;
                 self.go_to_step(position);
             }
-            (Study::Restore, _) => self.update(Action::Rewrite(text)),
+            (Study::Restore, _) => {
+                self.update(Action::Rewrite(self.draft.project.with_text(&text)));
+            }
             (Study::Keep, challenge) => {
                 let tests = challenge.as_ref().map_or("", |challenge| &challenge.tests);
-                let text = format!("{}\n", format!("{}\n{tests}", self.draft.text).trim_end());
-                self.update(Action::Create { name: String::new(), text });
+                let text = format!("{}\n", format!("{}\n{tests}", self.draft.text()).trim_end());
+                let project = self.draft.project.with_text(&text);
+                self.update(Action::Create { name: String::new(), project });
                 self.inform("This is now one of your own scenarios, to change as you like.".into());
             }
             _ => {}
@@ -115,31 +144,45 @@ impl Model {
         self.keep_progress();
     }
 
-    fn begin_lesson(&mut self, name: String, text: Result<String, String>) {
-        let step = self.course.wanted.take().and_then(|wanted| wanted.1);
-        match text.and_then(|text| Lesson::read(&text).map_err(|it| it.to_string())) {
-            Err(why) => {
-                self.course.problem = Some(format!("{name}.md was not opened: {why}"));
-                self.dialog = Some(Dialog::Lessons);
-            }
+    fn refuse_lesson(&mut self, name: &str, why: &str) {
+        self.course.wanted = None;
+        self.course.problem = Some(format!("{name}.md was not opened: {why}"));
+        self.dialog = Some(Dialog::Lessons);
+    }
+
+    fn begin_lesson(&mut self, lesson: Result<Lesson, String>) {
+        let Some((name, text)) = self.course.unread.take() else { return };
+        match lesson {
+            Err(why) => self.refuse_lesson(&name, &why),
             Ok(lesson) => {
+                let step = self.course.wanted.take().and_then(|wanted| wanted.1);
                 let record = self.progress().lessons.remove(&name).unwrap_or_default();
                 let left_at = lesson.steps.iter().position(|step| step.title == record.step);
                 self.course.problem = None;
-                self.course.sitting = Some(Sitting::new(name, lesson.into(), 0, record));
-                self.go_to_step(step.or(left_at).unwrap_or(0));
+                let position = step.or(left_at).unwrap_or(0);
+                self.open_step(Sitting::new(name, text, lesson.into(), position, record));
             }
         }
     }
 
     fn go_to_step(&mut self, position: usize) {
-        let Some(Sitting { name, lesson, record, .. }) = self.course.sitting.take() else { return };
-        let sitting = Sitting::new(name.clone(), lesson.clone(), position, record);
-        let (step, staging) = (sitting.step(), &sitting.step().staging);
+        if let Some(Sitting { name, markdown, lesson, record, .. }) = self.sitting() {
+            let (name, markdown) = (name.clone(), markdown.clone());
+            self.open_step(Sitting::new(name, markdown, lesson.clone(), position, record.clone()));
+        }
+    }
+
+    fn open_step(&mut self, sitting: Sitting) {
+        let (name, step, staging) = (&sitting.name, sitting.step(), &sitting.step().staging);
         // An answer that was left unfinished opens beside the world as it is given.
-        self.open(Source::Lesson(name.clone()), &name, &step.scenario.fill(&step.given), None);
+        self.open(
+            Source::Lesson(name.clone()),
+            name,
+            &step.scenario.fill(&step.given).as_str().into(),
+            None,
+        );
         self.update(Action::Replace(sitting.text()));
-        if let Some(program) = self.draft.check().filter(|_| !self.is_applied()) {
+        if let Some(program) = self.draft.check().filter(|_| !self.runs_draft()) {
             self.restart(&program);
         }
         self.overlays = Overlays::default();
@@ -148,7 +191,8 @@ impl Model {
                 self.overlays.toggle(overlay);
             }
         }
-        (self.view, self.shows_belief) = (View::Run, staging.layers.contains(&"belief"));
+        (self.view, self.shows_belief) =
+            (View::Run, staging.layers.iter().any(|it| it == "belief"));
         self.selected = staging.selected.as_ref().and_then(|(name, _)| self.named(name));
         self.playback.is_playing &= !staging.is_paused;
         self.course.sitting = Some(sitting);
@@ -166,8 +210,8 @@ impl Model {
         sitting.adopt(sitting.step().with(&answers));
         let restarts = sitting.step().staging.restarts || sitting.step().challenge.is_some();
         let (text, is_over) = (sitting.text(), self.reader().state.ending.is_some());
-        self.update(Action::Adjust(text));
-        if (restarts || is_over) && self.is_applied() {
+        self.rewrite(&self.draft.project.with_text(&text), Stroke::Dragging);
+        if (restarts || is_over) && self.runs_draft() {
             let had_selection = self.selected.is_some();
             self.update(if is_over { Action::PlayAgain } else { Action::Reset });
             self.selected.take_if(|_| !had_selection);
@@ -203,17 +247,13 @@ impl Model {
         })
     }
 
-    /// Keeps the lesson in step with whatever else has changed the text, or opened another.
+    /// Keeps the lesson in step with whatever else has changed the text.
     pub(super) fn follow_text(&mut self) {
         self.course.problem.take_if(|_| self.dialog != Some(Dialog::Lessons));
-        let is_open = matches!(self.document.source, Source::Lesson(_));
-        if self.course.sitting.take_if(|_| !is_open).is_some() {
-            (self.overlays, self.shows_belief) = (Overlays::default(), false);
-        }
         let Some(sitting) = &mut self.course.sitting else { return };
         sitting.sweep.iter_mut().for_each(|sweep| sweep.follow(self.timeline.world()));
-        sitting.is_astray = *self.draft.text != sitting.text();
-        let found = sitting.is_astray.then(|| sitting.step().answers_in(&self.draft.text));
+        sitting.is_astray = self.draft.text() != sitting.text();
+        let found = sitting.is_astray.then(|| sitting.step().answers_in(self.draft.text()));
         if let Some(answers) = found.flatten() {
             sitting.adopt(answers);
             self.keep_progress();

@@ -1,6 +1,6 @@
 //! Keeping a learner's progress in the browser's storage.
 
-use glassmind::unstable::lessons::Progress;
+use glassmind_studio::lessons::Progress;
 
 use crate::model::Model;
 
@@ -15,6 +15,17 @@ impl Model {
         let mut progress = self.stored_progress().unwrap_or_default();
         self.sitting().inspect(|sitting| progress.merge(&sitting.name, &sitting.record));
         progress
+    }
+
+    /// A step that was set aside takes up what has been done on the others since.
+    pub(in crate::model) fn resume_sitting(&mut self, mut progress: Progress) {
+        let Some(sitting) = &mut self.course.sitting else { return };
+        let (here, since) = (sitting.record.step.clone(), progress.lessons.get(&sitting.name));
+        let is_outdated = |title| since.is_some_and(|record| record.attempts.contains_key(&title));
+        sitting.record.attempts.retain(|title, _| *title == here || !is_outdated(title.clone()));
+        progress.merge(&sitting.name, &sitting.record);
+        sitting.record = progress.lessons.remove(&sitting.name).unwrap_or_default();
+        self.keep_progress();
     }
 
     /// It is read again first, since another tab may be at another lesson. What cannot be read is

@@ -2,24 +2,21 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::debug::Probe;
-use glassmind::unstable::lessons::{Answers, Attempt, Lesson, Record, Step, Widget};
-use glassmind::unstable::testing::Report;
+use glassmind_studio::debug::Probe;
+use glassmind_studio::lessons::{Answers, Attempt, Lesson, Record, Step, Widget};
 
 use super::sweep::Sweep;
 
 pub struct Sitting {
     pub name: String,
+    /// What the lesson was read from.
+    pub markdown: String,
     pub lesson: Rc<Lesson>,
     pub position: usize,
     pub record: Record,
     pub answers: Answers,
     /// Whether another view has changed more of the text than this step's controls can.
     pub is_astray: bool,
-    /// A blank whose answer does not compile, and why.
-    pub mistake: Option<(String, String)>,
-    /// From the last check, while the answers are the same.
-    pub reports: Option<Vec<Report>>,
     /// One for each of the step's watches.
     pub probes: Vec<Probe>,
     pub sweep: Option<Sweep>,
@@ -28,6 +25,7 @@ pub struct Sitting {
 impl Sitting {
     pub(super) fn new(
         name: String,
+        markdown: String,
         lesson: Rc<Lesson>,
         position: usize,
         mut record: Record,
@@ -45,16 +43,14 @@ impl Sitting {
         record.step.clone_from(&step.title);
         let answers = step.given.clone();
         let saved = record.attempts.get(&step.title).map(|attempt| step.with(&attempt.answers));
-        let (is_astray, mistake, reports) = Default::default();
         let mut sitting = Self {
             name,
+            markdown,
             lesson,
             position,
             record,
             answers,
-            is_astray,
-            mistake,
-            reports,
+            is_astray: false,
             probes,
             sweep,
         };
@@ -78,25 +74,12 @@ impl Sitting {
         self.step().scenario.fill(&self.answers)
     }
 
-    /// Takes new answers. A mistake that shows outside any blank is put down to the one changed.
     pub(super) fn adopt(&mut self, answers: Answers) {
-        let mut changed = answers.keys().filter(|&it| self.answers.get(it) != answers.get(it));
-        let suspect = changed.next().or(self.mistake.as_ref().map(|it| &it.0)).cloned();
-        let mistake = self.step().compile(&answers).err();
-        self.mistake = mistake.map(|it| (it.blank.or(suspect).unwrap_or_default(), it.message));
-        (self.answers, self.reports, self.is_astray) = (answers, None, false);
+        (self.answers, self.is_astray) = (answers, false);
         if self.step().challenge.is_some() {
             let (mut changes, given) = (self.answers.clone(), &self.step().given);
             changes.retain(|blank, value| given.get(blank) != Some(value));
             self.attempt_mut().answers = changes;
-        }
-    }
-
-    pub(super) fn check(&mut self) {
-        self.reports = self.step().judge(&self.answers).ok();
-        let mut failures = self.reports.iter().flatten().filter(|it| it.failure.is_some());
-        if self.reports.is_some() && failures.next().is_none() {
-            self.attempt_mut().has_passed = true;
         }
     }
 }

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use glassmind::World;
-use glassmind::unstable::debug::Probe;
-use glassmind::unstable::lessons::Search;
+use glassmind_studio::debug::Probe;
+use glassmind_studio::lessons::Search;
 
 /// More steps than any search has.
 const ALL: i64 = 1 << 20;

@@ -1,72 +1,56 @@
-//! What the editor asks and tells. `web/ts/editor/host.ts` is the other side.
+//! What the editor tells and is told. `web/ts/editor/host.ts` is the other side.
 
-use glassmind::unstable::assist;
-use glassmind::unstable::base::{Origin, Span};
-use glassmind::unstable::program::LIBRARY;
-use glassmind::{Diagnostic, Severity};
-use serde::Serialize;
+use glassmind::save::{from_json, to_json};
+use glassmind::{Diagnostic, Project, Severity};
+use glassmind_ide::positions::Positions;
+use glassmind_lang::base::{FileId, Id, Span};
+use glassmind_lang::program::LIBRARY;
 
-use super::positions::{Positions, with_line_ends_of};
-use crate::model::{Action, Stop};
+use crate::model::{Action, Draft, Stop};
 
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
-
-pub fn answer(question: &str, text: &str, position: usize, word: &str) -> String {
-    let (offset, mut at) = (Positions::new(text).offset_at(position), Positions::new(text));
-    match question {
-        "highlight" => {
-            let spans = assist::highlight(text).into_iter();
-            json(
-                &spans
-                    .map(|(it, style)| (at.of(it.start), at.of(it.end), style))
-                    .collect::<Vec<_>>(),
-            )
-        }
-        "complete" => json(&assist::complete(text, offset).map(|(start, all)| (at.of(start), all))),
-        "hover" => json(
-            &assist::hover(text, offset).map(|(it, help)| (at.of(it.start), at.of(it.end), help)),
-        ),
-        "definition" => json(&assist::definition(text, offset).map(|span| {
-            let (is_in_library, bytes) = (span.origin == Origin::Library, span.bytes());
-            let mut at = if is_in_library { Positions::new(LIBRARY) } else { at };
-            (is_in_library, at.of(bytes.start), at.of(bytes.end))
-        })),
-        "renamable" => json(&assist::renamable(text, offset)),
-        "rename" => json(&assist::rename(text, offset, word)),
-        _ => json(&assist::format(text).map_err(|errors| {
-            let first = errors.first().map(|it| format!("line {}: {}", it.line(), it.message()));
-            first.unwrap_or_default()
-        })),
-    }
-}
-
-/// `old` is the text that the model has.
-pub fn action(news: &str, detail: String, old: &str) -> Action {
-    match news {
+pub fn action(report: &str, detail: String, draft: &Draft) -> Action {
+    let (project, front) = (&draft.project, draft.front_path());
+    let old = project.get(front).unwrap_or_default();
+    match report {
         "type" => Action::Type(with_line_ends_of(old, &detail)),
         "replace" => Action::Replace(with_line_ends_of(old, &detail)),
         "adjust" => Action::Adjust(with_line_ends_of(old, &detail)),
+        "replace-all" => {
+            let new: Project = from_json(&detail).unwrap_or_else(|_| project.clone());
+            let text = with_line_ends_of(old, new.get(front).unwrap_or_default());
+            Action::ReplaceAll(new.with(front, &text))
+        }
         "settle" => Action::Settle,
         "undo" => Action::Undo,
         "redo" => Action::Redo,
-        "apply" | "restart" => Action::Apply { restart: news == "restart" },
-        "breakpoint" => Action::ToggleBreakpoint(Stop::Line(detail)),
-        "library" => {
-            let offset = |at: &str| Positions::new(LIBRARY).offset_at(at.parse().unwrap_or(0));
-            let (from, to) = detail.split_once(' ').unwrap_or_default();
-            Action::Reveal(Span::new(Origin::Library, offset(from)..offset(to)))
+        "apply" | "restart" => Action::Apply { restart: report == "restart" },
+        "breakpoint" => Action::ToggleBreakpoint(Stop::Line(format!("{front}:{detail}"))),
+        "definition" => {
+            let mut numbers = detail.split(' ').map(|number| number.parse().unwrap_or(0));
+            let mut next = || numbers.next().unwrap_or(0);
+            let file = FileId::new(next());
+            let offset = |at| Positions::new(text_of(project, file)).offset_at(at);
+            Action::RevealInDraft(Span::new(file, offset(next())..offset(next())))
         }
         _ => Action::Complain(detail),
     }
 }
 
-pub fn problems(text: &str, diagnostics: &[Diagnostic]) -> String {
+pub fn text_of(project: &Project, file: FileId) -> &str {
+    file.path(project).and_then(|path| project.get(path)).unwrap_or(LIBRARY)
+}
+
+pub fn problems(text: &str, file: FileId, diagnostics: &[Diagnostic]) -> String {
     let mut at = Positions::new(text);
-    let problems = diagnostics.iter().map(|found| {
+    let problems = diagnostics.iter().filter(|found| found.span().file == file).map(|found| {
         let (bytes, is_error) = (found.bytes(), found.severity() == Severity::Error);
         (at.of(bytes.start), at.of(bytes.end), is_error, found.message(), found.hint())
     });
-    json(&problems.collect::<Vec<_>>())
+    to_json(&problems.collect::<Vec<_>>())
+}
+
+/// Gives text from the editor the line ends of the text that it replaces.
+fn with_line_ends_of(old: &str, new: &str) -> String {
+    let is_crlf = old.find('\n').is_some_and(|at| old[..at].ends_with('\r'));
+    if is_crlf { new.replace('\n', "\r\n") } else { new.into() }
 }

@@ -2,47 +2,47 @@
 
 use std::rc::Rc;
 
-use glassmind::Diagnostic;
-use glassmind::unstable::base::{Origin, Span};
-use glassmind::unstable::program::LIBRARY;
+use glassmind::save::to_json;
+use glassmind::{Diagnostic, Project};
+use glassmind_ide::positions::Positions;
+use glassmind_lang::base::{FileId, Span};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::answers::{action, answer, json, problems};
-use super::positions::Positions;
+use super::answers::{action, problems, text_of};
 use crate::ui::Store;
 
-type Ask = Closure<dyn Fn(String, String, usize, String) -> String>;
 type Tell = Closure<dyn Fn(String, String)>;
+type Around = Closure<dyn Fn() -> String>;
 
 #[wasm_bindgen]
 extern "C" {
-    type Module;
+    type EditorScript;
     #[wasm_bindgen(method)]
     fn mount(
-        this: &Module,
+        this: &EditorScript,
         parent: &Element,
         key: &str,
         text: &str,
         is_library: bool,
-        ask: &Ask,
         tell: &Tell,
-    ) -> View;
+        around: &Around,
+    ) -> CodeMirror;
 
-    type View;
+    type CodeMirror;
     #[wasm_bindgen(method, js_name = setText)]
-    fn set_text(this: &View, text: &str);
+    fn set_text(this: &CodeMirror, text: &str);
     #[wasm_bindgen(method, js_name = setProblems)]
-    fn set_problems(this: &View, json: &str);
+    fn set_problems(this: &CodeMirror, json: &str);
     #[wasm_bindgen(method, js_name = setLines)]
-    fn set_lines(this: &View, json: &str);
+    fn set_lines(this: &CodeMirror, json: &str);
     #[wasm_bindgen(method)]
-    fn reveal(this: &View, request: u32, from: usize, to: usize);
+    fn reveal(this: &CodeMirror, request: &str, from: usize, to: usize);
     #[wasm_bindgen(method)]
-    fn run(this: &View, command: &str);
+    fn run(this: &CodeMirror, command: &str);
     #[wasm_bindgen(method)]
-    fn destroy(this: &View);
+    fn destroy(this: &CodeMirror);
 }
 
 #[derive(Clone, Default, PartialEq, serde::Serialize)]
@@ -55,54 +55,56 @@ pub struct Lines {
 
 /// Each editor shows one text of one document, so give it a `key`.
 #[derive(Clone, Properties, PartialEq)]
-pub struct Props {
+pub struct CodeEditorProps {
     pub store: Store,
     pub script: JsValue,
-    pub origin: Origin,
+    pub file: FileId,
+    /// Tells this text from all others, so that it opens where it was left.
+    pub name: String,
     pub lines: Lines,
     /// What a button has last asked for. The number tells one request from the next.
     pub command: (&'static str, u32),
 }
 
-pub struct Editor {
+pub struct CodeEditor {
     parent: NodeRef,
-    mounted: Option<(View, Ask, Tell)>,
-    shown: Shown,
+    mounted: Option<(CodeMirror, Tell, Around)>,
+    given: Given,
 }
 
 /// What the editor was last given.
 #[derive(Default)]
-struct Shown {
-    text: Rc<str>,
+struct Given {
+    project: Project,
     diagnostics: Rc<[Diagnostic]>,
     lines: Lines,
     revealed: Option<(Span, u32)>,
     command: u32,
 }
 
-impl Shown {
-    fn of(Props { store, origin, lines, command, .. }: &Props, library: &Rc<str>) -> Self {
-        let (model, is_scenario) = (store.model(), *origin == Origin::Scenario);
+impl Given {
+    fn of(CodeEditorProps { store, file, lines, command, .. }: &CodeEditorProps) -> Self {
+        let model = store.model();
         Self {
-            text: if is_scenario { &model.draft.text } else { library }.clone(),
-            diagnostics: if is_scenario { model.draft.diagnostics.clone() } else { Rc::default() },
+            project: model.draft.project.clone(),
+            diagnostics: model.draft.diagnostics.clone(),
             lines: lines.clone(),
-            revealed: model.revealed.filter(|(span, _)| span.origin == *origin),
+            revealed: model.revealed.filter(|(span, _)| span.file == *file),
             command: command.1,
         }
     }
 }
 
-impl Component for Editor {
+impl Component for CodeEditor {
     type Message = ();
-    type Properties = Props;
+    type Properties = CodeEditorProps;
 
     fn create(context: &Context<Self>) -> Self {
-        let Shown { text, command, .. } = Shown::of(context.props(), &LIBRARY.into());
+        let Given { project, command, .. } = Given::of(context.props());
         Self {
             parent: NodeRef::default(),
             mounted: None,
-            shown: Shown { text, command, ..Shown::default() },
+            given: Given { project, command, ..Given::default() },
         }
     }
 
@@ -112,28 +114,29 @@ impl Component for Editor {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let (props, Some(parent)) = (context.props(), self.parent.cast()) else { return };
-        let (view, ..) =
-            self.mounted.get_or_insert_with(|| mount(props, &parent, &self.shown.text));
-        let (old, new) = (&self.shown, Shown::of(props, &self.shown.text));
-        if !Rc::ptr_eq(&old.text, &new.text) {
-            view.set_text(&new.text);
+        let (old, new) = (&self.given, Given::of(props));
+        let [was, text] = [old, &new].map(|given| text_of(&given.project, props.file));
+        let (view, ..) = self.mounted.get_or_insert_with(|| mount(props, &parent, was));
+        if was != text {
+            view.set_text(text);
         }
         // Between checks the editor moves the old marks along with the text.
         let is_clean = old.diagnostics.is_empty() && new.diagnostics.is_empty();
         if !is_clean && !Rc::ptr_eq(&old.diagnostics, &new.diagnostics) {
-            view.set_problems(&problems(&new.text, &new.diagnostics));
+            view.set_problems(&problems(text, props.file, &new.diagnostics));
         }
         if old.lines != new.lines {
-            view.set_lines(&json(&new.lines));
+            view.set_lines(&to_json(&new.lines));
         }
         if let Some((span, request)) = new.revealed.filter(|_| old.revealed != new.revealed) {
-            let (mut at, bytes) = (Positions::new(&new.text), span.bytes());
-            view.reveal(request, at.of(bytes.start), at.of(bytes.end));
+            let (mut at, bytes) = (Positions::new(text), span.bytes());
+            let request = format!("{} {request}", props.store.model().document.serial);
+            view.reveal(&request, at.of(bytes.start), at.of(bytes.end));
         }
         if old.command != new.command {
             view.run(props.command.0);
         }
-        self.shown = new;
+        self.given = new;
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
@@ -141,16 +144,14 @@ impl Component for Editor {
     }
 }
 
-fn mount(props: &Props, parent: &Element, text: &str) -> (View, Ask, Tell) {
-    let ask = Ask::new(|question: String, text: String, position, word: String| {
-        answer(&question, &text, position, &word)
+fn mount(props: &CodeEditorProps, parent: &Element, text: &str) -> (CodeMirror, Tell, Around) {
+    let (store, file) = (props.store.clone(), props.file);
+    let tell = Tell::new(move |report: String, detail| {
+        let action = action(&report, detail, &store.model().draft);
+        store.send(action);
     });
     let store = props.store.clone();
-    let key = format!("{} {}", props.origin as u8, store.model().document.serial);
-    let tell = Tell::new(move |news: String, detail| {
-        let old = store.model().draft.text.clone();
-        store.send(action(&news, detail, &old));
-    });
-    let module: &Module = props.script.unchecked_ref();
-    (module.mount(parent, &key, text, props.origin == Origin::Library, &ask, &tell), ask, tell)
+    let around = Around::new(move || to_json(&(&store.model().draft.project, file.0)));
+    let module: &EditorScript = props.script.unchecked_ref();
+    (module.mount(parent, &props.name, text, file == FileId::LIBRARY, &tell, &around), tell, around)
 }

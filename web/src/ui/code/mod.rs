@@ -2,50 +2,48 @@
 
 mod answers;
 mod editor;
-mod positions;
+mod tabs;
 
-use glassmind::unstable::base::{Origin, Span};
-use glassmind::unstable::debug::Breakpoint;
-use glassmind::unstable::views;
 use glassmind::{Diagnostic, Severity};
+use glassmind_lang::base::FileId;
+use glassmind_studio::debug::Breakpoint;
+use glassmind_studio::views;
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::scenarios::download_text;
-use super::script::{Script, use_script};
-use super::widgets::{empty, icon, icon_button, message, setter, switch};
+use super::scenarios::{download_label, download_text};
+use super::script::{Script, load_failure, loading, use_script};
+use super::widgets::{icon, icon_button, message, setter, switch};
 use super::{Store, use_store};
-use crate::model::Action;
-use editor::{Editor, Lines};
+use crate::model::{Action, FileAction};
+use editor::{CodeEditor, Lines};
+use tabs::{FileTabs, Naming};
 
 /// How long after the last key the text is checked.
 const CHECK_DELAY_MS: u32 = 300;
 
 #[component]
 pub fn CodePanel() -> Html {
-    let (store, shown) = (use_store(), use_state_eq(|| Origin::Scenario));
+    let (store, naming) = (use_store(), use_state_eq(|| None));
     let (script, command) = (use_script("editor"), use_state(|| ("", 0)));
     let model = store.model();
     let (draft, check) = (&model.draft, store.on(Action::Check));
-    use_effect_with(draft.text.clone(), move |_| {
+    use_effect_with(draft.project.clone(), move |_| {
         let timer = Timeout::new(CHECK_DELAY_MS, move || check.emit(()));
         move || drop(timer)
     });
-    let show = setter(&shown);
-    use_effect_with(model.revealed, {
-        let show = show.clone();
-        move |revealed| revealed.iter().for_each(|(span, _)| show.emit(span.origin))
-    });
-
-    let (is_scenario, is_applied) = (*shown == Origin::Scenario, model.is_applied());
+    let (front, path) = (draft.front, draft.front.path(&draft.project));
+    let (is_scenario, runs_draft) = (path.is_some(), model.runs_draft());
+    let name = format!("{} {} {path:?}", model.document.serial, front.0);
+    let (show, name_file) = (store.with(|it| Action::File(FileAction::Show(it))), setter(&naming));
     let paused_at =
         model.selected.into_iter().flat_map(|actor| views::paused_at(model.reader(), actor));
     let running: Vec<_> = paused_at
-        .filter(|span| span.origin == *shown && (is_applied || !is_scenario))
-        .map(|span| model.reader().program.line(span))
+        .filter_map(|span| model.line_of(span))
+        .filter_map(|(file, line)| (file == front).then_some(line))
         .collect();
     let lines = model.debugger.breakpoints.iter().filter_map(Breakpoint::on_line);
-    let stops: Vec<_> = lines.filter(|_| is_scenario).collect();
+    let stops: Vec<_> = lines.filter(|it| Some(&*it.path) == path).map(|it| it.line).collect();
     let tool = |name: &'static str, label, keys| {
         let request = (name, command.1 + 1);
         icon_button(name, label, keys, setter(&command).reform(move |_| request))
@@ -54,30 +52,37 @@ pub fn CodePanel() -> Html {
         <section class="code-panel" aria-label="Code">
             <header>
                 { switch("segments small", "Text to show",
-                    &[(Origin::Scenario, "Scenario"), (Origin::Library, "Library")], *shown, &show) }
+                    &[(FileId::SCENARIO, "Scenario"), (FileId::LIBRARY, "Library")],
+                    if is_scenario { FileId::SCENARIO } else { front }, &show) }
+                if is_scenario && !draft.project.has_several() {
+                    { icon_button("plus", "Add a file", "", name_file.reform(|_| Some(Naming::New))) }
+                }
                 <span class="spacer" />
                 { tool("find", "Find in the text", "Ctrl F") }
                 if is_scenario {
                     { tool("rename", "Rename the name at the caret", "F2") }
                     { tool("format", "Format the text", "Shift Alt F") }
-                    { icon_button("download", "Download the text", "", download_text(&store)) }
+                    { icon_button("download", download_label(&draft.project), "", download_text(&store)) }
                     <button class="button" title="Apply the text and start from tick 0"
                         onclick={store.on(Action::Apply { restart: true })}>
                         { "Restart" }
                     </button>
-                    <button class="button primary" disabled={is_applied}
+                    <button class="button primary" disabled={runs_draft && !model.has_unapplied_edits()}
                         title="Apply the text, keeping positions, memory and time (Ctrl Enter)"
                         onclick={store.on(Action::Apply { restart: false })}>{ "Apply" }</button>
                 } else {
                     <span class="why">{ "Copy a goal into your scenario to change it" }</span>
                 }
             </header>
+            if is_scenario { <FileTabs naming={*naming} {name_file} /> }
             { match script {
-                Script::Loading => html! { <div class="editor" aria-busy="true" /> },
-                Script::Failed => empty("The editor could not be loaded. Your text is safe; check the connection and reload the page."),
+                Script::Loading => html! { <div class="editor">{ loading("the editor") }</div> },
+                Script::Failed(retry) => html! {
+                    <div class="editor">{ load_failure("The editor could not be loaded. Your text is safe.", &retry) }</div>
+                },
                 Script::Loaded(script) => html! {
-                    <Editor key={format!("{} {}", *shown as u8, model.document.serial)} store={store.clone()}
-                        {script} origin={*shown} lines={Lines { running, stops }} command={*command} />
+                    <CodeEditor key={name.clone()} name={name.clone()} store={store.clone()}
+                        {script} file={front} lines={Lines { running, stops }} command={*command} />
                 },
             } }
             if is_scenario && !draft.diagnostics.is_empty() {
@@ -97,10 +102,10 @@ fn diagnostic(store: &Store, found: &Diagnostic) -> Html {
     };
     html! {
         <li {class}>
-            <button onclick={store.on(Action::Reveal(Span::new(Origin::Scenario, found.bytes())))}>
+            <button onclick={store.on(Action::RevealInDraft(found.span()))}>
                 { icon("warning") }
                 <span>
-                    <strong>{ format!("{word} at line {}: ", found.line()) }</strong>
+                    <strong>{ format!("{word} at {}: ", found.place()) }</strong>
                     { message(found.message()) }
                     if let Some(hint) = found.hint() { <span class="hint">{ message(hint) }</span> }
                 </span>

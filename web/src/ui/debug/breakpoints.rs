@@ -1,4 +1,4 @@
-use glassmind::unstable::debug::{Breakpoint, EventKind};
+use glassmind_studio::debug::{Breakpoint, EventKind};
 use yew::prelude::*;
 
 use crate::model::{Action, Stop};
@@ -11,7 +11,7 @@ type Typed = (&'static str, &'static str, fn(String) -> Stop);
 const TYPED: [Typed; 3] = [
     ("Condition", "self.hp < 5", Stop::Condition),
     ("Goal or state", "chase, or patrol.walking", Stop::Enter),
-    ("Line", "its number", Stop::Line),
+    ("Line", "12, or guards.glass:12", Stop::Line),
 ];
 
 #[component]
@@ -20,7 +20,7 @@ pub fn Breakpoints() -> Html {
     let row = |(index, breakpoint): (usize, &Breakpoint)| {
         html! {
             <li>
-                <span>{ "Stop when " }{ message(&breakpoint.describe()) }</span>
+                <span>{ "Stop when " }{ message(&breakpoint.describe(&store.model().draft.project)) }</span>
                 { icon_button("close", "Remove this breakpoint", "", store.on(Action::RemoveBreakpoint(index))) }
             </li>
         }

@@ -4,7 +4,7 @@ mod breakpoints;
 mod stepping;
 mod watches;
 
-use glassmind::unstable::debug::{Warning, warnings};
+use glassmind_studio::debug::{Warning, warnings};
 use yew::prelude::*;
 
 use super::use_store;
@@ -37,6 +37,9 @@ pub fn DebugPanel() -> Html {
             <details open=true><summary>{ "Watches" }</summary>{ watches::view(&store) }</details>
             <details open=true>
                 <summary>{ "Warnings" }<span class="count">{ found.len() }</span></summary>
+                if model.timeline.shows_past() && !found.is_empty() {
+                    <p class="moment">{ icon("clock") }{ "These are of the whole run, and not only up to this tick." }</p>
+                }
                 if found.is_empty() { { empty("Nobody has dithered, got stuck or kept failing. After a minute, what has never run is listed too.") } }
                 <ul class="reasons" aria-label="Warnings">{ for found.iter().take(MOST_WARNINGS).map(warning) }</ul>
             </details>

@@ -1,6 +1,6 @@
 //! The statements that the selected actor ran in this tick, and stepping through them.
 
-use glassmind::unstable::timeline::Statement;
+use glassmind_studio::timeline::Statement;
 use yew::prelude::*;
 
 use crate::model::{Action, Until};
@@ -12,7 +12,7 @@ const AROUND: usize = 3;
 
 pub fn view(store: &Store) -> Html {
     let model = store.model();
-    let (reader, at) = (model.reader(), model.debugger.statement);
+    let (reader, at) = (model.reader(), model.stepped_statement());
     // While it plays they would only flicker.
     let statements = model
         .trace

@@ -1,9 +1,9 @@
 //! Watched expressions and stack scores, each plotted over the last half minute.
 
-use std::collections::BTreeSet;
-
-use glassmind::unstable::base::words::number;
-use glassmind::unstable::debug::Probe;
+use glassmind_lang::base::SortedSet;
+use glassmind_lang::base::words::number;
+use glassmind_lang::program::Value;
+use glassmind_studio::debug::{Probe, read_before_statement};
 use yew::prelude::*;
 
 use crate::model::{Action, Model, PLOT_TICKS, Sample};
@@ -20,22 +20,31 @@ pub fn view(store: &Store) -> Html {
     let series = |value: &dyn Fn(&Sample) -> Option<f64>| -> Series {
         model.debugger.samples.iter().map(|sample| (sample.tick, value(sample))).collect()
     };
+    let stepped = model.selected.zip(model.stepped_statement());
+    let probes = &model.debugger.watches;
+    let at_statement = (stepped.filter(|_| !probes.is_empty()))
+        .and_then(|(actor, at)| read_before_statement(&model.timeline, actor, at, probes));
+    let value = |read: &Result<Value, String>| match read {
+        Ok(value) => html! { <b>{ model.reader().describe().literal(value) }</b> },
+        Err(why) => html! { <span class="why">{ message(why) }</span> },
+    };
     let watch = |(index, probe): (usize, &Probe)| {
         html! {
             <li>
                 <span>
                     <code>{ &probe.text }</code>{ " = " }
-                    { match probe.read(model.world(), model.selected) {
-                        Ok(value) => html! { <b>{ model.reader().describe().literal(&value) }</b> },
-                        Err(why) => html! { <span class="why">{ message(&why) }</span> },
-                    } }
+                    if let Some(values) = &at_statement {
+                        { value(&values[index]) }<span class="why">{ " before this statement, " }</span>
+                    }
+                    { value(&probe.read(model.world(), model.selected)) }
+                    if stepped.is_some() { <span class="why">{ " at the end of the tick" }</span> }
                     { plot(&model, &probe.text, &[series(&|sample| sample.watches.get(index).copied().flatten())]) }
                 </span>
                 { icon_button("close", "Stop watching this", "", store.on(Action::Unwatch(index))) }
             </li>
         }
     };
-    let names: BTreeSet<_> = model
+    let names: SortedSet<_> = model
         .debugger
         .samples
         .iter()

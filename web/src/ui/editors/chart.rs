@@ -3,25 +3,14 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::edit::{Arrow, Chart, StateBox, Topic, bytes};
+use glassmind_ide::edit::{Arrow, Chart, MenuTarget, StateBox, bytes};
 use yew::prelude::*;
 
+use super::parts::{Sender, tool};
+use super::phrase;
 use super::port::Port;
-use super::{Sender, phrase, tool};
-use crate::model::Turn;
+use crate::model::{Lit, Turn};
 use crate::ui::widgets::setter;
-
-/// What the selected actor is doing in the goal.
-#[derive(Clone, Default, PartialEq)]
-pub struct Lit {
-    /// By name, which is empty for the plan.
-    pub state: Option<String>,
-    /// Whether another goal has control for now.
-    pub is_waiting: bool,
-    /// Where in the text it is paused.
-    pub at: Option<usize>,
-    pub turn: Option<Turn>,
-}
 
 #[derive(Properties, PartialEq)]
 pub struct DiagramProps {
@@ -42,7 +31,7 @@ pub fn Diagram(DiagramProps { chart, lit, send }: &DiagramProps) -> Html {
     };
     let state = |(index, state): (usize, &StateBox)| {
         let is_lit = lit.state.as_deref() == Some(if index == 0 { "" } else { &state.name });
-        let holds_pause = |row: &glassmind::unstable::edit::Row| {
+        let holds_pause = |row: &glassmind_ide::edit::Row| {
             lit.at.is_some_and(|at| bytes(&row.node).contains(&at))
         };
         let paused = state.rows.iter().rposition(holds_pause).filter(|_| is_lit);
@@ -58,7 +47,7 @@ pub fn Diagram(DiagramProps { chart, lit, send }: &DiagramProps) -> Html {
                         if is_lit { <span class="badge">{ if lit.is_waiting { "waiting" } else { "running" } }</span> }
                         if let Some(send) = send {
                             if index > 0 {
-                                { tool("icon-button", "more", "Options for this state", send.ask(Topic::Line(state.node.clone()))) }
+                                { tool("icon-button", "more", "Options for this state", send.ask(MenuTarget::Line(state.node.clone()))) }
                             }
                             if chart.boxes.len() > 1 {
                                 <Port chart={chart.clone()} from={index} send={send.clone()} aim={setter(&aimed)} />
@@ -94,7 +83,7 @@ pub fn Diagram(DiagramProps { chart, lit, send }: &DiagramProps) -> Html {
             { for round }
             if let Some(send) = send {
                 <div class="last" style={format!("grid-row: {}", top(chart.boxes.len()))}>
-                    { tool("button", "plus", "Add a state", send.ask(Topic::NewState(chart.boxes[0].node.clone()))) }
+                    { tool("button", "plus", "Add a state", send.ask(MenuTarget::NewState(chart.boxes[0].node.clone()))) }
                 </div>
             }
         </div>
@@ -113,10 +102,10 @@ fn foot(state: &StateBox, send: Option<&Sender>) -> Html {
     html! {
         <footer>
             if let Some(send) = send {
-                { tool("add", "plus", "Add a step", send.ask(Topic::Add(state.node.clone()))) }
+                { tool("add", "plus", "Add a step", send.ask(MenuTarget::Add(state.node.clone()))) }
                 if state.runs_out {
                     <button class="link" title="Choose what comes after the last step"
-                        onclick={send.ask(Topic::Ending(state.node.clone()))}>{ "then the goal finishes" }</button>
+                        onclick={send.ask(MenuTarget::Ending(state.node.clone()))}>{ "then the goal finishes" }</button>
                 }
             }
         </footer>
@@ -147,7 +136,7 @@ fn arrow(
     };
     let is_lit = lit.turn.as_ref().is_some_and(was_taken);
     let last = if is_lit { " (taken last)" } else { "" };
-    let onclick = send.zip(line).map(|(send, line)| send.ask(Topic::Line(line.clone())));
+    let onclick = send.zip(line).map(|(send, line)| send.ask(MenuTarget::Line(line.clone())));
     html! {
         <div class={classes!("transition", way, is_lit.then_some("lit"))} {style} role="img"
             aria-label={format!("To {}: {}{last}", to.name, arrow.label)}>

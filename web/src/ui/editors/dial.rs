@@ -1,10 +1,10 @@
 //! A number that is dragged like a slider, nudged by the arrow keys, or clicked to be typed.
 
-use glassmind::unstable::edit::{Dial, Topic};
+use glassmind_ide::edit::{Dial, MenuTarget};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{Sender, anchor};
+use super::parts::{Sender, anchor};
 use crate::model::Change;
 use crate::ui::flings::use_drag_handle;
 
@@ -15,7 +15,7 @@ pub struct NumberProps {
     pub label: AttrValue,
     pub reading: AttrValue,
     pub dial: Dial,
-    pub topic: Topic,
+    pub target: MenuTarget,
     pub send: Sender,
 }
 
@@ -56,10 +56,10 @@ pub fn Number(props: &NumberProps) -> Html {
         }
     });
     let onclick = Callback::from({
-        let (send, topic) = (props.send.clone(), props.topic.clone());
+        let (send, target) = (props.send.clone(), props.target.clone());
         move |event: MouseEvent| {
             if !drag.take().has_turned {
-                send.send(Change::Ask(topic.clone(), anchor(&event)));
+                send.send(Change::Ask(target.clone(), anchor(&event)));
             }
         }
     });

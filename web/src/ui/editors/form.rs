@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::edit::{Act, Declaration, Gauge, Sheet, Topic};
-use glassmind::unstable::program::Looks;
-use glassmind::unstable::syntax::Node;
+use glassmind_ide::edit::{Declaration, Gauge, MenuAction, MenuTarget, OpenScenario};
+use glassmind_lang::program::Looks;
+use glassmind_lang::syntax::Node;
 use yew::prelude::*;
 
 use super::dial::Number;
-use super::{Sender, phrase, tool};
+use super::parts::{Sender, home, tool};
+use super::phrase;
 use crate::icons::FIGURES;
-use crate::model::{COLOURS, Change, Opened};
+use crate::model::{COLOURS, Change, Opened, Pencil};
 use crate::ui::widgets::{icon, message};
 
 const COLOUR_NAMES: [&str; COLOURS.len()] =
@@ -26,27 +27,27 @@ pub struct FormProps {
 #[component]
 pub fn FormPanel(FormProps { opened, chosen, send }: &FormProps) -> Html {
     let Some(chosen) = chosen else { return guide() };
-    let (sheet, node) = (&opened.sheet, &chosen.node);
-    let form = sheet.form(chosen);
+    let (scenario, node) = (&opened.scenario, &chosen.node);
+    let form = scenario.form(chosen);
     let gauge = |gauge: &Gauge| {
         html! {
             <div class={classes!(gauge.is_inherited.then_some("inherited"))} title={gauge.help}>
                 <span>{ gauge.label }</span>
-                <Number label={gauge.label} reading={sheet.reading(&gauge.dial)} dial={gauge.dial.clone()}
-                    topic={Topic::Dial(gauge.dial.clone())} send={send.clone()} />
+                <Number label={gauge.label} reading={scenario.reading(&gauge.dial)} dial={gauge.dial.clone()}
+                    target={MenuTarget::Dial(gauge.dial.clone())} send={send.clone()} />
             </div>
         }
     };
     html! {
         <aside class="form-panel" aria-label="Form">
             <header>
-                <h2>{ &form.sort }</h2>
-                if let Some(start) = sheet.start(node) {
-                    { tool("icon-button", "reset", "Turn left", send.on(Change::Take(Act::Edit(sheet.face(node, start.facing + 45.0))))) }
+                <h2>{ &form.sort }{ home(scenario, node) }</h2>
+                if let Some(start) = scenario.start(node) {
+                    { tool("icon-button", "reset", "Turn left", send.on(Change::Take(MenuAction::Edit(scenario.face(node, start.facing + 45.0))))) }
                 }
                 { tool("icon-button", "duplicate", "Duplicate", send.on(Change::DuplicateChosen)) }
                 { tool("icon-button", "bin", "Delete", send.on(Change::DeleteChosen)) }
-                { tool("icon-button", "more", "More options", send.ask(Topic::Line(node.clone()))) }
+                { tool("icon-button", "more", "More options", send.ask(MenuTarget::Line(node.clone()))) }
             </header>
             <div>
                 { phrase::pieces(&form.heading, Some(send)) }
@@ -57,20 +58,21 @@ pub fn FormPanel(FormProps { opened, chosen, send }: &FormProps) -> Html {
                 <div>
                     <h2>{ if form.gauges.is_empty() { "Traits" } else { "Goals and traits" } }</h2>
                     { for rows.iter().map(|row| phrase::row(row, false, Some(send))) }
-                    { tool("add", "plus", "Add", send.ask(Topic::Add(node.clone()))) }
+                    { tool("add", "plus", "Add", send.ask(MenuTarget::Add(node.clone()))) }
+                    if scenario.can_lock(node) { { tool("add", "key", "Lock with a new key", send.on(Change::Hold(Pencil::Key))) } }
                 </div>
             }
             if !form.gauges.is_empty() {
                 <div><h2>{ "Stats" }</h2><div class="gauges">{ for form.gauges.iter().map(gauge) }</div></div>
             }
-            if let Some(present) = &form.looks { { looks(sheet, node, present, send) } }
+            if let Some(present) = &form.looks { { looks(scenario, node, present, send) } }
         </aside>
     }
 }
 
-fn looks(sheet: &Sheet, body: &Node, present: &Looks, send: &Sender) -> Html {
+fn looks(scenario: &OpenScenario, body: &Node, present: &Looks, send: &Sender) -> Html {
     let choice = |word: &str, value: &str, name: &str, now: Option<&str>| {
-        let onclick = send.on(Change::Take(Act::Edit(sheet.set_look(body, word, value))));
+        let onclick = send.on(Change::Take(MenuAction::Edit(scenario.set_look(body, word, value))));
         let label = AttrValue::from(format!("{name} {word}"));
         html! {
             <button aria-label={&label} title={&label} aria-pressed={(now == Some(value)).to_string()} {onclick}>

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::edit::{Act, Chart, Sheet, Topic};
-use glassmind::unstable::world::{Frame, Stack};
+use glassmind_ide::edit::{Chart, MenuAction, MenuTarget, OpenScenario};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::chart::{Diagram, Lit};
-use super::{Sender, phrase, tool, unapplied};
-use crate::model::{Action, Change, Model, Opened, is_npc};
-use crate::ui::use_store;
+use super::chart::Diagram;
+use super::parts::{Sender, home, tool, unapplied};
+use super::phrase;
+use crate::model::{Change, Editor, Opened};
+use crate::ui::use_guest;
 use crate::ui::widgets::{icon, message};
 
 #[derive(Properties, PartialEq)]
@@ -20,24 +20,24 @@ pub struct GoalsProps {
 
 #[component]
 pub fn GoalsPanel(GoalsProps { opened }: &GoalsProps) -> Html {
-    let store = use_store();
-    let (model, sheet, send) = (store.model(), &opened.sheet, Sender(store.dispatch.clone()));
-    let name = model.shown_goal(sheet);
+    let store = use_guest::<Editor>();
+    let (editor, scenario, send) =
+        (store.model(), &opened.scenario, Sender(store.dispatch.clone()));
+    let name = editor.shown_goal(scenario);
     let chart = use_memo((opened.clone(), name.clone()), |(opened, name)| {
-        opened.sheet.chart(name.as_ref()?).map(Rc::new)
+        opened.scenario.chart(name.as_ref()?).map(Rc::new)
     });
     let picker = use_memo((opened.clone(), name), |(opened, name)| {
-        picker(&opened.sheet, name.as_deref(), &send)
+        picker(&opened.scenario, name.as_deref(), &send)
     });
-    let selected = model.selected.and_then(|id| model.world().get(id));
-    let npc = selected.filter(is_npc).or_else(|| model.world().entities().find(is_npc));
-    let pursuer = npc.and_then(|body| opened.declaration(body.name())).map(|it| it.node.clone());
-    let new_goal = send.ask(Topic::NewGoal(pursuer));
-    let earlier = model
-        .editor
-        .trail
-        .iter()
-        .take_while(|goal| chart.as_deref().is_some_and(|it| it.name != **goal));
+    let pursuer =
+        editor.brief.npc.as_ref().and_then(|name| Some(opened.declaration(name)?.node.clone()));
+    let lit = |chart: &Chart| {
+        editor.brief.lit.iter().find(|it| *it.0 == chart.name).map(|it| it.1.clone())
+    };
+    let new_goal = send.ask(MenuTarget::NewGoal(pursuer));
+    let earlier =
+        editor.trail.iter().take_while(|goal| chart.as_deref().is_some_and(|it| it.name != **goal));
     let crumb = |(kept, goal): (usize, &String)| {
         html! { <button class="link crumb" onclick={send.on(Change::Visit(kept, goal.clone()))}>{ goal }</button> }
     };
@@ -52,8 +52,8 @@ pub fn GoalsPanel(GoalsProps { opened }: &GoalsProps) -> Html {
             { unapplied(&store) }
             if let Some(chart) = &*chart {
                 <div class="board" tabindex="0">
-                    { summary(sheet, chart, &send) }
-                    <Diagram chart={chart.clone()} lit={lit(&model, chart)} send={send.clone()} />
+                    { summary(scenario, chart, &send) }
+                    <Diagram chart={chart.clone()} lit={lit(chart).unwrap_or_default()} send={send.clone()} />
                 </div>
             } else {
                 <div class="blank">
@@ -66,8 +66,8 @@ pub fn GoalsPanel(GoalsProps { opened }: &GoalsProps) -> Html {
     }
 }
 
-fn picker(sheet: &Sheet, shown: Option<&str>, send: &Sender) -> Html {
-    let goals = sheet.goals();
+fn picker(scenario: &OpenScenario, shown: Option<&str>, send: &Sender) -> Html {
+    let goals = scenario.goals();
     let group = |label: &'static str, is_own: bool| {
         let names = goals.iter().filter(|goal| goal.1 == is_own).map(|goal| &*goal.0);
         let option =
@@ -75,7 +75,7 @@ fn picker(sheet: &Sheet, shown: Option<&str>, send: &Sender) -> Html {
         html! { <optgroup {label}>{ for names.map(option) }</optgroup> }
     };
     let onchange = send.0.reform(|event: Event| {
-        Action::Edit(Change::Visit(0, event.target_unchecked_into::<HtmlSelectElement>().value()))
+        Change::Visit(0, event.target_unchecked_into::<HtmlSelectElement>().value())
     });
     html! {
         // A browser ignores `selected` in a list that the user has touched, so it is made afresh.
@@ -87,7 +87,7 @@ fn picker(sheet: &Sheet, shown: Option<&str>, send: &Sender) -> Html {
     }
 }
 
-fn summary(sheet: &Sheet, chart: &Chart, send: &Sender) -> Html {
+fn summary(scenario: &OpenScenario, chart: &Chart, send: &Sender) -> Html {
     let (plan, own) = (&chart.boxes[0], chart.is_own.then_some(send));
     let pursuer = |(owner, row): &(String, _)| {
         html! { <div class="pursuer"><strong>{ owner }</strong>{ phrase::row(row, false, Some(send)) }</div> }
@@ -97,39 +97,17 @@ fn summary(sheet: &Sheet, chart: &Chart, send: &Sender) -> Html {
             <header>
                 <span class="sort">{ if chart.is_own { "goal" } else { "library goal" } }</span>
                 { phrase::pieces(&plan.heading, own) }
+                { home(scenario, &plan.node) }
                 if chart.is_own {
-                    { tool("icon-button", "more", "Options for this goal", send.ask(Topic::Line(plan.node.clone()))) }
+                    { tool("icon-button", "more", "Options for this goal", send.ask(MenuTarget::Line(plan.node.clone()))) }
                 } else {
                     { tool("button primary", "duplicate", "Copy to change it",
-                        send.on(Change::Take(Act::Edit(sheet.copy_goal(&chart.name))))) }
+                        send.on(Change::Take(MenuAction::Edit(scenario.copy_goal(&chart.name))))) }
                 }
             </header>
             if !chart.comment.is_empty() { <p class="why">{ message(&chart.comment) }</p> }
             { for chart.pursuers.iter().map(pursuer) }
-            { tool("add", "plus", "Give it to someone", send.ask(Topic::Pursuer(plan.node.clone()))) }
+            { tool("add", "plus", "Give it to someone", send.ask(MenuTarget::Pursuer(plan.node.clone()))) }
         </div>
-    }
-}
-
-fn lit(model: &Model, chart: &Chart) -> Lit {
-    let (reader, Some(actor)) = (model.reader(), model.selected) else { return Lit::default() };
-    let mind = &reader.entity(actor).mind;
-    let is_of_chart = |frame: &&Frame| *reader.program.goals[frame.goal].name == chart.name;
-    let stacks = mind.running().into_iter().chain(mind.live());
-    let mut frames = stacks
-        .filter_map(|stack: &Stack| Some((stack.id, stack.frames.iter().rfind(is_of_chart)?)));
-    let Some((stack, frame)) = frames.next() else { return Lit::default() };
-    let section = &reader.program.goals[frame.goal].sections[frame.state];
-    let op = section.ops.get(frame.op).filter(|_| model.is_applied());
-    Lit {
-        state: Some(section.name.to_string()),
-        is_waiting: mind.spender != Some(stack),
-        at: op.map(|op| op.span.bytes().start),
-        turn: model
-            .journal
-            .turns
-            .last(actor, &chart.name, reader.state.step)
-            .filter(|it| it.to == section.name)
-            .cloned(),
     }
 }

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use glassmind::Terrain;
-use glassmind::unstable::edit::{Declaration, Dial, Section, Topic};
-use glassmind::unstable::program::Root;
+use glassmind_ide::edit::{Declaration, Dial, MenuTarget, Section};
+use glassmind_lang::program::Root;
 use yew::prelude::*;
 
 use super::dial::Number;
 use super::form::FormPanel;
-use super::{Sender, tool, unapplied};
-use crate::model::{Change, Opened, Pencil};
-use crate::ui::use_store;
+use super::parts::{Sender, tool, unapplied};
+use crate::model::{Change, Editor, Opened, Pencil};
+use crate::ui::use_guest;
 use crate::ui::widgets::icon;
 
 const PENCILS: [(Pencil, &str, &str); 6] = [
@@ -41,8 +41,8 @@ pub struct MapProps {
 
 #[component]
 pub fn MapPanels(MapProps { opened }: &MapProps) -> Html {
-    let store = use_store();
-    let (editor, send) = (&store.model().editor, Sender(store.dispatch.clone()));
+    let store = use_guest::<Editor>();
+    let (editor, send) = (store.model(), Sender(store.dispatch.clone()));
     let chosen = editor.chosen.as_ref().and_then(|name| opened.declaration(name)).cloned();
     let tools = use_memo(
         (opened.clone(), editor.pencil.clone(), editor.terrain),
@@ -79,28 +79,32 @@ fn tools(opened: &Opened, held: &Pencil, mixed: Terrain, send: &Sender) -> Html 
         toggle(terrain == mixed && held.paints(), swatch, label, Some(help), Change::Mix(terrain))
     };
     let placing = |kind: &str, is_player| Pencil::Place { kind: kind.into(), is_player };
-    let kinds = opened.sheet.kinds();
-    let own = kinds.iter().filter(|it| it.0 != "creature").map(|(kind, root)| {
-        let figure = match root {
-            Root::Creature => "person",
-            Root::Item => "gem",
-            Root::Furniture => "box",
-        };
-        let label = match &**kind {
-            "item" => "Item",
-            "furniture" => "Furniture",
-            own => own,
-        };
-        (placing(kind, false), figure, label)
-    });
+    let kinds = opened.scenario.kinds();
+    let own = kinds
+        .iter()
+        .filter(|it| it.0 != "creature" && !(it.0 == "door" && opened.scenario.has_doors()))
+        .map(|(kind, root)| {
+            let figure = match root {
+                Root::Creature => "person",
+                Root::Item => "gem",
+                Root::Furniture => "box",
+            };
+            let label = match &**kind {
+                "item" => "Item",
+                "furniture" => "Furniture",
+                own => own,
+            };
+            (placing(kind, false), figure, label)
+        });
     let plain = [
         (placing("creature", false), "person", "Actor"),
         (placing("creature", true), "star", "Player"),
+        (Pencil::Door, "door", "Door"),
     ];
     let side = |label: &'static str, dial: Dial| {
         html! {
-            <Number {label} reading={opened.sheet.reading(&dial)} dial={dial.clone()}
-                topic={Topic::Dial(dial)} send={send.clone()} />
+            <Number {label} reading={opened.scenario.reading(&dial)} dial={dial.clone()}
+                target={MenuTarget::Dial(dial)} send={send.clone()} />
         }
     };
     let group = |label: &'static str, class: &'static str, buttons: Html| {
@@ -135,7 +139,7 @@ fn section(opened: &Opened, section: Section, chosen: Option<&Declaration>, send
             <header>
                 <h2>{ section.title() }</h2>
                 if !section.is_drawn() {
-                    { tool("icon-button", "plus", &format!("New {}", section.noun()), send.ask(Topic::New(section))) }
+                    { tool("icon-button", "plus", &format!("New {}", section.noun()), send.ask(MenuTarget::New(section))) }
                 }
             </header>
             { for members.by_ref().take(MOST_LISTED).map(entry) }

@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::edit::{Offer, Topic};
-use glassmind::unstable::syntax::Syntax;
+use glassmind_ide::edit::{MenuTarget, Offer};
+use glassmind_lang::base::Sorting;
+use glassmind_lang::syntax::Syntax;
 use gloo::utils::window;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
-use super::Sender;
+use super::parts::Sender;
 use crate::model::{Change, OpenMenu};
 use crate::ui::widgets::{empty, message, typed};
 
@@ -41,16 +42,17 @@ pub fn Popover(PopoverProps { open, refusal, send }: &PopoverProps) -> Html {
         }
     });
 
-    let OpenMenu { topic, menu, anchor } = &**open;
+    let OpenMenu { target, menu, anchor } = &**open;
     let text = (*query).clone().or(menu.field.clone()).unwrap_or_default();
-    let is_prose = matches!(topic, Topic::Value(node) if node.kind() == Syntax::Text);
+    let is_prose = matches!(target, MenuTarget::Value(node) if node.kind() == Syntax::Text);
     let sought = query.as_deref().filter(|_| !is_prose).unwrap_or_default().trim().to_lowercase();
     let offers = matching(&menu.offers, &sought);
     // A few letters are a search. Anything else is meant as typed.
     let is_search =
         !sought.is_empty() && sought.chars().all(|c| c.is_alphabetic() || "_ ".contains(c));
     let first = offers.first().filter(|_| is_search);
-    let enter = first.map_or(Change::Enter(text.clone()), |offer| Change::Take(offer.act.clone()));
+    let enter =
+        first.map_or(Change::Enter(text.clone()), |offer| Change::Take(offer.action.clone()));
     let onsubmit = Callback::from({
         let send = send.clone();
         move |event: SubmitEvent| {
@@ -67,20 +69,20 @@ pub fn Popover(PopoverProps { open, refusal, send }: &PopoverProps) -> Html {
             }
         }
     });
-    let oncancel = send.0.reform(|_: Event| crate::model::Action::Edit(Change::Dismiss));
+    let oncancel = send.0.reform(|_: Event| Change::Dismiss);
 
     let mut group = "";
     let entry = |(index, offer): (usize, &&Offer)| {
         let is_first_of_group = std::mem::replace(&mut group, offer.group) != offer.group;
         html! {
             <button class={classes!((index == 0 && is_search).then_some("default"))}
-                data-group={is_first_of_group.then_some(offer.group)} onclick={send.on(Change::Take(offer.act.clone()))}>
+                data-group={is_first_of_group.then_some(offer.group)} onclick={send.on(Change::Take(offer.action.clone()))}>
                 <span class={classes!(offer.is_code.then_some("code"))}>{ &offer.label }</span>
                 if !offer.help.is_empty() { <small>{ message(&offer.help) }</small> }
             </button>
         }
     };
-    let is_source = matches!(topic, Topic::Source(_));
+    let is_source = matches!(target, MenuTarget::Source(_));
     html! {
         <dialog ref={dialog} class={classes!("popover", is_source.then_some("wide"))} aria-label={menu.title.clone()}
             style={position(anchor.x, anchor.y)} {onclick} {oncancel} onkeydown={move_focus}>
@@ -114,9 +116,9 @@ fn matching<'a>(offers: &'a [Offer], sought: &str) -> Vec<&'a Offer> {
         let at = label.find(&sought)?;
         Some((label != sought, label[..at].ends_with(char::is_alphabetic)))
     };
-    let mut found: Vec<_> = offers.iter().filter(|offer| rank(offer).is_some()).collect();
-    found.sort_by_cached_key(|offer| rank(offer));
-    found
+    let mut found: Vec<_> = offers.iter().filter_map(|it| Some((rank(it)?, it))).collect();
+    found.order_by_key(|(rank, _)| *rank);
+    found.into_iter().map(|(_, offer)| offer).collect()
 }
 
 fn position(x: f64, y: f64) -> String {

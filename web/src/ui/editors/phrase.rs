@@ -1,10 +1,10 @@
 //! Rows of words and slots.
 
-use glassmind::unstable::edit::{Piece, Row, Slot, Tone, Topic};
+use glassmind_ide::edit::{MenuTarget, Piece, Row, Slot, Tone};
 use yew::prelude::*;
 
 use super::dial::Number;
-use super::{Sender, tool};
+use super::parts::{Sender, tool};
 use crate::ui::widgets::icon;
 
 /// With no sender, it is only to be read.
@@ -41,11 +41,11 @@ fn slot(slot: &Slot, label: &str, send: Option<&Sender>) -> Html {
         (None, _) => html! { <span {class}>{ &slot.text }</span> },
         (Some(send), Some(dial)) => html! {
             <Number label={label.to_owned()} reading={slot.text.clone()} dial={dial.clone()}
-                topic={slot.topic.clone()} send={send.clone()} />
+                target={slot.target.clone()} send={send.clone()} />
         },
         (Some(send), None) => html! {
             <button {class} aria-haspopup="dialog" aria-label={figure.map(|_| slot.text.clone())}
-                onclick={send.ask(slot.topic.clone())}>
+                onclick={send.ask(slot.target.clone())}>
                 { figure.map_or_else(|| Html::from(&slot.text), icon) }
             </button>
         },
@@ -64,9 +64,9 @@ pub fn row(row: &Row, is_running: bool, send: Option<&Sender>) -> Html {
             if !row.comment.is_empty() { <span class="remark" title={row.comment.clone()}>{ icon("speech") }</span> }
             if let Some(send) = send {
                 if let Some(block) = &row.block {
-                    { tool("icon-button", "plus", "Add a step inside", send.ask(Topic::Add(block.clone()))) }
+                    { tool("icon-button", "plus", "Add a step inside", send.ask(MenuTarget::Add(block.clone()))) }
                 }
-                { tool("icon-button", "more", "Options for this line", send.ask(Topic::Line(row.node.clone()))) }
+                { tool("icon-button", "more", "Options for this line", send.ask(MenuTarget::Line(row.node.clone()))) }
             }
         </div>
     }

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use glassmind::Point;
-use glassmind::unstable::edit::{Chart, Topic};
+use glassmind_ide::edit::{Chart, MenuTarget};
 use gloo::utils::document;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{Sender, anchor};
+use super::parts::{Sender, anchor};
 use crate::model::Change;
 use crate::ui::flings::use_drag_handle;
 use crate::ui::widgets::icon;
@@ -55,7 +55,7 @@ pub fn Port(PortProps { chart, from, send, aim }: &PortProps) -> Html {
                     band.set(None);
                     aim.emit(None);
                     if let Some(to) = target().filter(|_| name == "pointerup") {
-                        let link = Topic::Link(
+                        let link = MenuTarget::Link(
                             chart.boxes[from].node.clone(),
                             chart.boxes[to].node.clone(),
                         );
@@ -70,7 +70,7 @@ pub fn Port(PortProps { chart, from, send, aim }: &PortProps) -> Html {
         let send = send.clone();
         move |event: MouseEvent| {
             if !was_dragged.take() {
-                send.send(Change::Ask(Topic::LinkFrom(source.clone()), anchor(&event)));
+                send.send(Change::Ask(MenuTarget::LinkFrom(source.clone()), anchor(&event)));
             }
         }
     });

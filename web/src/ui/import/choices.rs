@@ -1,7 +1,7 @@
 //! The lists in which the user picks a level, and the layers and tiles that are walls.
 
-use glassmind::unstable::import::Source;
-use glassmind::unstable::import::session::{Choice, Preview, Request};
+use glassmind_import::WallSource;
+use glassmind_import::session::{Choice, Preview, Request};
 use yew::prelude::*;
 
 use super::picture::tint;
@@ -13,7 +13,7 @@ pub fn view(preview: &Preview, ask: &Callback<Request>) -> Html {
     let list = |legend: &'static str, of_layers: bool| {
         let choices = preview.choices.iter().enumerate();
         let rows: Vec<_> = choices
-            .filter(|(_, choice)| matches!(choice.source, Source::Layer(_)) == of_layers)
+            .filter(|(_, choice)| matches!(choice.source, WallSource::Layer(_)) == of_layers)
             .map(|(index, choice)| row(index, choice, ask))
             .collect();
         html! { if !rows.is_empty() { <fieldset><legend>{ legend }</legend>{ rows }</fieldset> } }
@@ -38,7 +38,7 @@ fn row(index: usize, choice: &Choice, ask: &Callback<Request>) -> Html {
         <label title={choice.label.clone()}>
             <input type="checkbox" checked={choice.is_wall} disabled={choice.count == 0}
                 onchange={ask.reform(move |_| Request::Toggle(source))} />
-            if matches!(source, Source::Tile(_)) {
+            if matches!(source, WallSource::Tile(_)) {
                 <i style={format!("--tint: #{red:02x}{green:02x}{blue:02x}{opacity:02x}")} />
             }
             <span>{ &*choice.label }</span>

@@ -6,26 +6,58 @@ mod worker;
 
 use std::rc::Rc;
 
-use glassmind::unstable::import::base_name;
-use glassmind::unstable::import::session::{Preview, Request};
+use glassmind_import::base_name;
+use glassmind_import::session::{Preview, Request};
 use yew::prelude::*;
 
-use super::files;
+use super::script::{load_failure, loading};
 use super::widgets::{empty, icon, message};
-use crate::model::{Action, MapFiles, View};
-use worker::{Importer, News};
+use super::{GuestStore, files};
+use crate::model::{Guest, MapFiles};
+use worker::{Importer, WorkerEvent};
 
-const FAILED: &str = "The importer could not be loaded, or ran out of memory. \
-                      Check the connection, and open the files again.";
+const FAILED: &str = "The importer could not be loaded, or ran out of memory.";
 
-#[derive(Properties)]
-pub struct Props {
-    /// Those that came last. They add to any that came while the dialog was open.
-    pub files: MapFiles,
-    pub act: Callback<Action>,
+/// A title and a text.
+type NewScenario = (String, String);
+
+/// The dialog keeps its own state, so this only passes things on.
+#[derive(Default)]
+pub struct Importing {
+    files: MapFiles,
+    created: Vec<NewScenario>,
 }
 
-impl PartialEq for Props {
+impl Guest for Importing {
+    type Brief = MapFiles;
+    type Action = NewScenario;
+    type Answer = NewScenario;
+
+    fn hear(&mut self, files: MapFiles) {
+        self.files = files;
+    }
+
+    fn update(&mut self, scenario: NewScenario) {
+        self.created.push(scenario);
+    }
+
+    fn take_answers(&mut self) -> Vec<NewScenario> {
+        std::mem::take(&mut self.created)
+    }
+}
+
+pub fn view(store: &GuestStore<Importing>) -> Html {
+    html! { <ImportDialog files={store.model().files.clone()} create={store.dispatch.clone()} /> }
+}
+
+#[derive(Properties)]
+pub struct ImportProps {
+    /// Those that came last. They add to any that came while the dialog was open.
+    pub files: MapFiles,
+    pub create: Callback<NewScenario>,
+}
+
+impl PartialEq for ImportProps {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.files, &other.files)
     }
@@ -34,20 +66,23 @@ impl PartialEq for Props {
 #[derive(Default)]
 pub struct ImportDialog {
     importer: Option<Importer>,
+    /// All that came while the dialog was open, for another importer if this one fails.
+    files: Vec<MapFiles>,
     unanswered: usize,
     preview: Option<Rc<Preview>>,
     problem: Option<String>,
     canvas: NodeRef,
 }
 
-pub enum Message {
+pub enum ImportMessage {
     Ask(Request),
-    Hear(News),
+    Hear(WorkerEvent),
+    Retry,
 }
 
 impl Component for ImportDialog {
-    type Message = Message;
-    type Properties = Props;
+    type Message = ImportMessage;
+    type Properties = ImportProps;
 
     fn create(context: &Context<Self>) -> Self {
         let mut dialog = Self::default();
@@ -55,17 +90,24 @@ impl Component for ImportDialog {
         dialog
     }
 
-    fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
+    fn changed(&mut self, context: &Context<Self>, _: &ImportProps) -> bool {
         self.add_files(context);
         true
     }
 
-    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+    fn update(&mut self, context: &Context<Self>, message: ImportMessage) -> bool {
         match message {
-            Message::Ask(request) => self.ask(context, request),
-            Message::Hear(News::Started) => self.importer.iter_mut().for_each(Importer::started),
-            Message::Hear(News::Failed) => self.fail(),
-            Message::Hear(News::Replied(reply)) => {
+            ImportMessage::Ask(request) => self.ask(request),
+            ImportMessage::Retry => {
+                self.start(context);
+                return true;
+            }
+            ImportMessage::Hear(WorkerEvent::Started) => {
+                self.importer.iter_mut().for_each(Importer::started);
+                return true;
+            }
+            ImportMessage::Hear(WorkerEvent::Failed) => self.fail(),
+            ImportMessage::Hear(WorkerEvent::Replied(reply)) => {
                 self.unanswered -= 1;
                 match *reply {
                     Ok(preview) => (self.preview, self.problem) = (Some(preview.into()), None),
@@ -84,28 +126,26 @@ impl Component for ImportDialog {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let ask = context.link().callback(Message::Ask);
+        let ask = context.link().callback(ImportMessage::Ask);
         let ready =
             self.preview.clone().filter(|it| self.problem.is_none() && !it.choices.is_empty());
         let create = ready.map(|preview| {
-            let act = context.props().act.clone();
-            Callback::from(move |_| {
-                act.emit(Action::Create {
-                    name: preview.title.clone(),
-                    text: preview.text.clone(),
-                });
-                act.emit(Action::Show(View::Map));
-            })
+            context.props().create.reform(move |_| (preview.title.clone(), preview.text.clone()))
         });
         html! {
             <div class="import">
                 <div role="alert">{ self.warning() }</div>
                 if let Some(preview) = &self.preview {
-                    <div class="preview">
+                    // Made afresh after a refusal, so that no control goes on showing the refused choice.
+                    <div class="preview" key={self.problem.clone().unwrap_or_default()}>
                         { picture::view(preview, &self.canvas, &ask.reform(Request::Toggle)) }
                         { choices::view(preview, &ask) }
                         { summary(preview) }
                     </div>
+                } else if self.importer.is_none() {
+                    { load_failure(FAILED, &context.link().callback(|()| ImportMessage::Retry)) }
+                } else if self.importer.as_ref().is_some_and(Importer::is_starting) {
+                    { loading("the importer") }
                 } else if self.problem.is_none() {
                     { empty("Reading the map…") }
                 }
@@ -127,20 +167,31 @@ impl Component for ImportDialog {
 
 impl ImportDialog {
     fn add_files(&mut self, context: &Context<Self>) {
+        let files = &context.props().files;
         (self.preview, self.problem) = (None, None);
-        self.ask(context, Request::Add(context.props().files.to_vec()));
+        self.files.push(files.clone());
+        match self.importer {
+            Some(_) => self.ask(Request::Add(files.to_vec())),
+            None => self.start(context),
+        }
     }
 
-    fn ask(&mut self, context: &Context<Self>, request: Request) {
-        let start = || Importer::new(&context.link().callback(Message::Hear));
-        self.importer = self.importer.take().or_else(start);
-        let Some(importer) = &mut self.importer else { return self.fail() };
-        importer.send(request);
-        self.unanswered += 1;
+    fn start(&mut self, context: &Context<Self>) {
+        self.importer = Importer::new(&context.link().callback(ImportMessage::Hear));
+        for files in self.files.clone() {
+            self.ask(Request::Add(files.to_vec()));
+        }
+    }
+
+    fn ask(&mut self, request: Request) {
+        if let Some(importer) = &mut self.importer {
+            importer.send(request);
+            self.unanswered += 1;
+        }
     }
 
     fn fail(&mut self) {
-        *self = Self { problem: Some(FAILED.into()), ..Self::default() };
+        *self = Self { files: std::mem::take(&mut self.files), ..Self::default() };
     }
 
     fn warning(&self) -> Html {

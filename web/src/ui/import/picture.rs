@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::import::Source;
-use glassmind::unstable::import::session::{Choice, Preview};
+use glassmind_import::WallSource;
+use glassmind_import::session::{Choice, Preview};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 use yew::prelude::*;
@@ -49,7 +49,7 @@ pub fn paint(canvas: &HtmlCanvasElement, preview: &Preview) -> Option<()> {
     context.put_image_data(&image, 0.0, 0.0).ok()
 }
 
-pub fn view(preview: &Rc<Preview>, canvas: &NodeRef, toggle: &Callback<Source>) -> Html {
+pub fn view(preview: &Rc<Preview>, canvas: &NodeRef, toggle: &Callback<WallSource>) -> Html {
     let (width, height) = (preview.width as usize, preview.cells.len() / preview.width as usize);
     let (shown, toggle) = (preview.clone(), toggle.clone());
     let onclick = move |event: MouseEvent| {

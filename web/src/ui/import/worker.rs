@@ -1,18 +1,15 @@
 //! The page's end of the line to `bin/importer.rs`.
 
-use glassmind::unstable::import::session::{Reply, Request};
+use glassmind_import::session::{Reply, Request};
 use gloo::events::EventListener;
-use gloo::timers::callback::Timeout;
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
-use web_sys::{MessageEvent, Worker};
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::Callback;
 
-const SCRIPT: &str = "importer_loader.js";
-/// A worker whose WebAssembly cannot be fetched raises no error: it only never starts.
-const START_MS: u32 = 60_000;
+use crate::ui::script;
 
-pub enum News {
+pub enum WorkerEvent {
     Started,
     Replied(Box<Reply>),
     Failed,
@@ -20,37 +17,41 @@ pub enum News {
 
 pub struct Importer {
     worker: Worker,
-    /// Until it has started: what is to be sent, and when to give up.
-    starting: Option<(Vec<Request>, Timeout)>,
+    /// What is to be sent once it has started.
+    starting: Option<Vec<Request>>,
     _listeners: [EventListener; 2],
 }
 
 impl Importer {
-    pub fn new(tell: &Callback<News>) -> Option<Self> {
-        let worker = Worker::new(SCRIPT).ok()?;
-        let listen = |name, news: fn(&web_sys::Event) -> News| {
+    pub fn new(tell: &Callback<WorkerEvent>) -> Option<Self> {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = Worker::new_with_options(&script::address("import-worker"), &options).ok()?;
+        let listen = |name, read: fn(&web_sys::Event) -> WorkerEvent| {
             let tell = tell.clone();
             let options = gloo::events::EventListenerOptions::enable_prevent_default();
             EventListener::new_with_options(&worker, name, options, move |event| {
                 // The worker's failure would otherwise count as the page's.
                 event.prevent_default();
-                tell.emit(news(event));
+                tell.emit(read(event));
             })
         };
-        let _listeners = [listen("message", read), listen("error", |_| News::Failed)];
-        let tell = tell.clone();
-        let deadline = Timeout::new(START_MS, move || tell.emit(News::Failed));
-        Some(Self { worker, starting: Some((Vec::new(), deadline)), _listeners })
+        let _listeners = [listen("message", read), listen("error", |_| WorkerEvent::Failed)];
+        Some(Self { worker, starting: Some(Vec::new()), _listeners })
+    }
+
+    pub fn is_starting(&self) -> bool {
+        self.starting.is_some()
     }
 
     pub fn started(&mut self) {
-        for request in self.starting.take().into_iter().flat_map(|(waiting, _)| waiting) {
+        for request in self.starting.take().into_iter().flatten() {
             self.send(request);
         }
     }
 
     pub fn send(&mut self, request: Request) {
-        if let Some((waiting, _)) = &mut self.starting {
+        if let Some(waiting) = &mut self.starting {
             return waiting.push(request);
         }
         let bytes = postcard::to_allocvec(&request).expect("plain data serialises");
@@ -64,10 +65,11 @@ impl Drop for Importer {
     }
 }
 
-fn read(event: &web_sys::Event) -> News {
+fn read(event: &web_sys::Event) -> WorkerEvent {
     let data = event.unchecked_ref::<MessageEvent>().data();
     if data.is_null() {
-        return News::Started;
+        return WorkerEvent::Started;
     }
-    postcard::from_bytes(&Uint8Array::new(&data).to_vec()).map_or(News::Failed, News::Replied)
+    postcard::from_bytes(&Uint8Array::new(&data).to_vec())
+        .map_or(WorkerEvent::Failed, WorkerEvent::Replied)
 }

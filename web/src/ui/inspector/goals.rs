@@ -1,8 +1,9 @@
 //! The goal stacks: why each scores what it does, and how far it has got.
 
 use glassmind::EntityId;
-use glassmind::unstable::views::{
-    self, Level, LevelView, Progress, ScoreView, StackView, Status, StepView, TermView,
+use glassmind_studio::views::{
+    self, CooldownView, Level, LevelView, Progress, ScoreView, StackView, Status, StepView,
+    TermView,
 };
 use yew::prelude::*;
 
@@ -15,7 +16,8 @@ const MOST_STACKS: usize = 30;
 pub fn view(store: &Store, actor: EntityId) -> Html {
     let model = store.model();
     let stacks = views::stacks(model.reader(), actor, model.trace.as_ref());
-    if stacks.is_empty() {
+    let cooldowns = views::cooldowns(model.reader(), actor);
+    if stacks.is_empty() && cooldowns.is_empty() {
         return empty(match model.world().get(actor) {
             Some(body) if !body.is_creature() => {
                 "A thing has no goals. It can still act through `on` and `every`."
@@ -27,9 +29,29 @@ pub fn view(store: &Store, actor: EntityId) -> Html {
         });
     }
     html! {
-        <ol class="stacks">
-            { for stacks.iter().take(MOST_STACKS).map(|view| stack(store, view)) }
-        </ol>
+        <>
+            <ol class="stacks">
+                { for stacks.iter().take(MOST_STACKS).map(|view| stack(store, view)) }
+            </ol>
+            if !cooldowns.is_empty() {
+                <section class="reasons cooldowns" aria-label="Cooldowns">
+                    <h3>{ "Cooldowns" }</h3>
+                    { for cooldowns.iter().map(|view| cooldown(store, view)) }
+                </section>
+            }
+        </>
+    }
+}
+
+fn cooldown(store: &Store, cooldown: &CooldownView) -> Html {
+    html! {
+        <p>
+            <button class="link code" title="Show this line" onclick={store.on(Action::Reveal(cooldown.span))}>
+                { &cooldown.goal }
+            </button>
+            <progress value={cooldown.share.to_string()} aria-hidden="true" />
+            { format!("ready in {}", cooldown.left) }
+        </p>
     }
 }
 
@@ -38,9 +60,11 @@ fn stack(store: &Store, stack: &StackView) -> Html {
         Status::Running => ("running", "play", "running".into()),
         Status::Interrupted => ("interrupted", "pause", "interrupted".into()),
         Status::Asleep(left) => ("asleep", "moon", format!("asleep for {left}")),
+        Status::Cooling(left) => ("asleep", "clock", format!("ready in {left}")),
         Status::Waiting => ("waiting", "circle", "waiting".into()),
+        Status::Ended => ("waiting", "check", "ended".into()),
     };
-    let has_begun = stack.status != Status::Waiting
+    let has_begun = !matches!(stack.status, Status::Waiting | Status::Cooling(_) | Status::Ended)
         || stack.levels.first().is_some_and(|level| level.state.is_some());
     html! {
         <li key={stack.id} class={classes!("stack", class)}>
@@ -55,6 +79,12 @@ fn stack(store: &Store, stack: &StackView) -> Html {
             if let Some(view) = &stack.score { { score(store, view, stack.is_order) } }
             if has_begun {
                 <ol class="levels">{ for stack.levels.iter().map(|view| level(store, view)) }</ol>
+            }
+            if !stack.companions.is_empty() {
+                <h4>{ "Meanwhile" }</h4>
+                <ol class="companions">
+                    { for stack.companions.iter().take(MOST_STACKS).map(|view| self::stack(store, view)) }
+                </ol>
             }
         </li>
     }

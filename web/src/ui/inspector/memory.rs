@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 
 use glassmind::Input;
-use glassmind::unstable::base::{Sorting, time};
-use glassmind::unstable::program::Value;
-use glassmind::unstable::views::{self, MemoryRow, Sort};
-use glassmind::unstable::world::Holder;
+use glassmind::world::Holder;
+use glassmind_lang::base::{Sorting, time};
+use glassmind_lang::program::Value;
+use glassmind_studio::views::{self, MemoryRow, Sort};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::Props;
+use super::props::TabProps;
 use crate::model::Action;
 use crate::ui::widgets::{empty, icon, icon_button, menu, setter, typed};
 use crate::ui::{Store, use_store};
@@ -46,7 +46,7 @@ impl Column {
 }
 
 #[component]
-pub(super) fn Memory(&Props { id }: &Props) -> Html {
+pub(super) fn Memory(&TabProps { id }: &TabProps) -> Html {
     let (store, filter, faction) = (use_store(), use_state(String::new), use_state(|| 0));
     // The column, and whether it is reversed.
     let order = use_state(|| None::<(Column, bool)>);

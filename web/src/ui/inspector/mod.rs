@@ -2,17 +2,17 @@
 
 mod goals;
 mod memory;
+mod props;
 mod senses;
 mod social;
 mod summary;
 mod wants;
 mod why;
 
-use glassmind::EntityId;
 use yew::prelude::*;
 
 use super::use_store;
-use super::widgets::{empty, setter, switch};
+use super::widgets::{empty, icon, setter, switch};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
@@ -22,12 +22,6 @@ enum Tab {
     Memory,
     Social,
     Wants,
-}
-
-/// For a tab that keeps state of its own.
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    id: EntityId,
 }
 
 const TABS: &[(Tab, &str)] = &[
@@ -43,10 +37,11 @@ const TABS: &[(Tab, &str)] = &[
 pub fn Inspector() -> Html {
     let (store, tab) = (use_store(), use_state(|| Tab::Goals));
     let model = store.model();
-    let staged = model.sitting().and_then(|sitting| sitting.step().staging.tab);
+    let staged = model.sitting().and_then(|sitting| sitting.step().staging.tab.clone());
     use_effect_with((model.document.serial, staged, tab.setter()), |(_, staged, tab)| {
-        let found =
-            TABS.iter().find(|it| staged.is_some_and(|name| it.1.eq_ignore_ascii_case(name)));
+        let found = TABS
+            .iter()
+            .find(|it| staged.as_ref().is_some_and(|name| it.1.eq_ignore_ascii_case(name)));
         found.into_iter().for_each(|found| tab.set(found.0));
     });
     let Some(id) = model.selected.filter(|&id| model.reader().state.entities.get(id).is_some())
@@ -58,6 +53,9 @@ pub fn Inspector() -> Html {
     let choose = setter(&tab);
     html! {
         <section class="inspector">
+            if model.stepped_statement().is_some() {
+                <p class="moment">{ icon("clock") }{ "This and the map show the end of the tick, after all its statements." }</p>
+            }
             { summary::view(&store, id) }
             { switch("tabs", "What to inspect", TABS, *tab, &choose) }
             <div class="tab-body" tabindex="0" role="group" aria-label="Details">

@@ -1,8 +1,8 @@
 //! Who is selected, and its numbers.
 
 use glassmind::EntityId;
-use glassmind::unstable::base::words::{number, shorten};
-use glassmind::unstable::program::{Stat, Value};
+use glassmind_lang::base::words::{number, shorten};
+use glassmind_lang::program::{Stat, Value};
 use yew::prelude::*;
 
 use crate::ui::Store;

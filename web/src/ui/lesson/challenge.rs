@@ -1,18 +1,19 @@
 //! Checking a challenge, and its hints and solution.
 
-use glassmind::unstable::base::time::stopwatch;
-use glassmind::unstable::lessons::Challenge;
-use glassmind::unstable::testing::Report;
+use glassmind_lang::base::time::stopwatch;
+use glassmind_studio::lessons::Challenge;
+use glassmind_studio::testing::Report;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{button, prose};
-use crate::model::{Action, Sitting, Study};
-use crate::ui::Store;
+use super::button::button;
+use super::prose;
+use crate::model::{Desk, Study, Tutor, TutorAction};
+use crate::ui::GuestStore;
 use crate::ui::widgets::{icon, message};
 
-pub fn view(store: &Store, sitting: &Sitting, challenge: &Challenge) -> Html {
-    let shown = sitting.attempt().map_or(0, |attempt| attempt.hints).min(challenge.hints.len());
+pub fn view(store: &GuestStore<Tutor>, desk: &Desk, challenge: &Challenge) -> Html {
+    let shown = desk.sheet.hints.min(challenge.hints.len());
     let (help, study) = match shown {
         _ if shown == challenge.hints.len() => ("Use the solution", Study::Solve),
         0 => ("Give me a hint", Study::Hint),
@@ -26,13 +27,13 @@ pub fn view(store: &Store, sitting: &Sitting, challenge: &Challenge) -> Html {
                 }
             </div>
             <p class="challenge-buttons">
-                <button class="button primary" disabled={sitting.mistake.is_some()}
-                    onclick={store.on(Action::Study(Study::Check))}>{ "Check my answer" }</button>
+                <button class="button primary" disabled={desk.mistake.is_some()}
+                    onclick={store.on(TutorAction::Check)}>{ "Check my answer" }</button>
                 { button(store, "button", help, study) }
             </p>
-            if sitting.mistake.is_some() { <p class="why">{ "First mend the mistake that is marked above." }</p> }
+            if desk.mistake.is_some() { <p class="why">{ "First mend the mistake that is marked above." }</p> }
             <div aria-live="polite">
-                if let Some(reports) = sitting.reports.clone() { <Verdict {reports} send={store.dispatch.clone()} /> }
+                if let Some(reports) = desk.reports.clone() { <Verdict {reports} send={store.dispatch.clone()} /> }
             </div>
         </>
     }
@@ -41,7 +42,7 @@ pub fn view(store: &Store, sitting: &Sitting, challenge: &Challenge) -> Html {
 #[derive(Properties, PartialEq)]
 struct VerdictProps {
     reports: Vec<Report>,
-    send: Callback<Action>,
+    send: Callback<TutorAction>,
 }
 
 #[component]
@@ -58,7 +59,7 @@ fn Verdict(VerdictProps { reports, send }: &VerdictProps) -> Html {
                 if is_solved { { "Solved! Every test passes." } }
                 else { { format!("Not yet. Tests passed: {passed} of {}.", reports.len()) } }
             </strong>
-            <ul>{ for reports.iter().enumerate().map(|(index, report)| row(report, send.reform(move |_| Action::Study(Study::Watch(index))))) }</ul>
+            <ul>{ for reports.iter().enumerate().map(|(index, report)| row(report, send.reform(move |_| TutorAction::Watch(index)))) }</ul>
         </div>
     }
 }

@@ -1,21 +1,15 @@
 //! What a step offers to move, choose, type or read.
 
-use std::rc::Rc;
-
-use glassmind::unstable::base::Origin;
-use glassmind::unstable::debug::Probe;
-use glassmind::unstable::lessons::{Control, Widget};
-use glassmind::unstable::program::Value;
-use glassmind::unstable::views;
+use glassmind_studio::lessons::{Control, Widget};
 use gloo::timers::callback::Timeout;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::excerpt::Excerpt;
 use super::search;
-use crate::model::{Action, Sitting, Study};
+use crate::model::{Desk, Gauge, Study, Tutor, TutorAction};
 use crate::ui::widgets::{icon, message, typed};
-use crate::ui::{Store, use_store};
+use crate::ui::{GuestStore, use_guest};
 
 /// How long after the last key an answer is tried.
 const TYPING_MS: u32 = 700;
@@ -23,24 +17,24 @@ const TYPING_MS: u32 = 700;
 const LONGEST_LINE: usize = 56;
 
 pub fn view<'a>(
-    store: &Store,
-    sitting: &Sitting,
+    store: &GuestStore<Tutor>,
+    desk: &Desk,
     control: &Control,
-    probes: &mut impl Iterator<Item = &'a Probe>,
+    gauges: &mut impl Iterator<Item = &'a Gauge>,
 ) -> Html {
     let (label, blank) = (control.label.clone(), control.blank().unwrap_or_default().to_owned());
-    let value = sitting.answers.get(&blank).cloned().unwrap_or_default();
+    let value = desk.answers.get(&blank).cloned().unwrap_or_default();
     let editor = || {
         let (blank, label, send) = (blank.clone(), label.clone(), store.dispatch.clone());
-        html! { <Editor {blank} {label} value={value.clone()} {send} /> }
+        html! { <AnswerField {blank} {label} value={value.clone()} {send} /> }
     };
     let oninput = || {
         let blank = blank.clone();
         store.with(move |event: InputEvent| {
-            Action::Study(Study::Answer(blank.clone(), typed(&event)))
+            TutorAction::Study(Study::Answer(blank.clone(), typed(&event)))
         })
     };
-    let settle = store.on(Action::Settle);
+    let settle = store.on(TutorAction::Study(Study::Settle));
     let content = match &control.widget {
         Widget::Slider { low, high, step, .. } => html! {
             <>
@@ -49,7 +43,7 @@ pub fn view<'a>(
                     <input type="range" min={low.to_string()} max={high.to_string()}
                         step={step.to_string()} value={value.clone()} oninput={oninput()} onchange={settle} />
                 </label>
-                { bound_line(sitting, &blank) }
+                { bound_line(desk, &blank) }
             </>
         },
         Widget::Choice { options, .. } => html! {
@@ -64,7 +58,7 @@ pub fn view<'a>(
                         </label>
                     }
                 </fieldset>
-                { bound_line(sitting, &blank) }
+                { bound_line(desk, &blank) }
             </>
         },
         Widget::Edit { .. } => html! { <><p class="label">{ &label }</p>{ editor() }</> },
@@ -78,14 +72,14 @@ pub fn view<'a>(
             </>
         },
         Widget::Button { command } => {
-            let onclick = store.on(Action::Study(Study::Press(command.clone())));
+            let onclick = store.on(TutorAction::Study(Study::Press(command.clone())));
             return html! { <button class="button command" {onclick}>{ icon("bolt") }{ label }</button> };
         }
-        Widget::Watch { .. } => return watch(store, &label, probes.next()),
+        Widget::Watch { .. } => return watch(&label, gauges.next()),
         Widget::Code { .. } => return html! { <Declaration control={control.clone()} /> },
-        Widget::Search { .. } => search::view(store, sitting, &label),
+        Widget::Search { .. } => search::view(store, desk, &label),
     };
-    let mistake = sitting.mistake.as_ref().filter(|mistake| mistake.0 == blank);
+    let mistake = desk.mistake.as_ref().filter(|mistake| mistake.0 == blank);
     html! {
         <div class="control">
             { content }
@@ -97,9 +91,9 @@ pub fn view<'a>(
 }
 
 /// The line of the scenario that a blank is in.
-fn bound_line(sitting: &Sitting, blank: &str) -> Html {
-    let scenario = &sitting.step().scenario;
-    let (text, places) = (scenario.fill(&sitting.answers), scenario.places(&sitting.answers));
+fn bound_line(desk: &Desk, blank: &str) -> Html {
+    let scenario = &desk.step().scenario;
+    let (text, places) = (scenario.fill(&desk.answers), scenario.places(&desk.answers));
     let Some((_, bytes)) = places.into_iter().find(|place| place.0 == blank) else {
         return html! {};
     };
@@ -114,13 +108,12 @@ fn bound_line(sitting: &Sitting, blank: &str) -> Html {
     html! { <Excerpt text={text[start..end].to_owned()} answer={bytes.start - start..bytes.end - start} /> }
 }
 
-fn watch(store: &Store, label: &str, probe: Option<&Probe>) -> Html {
-    let model = store.model();
-    let shown = match probe.map(|probe| probe.read(model.world(), model.selected)) {
-        Some(Ok(Value::Bool(true))) => html! { <b class="yes">{ icon("check") }{ "yes" }</b> },
-        Some(Ok(Value::Bool(false))) => html! { <b>{ "no" }</b> },
-        Some(Ok(value)) => html! { <b>{ model.reader().describe().plain(&value) }</b> },
-        Some(Err(why)) => html! { <span class="why">{ message(&why) }</span> },
+fn watch(label: &str, gauge: Option<&Gauge>) -> Html {
+    let shown = match gauge {
+        Some(Gauge::Truth(true)) => html! { <b class="yes">{ icon("check") }{ "yes" }</b> },
+        Some(Gauge::Truth(false)) => html! { <b>{ "no" }</b> },
+        Some(Gauge::Words(words)) => html! { <b>{ words }</b> },
+        Some(Gauge::Problem(why)) => html! { <span class="why">{ message(why) }</span> },
         None => html! {},
     };
     html! { <p class="reading">{ icon("eye") }<span>{ label }</span>{ shown }</p> }
@@ -134,16 +127,14 @@ struct DeclarationProps {
 /// A declaration of the running scenario, with the line that the selected actor has got to.
 #[component]
 fn Declaration(DeclarationProps { control }: &DeclarationProps) -> Html {
-    let store = use_store();
+    let store = use_guest::<Tutor>();
     let model = store.model();
-    let text = Rc::clone(&model.draft.text);
-    let bytes = use_memo(text.clone(), |text| control.excerpt(text).unwrap_or_default());
-    let actor = model.selected.filter(|_| model.is_applied());
-    let running = actor
-        .into_iter()
-        .flat_map(|actor| views::paused_at(model.reader(), actor))
-        .find(|span| span.origin == Origin::Scenario && bytes.contains(&span.bytes().start))
-        .map(|span| text[bytes.start..span.bytes().start].matches('\n').count());
+    let sheet = model.desk.as_ref().map(|desk| &desk.sheet);
+    let text = sheet.map_or("", |sheet| &sheet.text);
+    let bytes = use_memo(text.to_owned(), |text| control.excerpt(text).unwrap_or_default());
+    let running = sheet
+        .and_then(|sheet| sheet.running.iter().find(|&at| bytes.contains(at)))
+        .map(|&at| text[bytes.start..at].matches('\n').count());
     html! {
         <figure>
             <figcaption class="label">{ &control.label }</figcaption>
@@ -153,16 +144,16 @@ fn Declaration(DeclarationProps { control }: &DeclarationProps) -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-struct EditorProps {
+struct AnswerFieldProps {
     blank: String,
     label: String,
     value: String,
-    send: Callback<Action>,
+    send: Callback<TutorAction>,
 }
 
 /// It takes no part of the store, so a running world never draws over what is being typed.
 #[component]
-fn Editor(props: &EditorProps) -> Html {
+fn AnswerField(props: &AnswerFieldProps) -> Html {
     let (field, timer) = (use_node_ref(), use_mut_ref(|| None));
     // A blank that starts with only a comment shows as empty, and the comment is its prompt.
     let is_comment = |text: &String| text.starts_with("//") && !text.contains('\n');
@@ -174,8 +165,8 @@ fn Editor(props: &EditorProps) -> Html {
         move |()| {
             let typed = field.cast::<HtmlTextAreaElement>().map(|field| field.value());
             if let Some(typed) = typed.filter(|typed| *typed != value) {
-                send.emit(Action::Study(Study::Answer(blank.clone(), typed)));
-                send.emit(Action::Settle);
+                send.emit(TutorAction::Study(Study::Answer(blank.clone(), typed)));
+                send.emit(TutorAction::Study(Study::Settle));
             }
         }
     });

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use glassmind::unstable::assist::highlight;
+use glassmind_ide::assist::highlight;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct ExcerptProps {
     pub text: AttrValue,
     /// The bytes that a control has filled in.
     #[prop_or_default]
@@ -17,7 +17,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Excerpt(Props { text, answer, running }: &Props) -> Html {
+pub fn Excerpt(ExcerptProps { text, answer, running }: &ExcerptProps) -> Html {
     let styles = use_memo(text.clone(), |text| highlight(text));
     let stretch = |bytes: Range<usize>| -> Html {
         let (mut nodes, mut at) = (Vec::new(), bytes.start);

@@ -1,5 +1,6 @@
-//! The open lesson, beside the world.
+//! The open lesson, beside the world, and the list of lessons. Both are guests.
 
+mod button;
 mod challenge;
 mod controls;
 mod course;
@@ -7,94 +8,90 @@ mod excerpt;
 mod prose;
 mod search;
 
-use glassmind::unstable::lessons::{Part, Step};
+use glassmind_studio::lessons::{Part, Step};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-pub use course::{Fetcher, Syllabus};
+pub use course::syllabus;
 
 use super::widgets::icon;
-use super::{Store, use_store};
-use crate::model::{Action, Dialog, Model, Sitting, Study, View};
+use super::{GuestStore, use_guest};
+use crate::model::{Desk, Study, Tutor, TutorAction};
+use button::button;
 
-/// The classes that lay the page out for a lesson.
-pub fn layout(model: &Model) -> Classes {
-    let sitting = model.sitting().filter(|_| model.view == View::Run);
-    classes!(
-        sitting.map(|_| "with-lesson"),
-        sitting.filter(|it| it.step().staging.tab.is_none()).map(|_| "without-inspector"),
-        model.course.wanted.as_ref().map(|_| "awaiting"),
-    )
-}
-
-fn button(store: &Store, class: &'static str, label: &str, study: Study) -> Html {
-    html! { <button {class} onclick={store.on(Action::Study(study))}>{ label }</button> }
+pub fn view(store: &GuestStore<Tutor>) -> Html {
+    html! { if store.model().is_shown { <LessonPanel /> } }
 }
 
 #[component]
-pub fn LessonPanel() -> Html {
-    let (store, heading) = (use_store(), use_node_ref());
+fn LessonPanel() -> Html {
+    let (store, heading) = (use_guest::<Tutor>(), use_node_ref());
     let model = store.model();
     // A screen reader then reads on from the top of each new step, and a phone scrolls back to it.
-    use_effect_with((model.document.serial, heading.clone()), |(_, heading)| {
+    use_effect_with(heading.clone(), |heading| {
         let _ = heading.cast::<HtmlElement>().map(|heading| heading.focus());
         gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0);
     });
-    let Some(sitting) = model.sitting() else { return html! {} };
-    let (step, mut watches) = (sitting.step(), sitting.probes.iter());
+    let Some(desk) = &model.desk else { return html! {} };
+    let (step, mut watches) = (desk.step(), desk.sheet.gauges.iter());
     let part = |part: &Part| match part {
         Part::Paragraph(text) => html! { <p>{ prose::view(text) }</p> },
         Part::Bullets(items) => {
             html! { <ul class="bullets">{ for items.iter().map(|it| html! { <li>{ prose::view(it) }</li> }) }</ul> }
         }
         Part::Sample(text) => html! { <excerpt::Excerpt text={text.clone()} /> },
-        Part::Control(control) => controls::view(&store, sitting, control, &mut watches),
+        Part::Control(control) => controls::view(&store, desk, control, &mut watches),
     };
     html! {
         <section class="lesson" aria-label="Lesson">
-            { header(&store, sitting) }
-            <div class="lesson-body" key={model.document.serial}>
+            { header(&store, desk) }
+            <div class="lesson-body">
                 <h3 ref={heading} tabindex="-1">
                     if step.challenge.is_some() { <small>{ icon("flag") }{ "Challenge" }</small> }
                     { &step.title }
                 </h3>
-                if let Some(why) = &model.course.unkept {
+                if let Some(why) = &desk.sheet.unkept {
                     <p class="aside caution">{ format!("Your progress is not being kept: {why}.") }</p>
                 }
-                if sitting.is_astray {
+                if desk.sheet.is_astray {
                     <div class="aside" role="alert">
                         <p>{ "You have changed more of the scenario than this step's controls do, so they are switched off." }</p>
                         { button(&store, "button", "Put it back", Study::Restore) }
                     </div>
                 }
-                <fieldset class="lesson-parts" disabled={sitting.is_astray}>
+                <fieldset class="lesson-parts" disabled={desk.sheet.is_astray}>
                     { for step.parts.iter().map(part) }
-                    if let Some(challenge) = &step.challenge { { challenge::view(&store, sitting, challenge) } }
+                    if let Some(challenge) = &step.challenge { { challenge::view(&store, desk, challenge) } }
                 </fieldset>
                 <p class="lesson-extras">
                     { button(&store, "link action", "Start this step over", Study::StartOver) }
                     { button(&store, "link action", "Open as my scenario", Study::Keep) }
                 </p>
             </div>
-            { footer(&store, sitting) }
+            { footer(&store, desk) }
         </section>
     }
 }
 
-fn header(store: &Store, sitting: &Sitting) -> Html {
-    let (model, lesson) = (store.model(), &sitting.lesson);
-    let number = course::place(&model, &sitting.name).map(|at| format!("{}. ", at + 1));
+/// Of the open lesson in the course.
+fn place(tutor: &Tutor, desk: &Desk) -> Option<usize> {
+    tutor.listings.iter().position(|listing| listing.name == desk.sheet.name)
+}
+
+fn header(store: &GuestStore<Tutor>, desk: &Desk) -> Html {
+    let (model, lesson) = (store.model(), &desk.lesson);
+    let number = place(&model, desk).map(|at| format!("{}. ", at + 1));
     let dot = |(position, step): (usize, &Step)| {
         let (mark, label) = match &step.challenge {
             None => ((position + 1).to_string().into(), format!("Step {}", position + 1)),
-            Some(_) if sitting.record.has_passed(step) => (icon("check"), "Passed".into()),
+            Some(_) if desk.sheet.passes[position] => (icon("check"), "Passed".into()),
             Some(_) => (icon("flag"), "Challenge".into()),
         };
         let label = format!("{label}: {}", step.title);
         html! {
             <button aria-label={label.clone()} title={label}
-                aria-current={(position == sitting.position).then_some("step")}
-                onclick={store.on(Action::Study(Study::Go(position)))}>{ mark }</button>
+                aria-current={(position == desk.sheet.position).then_some("step")}
+                onclick={store.on(TutorAction::Study(Study::Go(position)))}>{ mark }</button>
         }
     };
     html! {
@@ -105,21 +102,19 @@ fn header(store: &Store, sitting: &Sitting) -> Html {
     }
 }
 
-fn footer(store: &Store, sitting: &Sitting) -> Html {
-    let (model, position) = (store.model(), sitting.position);
-    let is_unsolved =
-        sitting.step().challenge.is_some() && !sitting.record.has_passed(sitting.step());
-    let following =
-        course::place(&model, &sitting.name).and_then(|at| course::listings(&model).get(at + 1));
-    let (label, action) = match (sitting.lesson.steps.get(position + 1), following) {
+fn footer(store: &GuestStore<Tutor>, desk: &Desk) -> Html {
+    let (model, position) = (store.model(), desk.sheet.position);
+    let is_unsolved = desk.step().challenge.is_some() && !desk.sheet.passes[position];
+    let following = place(&model, desk).and_then(|at| model.listings.get(at + 1));
+    let (label, action) = match (desk.lesson.steps.get(position + 1), following) {
         (Some(step), _) => {
-            (format!("Next: {}", step.title), Action::Study(Study::Go(position + 1)))
+            (format!("Next: {}", step.title), TutorAction::Study(Study::Go(position + 1)))
         }
         (None, Some(next)) => (
             format!("Next lesson: {}", next.title),
-            Action::Study(Study::Ask(next.name.clone(), None)),
+            TutorAction::Study(Study::Ask(next.name.clone(), None)),
         ),
-        (None, None) => ("All lessons".into(), Action::ShowDialog(Some(Dialog::Lessons))),
+        (None, None) => ("All lessons".into(), TutorAction::Study(Study::ShowList)),
     };
     html! {
         <footer>

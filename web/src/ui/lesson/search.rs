@@ -1,22 +1,21 @@
 //! The controls of a search that is shown cell by cell.
 
-use glassmind::unstable::lessons::Search;
 use yew::prelude::*;
 
-use crate::model::{Action, Sitting, Study};
-use crate::ui::Store;
+use crate::model::{Desk, SearchStatus, Study, Tutor, TutorAction};
+use crate::ui::GuestStore;
 use crate::ui::widgets::{empty, icon_button, typed};
 
-pub fn view(store: &Store, sitting: &Sitting, label: &str) -> Html {
-    let (search, total) = match sitting.sweep.as_ref().map(|it| it.now(store.model().world())) {
-        Some(Ok(now)) => now,
-        Some(Err(why)) => return empty(&why),
+pub fn view(store: &GuestStore<Tutor>, desk: &Desk, label: &str) -> Html {
+    let search = match &desk.sheet.search {
+        Some(Ok(search)) => search,
+        Some(Err(why)) => return empty(why),
         None => return html! {},
     };
-    let steps = search.expanded.len();
-    let show = |steps, runs_on| store.on(Action::Study(Study::Expand(steps, runs_on)));
+    let (steps, total) = (search.steps, search.total);
+    let show = |steps, runs_on| store.on(TutorAction::Study(Study::Expand(steps, runs_on)));
     let oninput = store.with(|event: InputEvent| {
-        Action::Study(Study::Expand(typed(&event).parse().unwrap_or(0), false))
+        TutorAction::Study(Study::Expand(typed(&event).parse().unwrap_or(0), false))
     });
     html! {
         <>
@@ -28,21 +27,19 @@ pub fn view(store: &Store, sitting: &Sitting, label: &str) -> Html {
                 { icon_button("reset", "Run the search again", "", show(0, true)) }
                 { icon_button("back", "One cell fewer", "", show(steps.saturating_sub(1), false)) }
                 { icon_button("step", "Expand one cell", "", show(steps + 1, false)) }
-                <p>{ progress(&search) }</p>
+                <p>{ progress(search) }</p>
             </div>
         </>
     }
 }
 
-fn progress(search: &Search) -> String {
-    match (search.cost(), search.next().map(|cell| search.marks[&cell])) {
+fn progress(search: &SearchStatus) -> String {
+    match (search.cost, search.next) {
         (Some(cost), _) => format!("Found a route that costs {cost:.1}."),
         (None, None) => "The frontier is empty, so there is no route.".into(),
-        (None, Some(next)) if next.estimate == 0.0 => {
-            format!("Next: a cell that costs {:.1}", next.cost)
-        }
-        (None, Some(next)) => {
-            format!("Next: {:.1} so far + {:.1} estimated", next.cost, next.estimate)
+        (None, Some((cost, 0.0))) => format!("Next: a cell that costs {cost:.1}"),
+        (None, Some((cost, estimate))) => {
+            format!("Next: {cost:.1} so far + {estimate:.1} estimated")
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::lab::{self, Number};
+use glassmind::Project;
+use glassmind_studio::lab::{self, Number};
 use yew::prelude::*;
 
-use crate::model::{Action, Form, LabAction, Range};
-use crate::ui::use_store;
+use crate::model::{Form, Lab, LabAction, Range};
+use crate::ui::use_guest;
 use crate::ui::widgets::{icon, icon_button, menu, message, typed};
 
 /// An imported level may bring thousands of coordinates. The menu keeps the other numbers first.
@@ -15,6 +16,7 @@ const MOST_NUMBERS: usize = 1000;
 /// Makes listeners that each change one part of the form.
 #[derive(Clone)]
 struct Filler {
+    project: Project,
     form: Rc<Form>,
     numbers: Rc<Vec<Number>>,
     send: Callback<LabAction>,
@@ -22,7 +24,7 @@ struct Filler {
 
 impl Filler {
     fn on<T>(&self, change: impl Fn(&mut Form, &[Number], T) + 'static) -> Callback<T> {
-        let Self { form, numbers, send } = self.clone();
+        let Self { form, numbers, send, .. } = self.clone();
         send.reform(move |value| {
             let mut form = (*form).clone();
             change(&mut form, &numbers, value);
@@ -49,10 +51,9 @@ impl Filler {
 
     fn range(&self, index: usize) -> Html {
         let chosen = self.numbers.iter().position(|it| it.name == self.form.ranges[index].name);
-        let options = self
-            .numbers
-            .iter()
-            .map(|it| format!("{} = {} (line {})", it.name, it.written(), it.line));
+        let options = self.numbers.iter().map(|it| {
+            format!("{} = {} ({})", it.name, it.written(), it.place.describe(&self.project))
+        });
         let choose =
             self.on(move |form, all, at: usize| form.ranges[index] = Range::around(&all[at]));
         let field = |(at, label): (usize, &'static str)| {
@@ -79,20 +80,24 @@ impl Filler {
 }
 
 /// Places and the map's size come last, since varying them is seldom wanted.
-fn listed_numbers(text: &str) -> Vec<Number> {
+fn listed_numbers(project: &Project) -> Vec<Number> {
     let is_place = |it: &Number| it.name.split('.').any(|part| matches!(part, "x" | "y" | "map"));
-    let (places, others): (Vec<_>, Vec<_>) = lab::numbers(text).into_iter().partition(is_place);
+    let (places, others): (Vec<_>, Vec<_>) = lab::numbers(project).into_iter().partition(is_place);
     others.into_iter().chain(places).take(MOST_NUMBERS).collect()
 }
 
 #[component]
 pub fn ExperimentForm() -> Html {
-    let store = use_store();
-    let model = store.model();
-    let numbers = use_memo(model.draft.text.clone(), |text| listed_numbers(text));
-    let form =
-        Rc::new(model.lab.form.clone().unwrap_or_else(|| Form::suggested(model.world(), &numbers)));
-    let fill = Filler { form: form.clone(), numbers, send: store.with(Action::Lab) };
+    let store = use_guest::<Lab>();
+    let lab = store.model();
+    let numbers = use_memo(lab.brief.project.clone(), listed_numbers);
+    let form = Rc::new(lab.form.clone().unwrap_or_else(|| Form::suggested(&lab.brief, &numbers)));
+    let fill = Filler {
+        form: form.clone(),
+        numbers,
+        project: lab.brief.project.clone(),
+        send: store.dispatch.clone(),
+    };
     let onsubmit = fill.send.reform({
         let form = form.clone();
         move |event: SubmitEvent| {
@@ -122,7 +127,7 @@ pub fn ExperimentForm() -> Html {
                     { fill.field("Run for", "60s", Rc::new(|form| &mut form.duration)) }
                     { fill.field("Seeds", "1..20", Rc::new(|form| &mut form.seeds)) }
                 </div>
-                if model.player().is_some() {
+                if lab.brief.has_player {
                     <p class="why">{ "Nobody steers the player in these runs. To make it move, give it a goal." }</p>
                 }
             </fieldset>
@@ -132,7 +137,7 @@ pub fn ExperimentForm() -> Html {
                     <button class="button" type="button" onclick={add}>{ icon("plus") }{ "Vary another number" }</button>
                 }
             </div>
-            if let Some(why) = &model.lab.refusal {
+            if let Some(why) = &lab.refusal {
                 <p class="problem" role="alert">{ "Not run: " }{ message(why) }{ "." }</p>
             }
         </form>

@@ -1,21 +1,21 @@
 //! The scenario's tests, and how each came out.
 
-use glassmind::unstable::base::words::counted;
-use glassmind::unstable::base::{Origin, Span};
-use glassmind::unstable::syntax::{NodeExt, Syntax, parse, unescape};
-use glassmind::unstable::testing::Failure;
+use glassmind_lang::base::words::{capital, counted};
+use glassmind_lang::base::{FileId, Span, place};
+use glassmind_lang::syntax::{NodeExt, Syntax, parse, unescape};
+use glassmind_studio::testing::Failure;
 use yew::prelude::*;
 
-use super::progress;
-use crate::model::{Action, Batch, LabAction, Slot};
+use super::progress::progress;
+use crate::model::{Batch, Lab, LabAction, Slot};
 use crate::ui::widgets::{empty, icon, message};
-use crate::ui::{Store, use_store};
+use crate::ui::{GuestStore, use_guest};
 
 /// Of a test's other failing seeds, this many get a button.
 const MOST_SEEDS: usize = 12;
 
 #[derive(Default)]
-struct Row {
+struct TestRow {
     name: String,
     span: Span,
     seeds: usize,
@@ -23,13 +23,17 @@ struct Row {
     failures: Vec<Failure>,
 }
 
-fn rows(text: &str, batch: Option<&Batch>) -> Vec<Row> {
-    let row = |test: glassmind::unstable::syntax::Node| {
+fn rows(text: &str, batch: Option<&Batch>) -> Vec<TestRow> {
+    let row = |test: glassmind_lang::syntax::Node| {
         let words = test
             .child(Syntax::Text)
             .and_then(|name| name.tokens().find(|it| it.kind() == Syntax::Characters));
         let name = words.map(|words| unescape(words.text())).unwrap_or_default();
-        Row { name, span: Span::new(Origin::Scenario, test.text_range().into()), ..Row::default() }
+        TestRow {
+            name,
+            span: Span::new(FileId::SCENARIO, test.text_range().into()),
+            ..TestRow::default()
+        }
     };
     let mut rows: Vec<_> = parse(text).root.children_of(Syntax::Test).map(row).collect();
     if let Some(batch) = batch {
@@ -44,10 +48,10 @@ fn rows(text: &str, batch: Option<&Batch>) -> Vec<Row> {
 
 #[component]
 pub fn TestList() -> Html {
-    let store = use_store();
-    let model = store.model();
-    let (batch, send) = (model.test_batch().cloned(), store.with(Action::Lab));
-    use_effect_with((model.draft.text.clone(), batch.is_none()), {
+    let store = use_guest::<Lab>();
+    let lab = store.model();
+    let (batch, send) = (lab.test_batch().cloned(), store.dispatch.clone());
+    use_effect_with((lab.brief.project.clone(), batch.is_none()), {
         let send = send.clone();
         move |&(_, is_unrun)| {
             if is_unrun {
@@ -55,8 +59,8 @@ pub fn TestList() -> Html {
             }
         }
     });
-    let rows = use_memo((model.draft.text.clone(), batch.clone()), |(text, batch)| {
-        rows(text, batch.as_deref())
+    let rows = use_memo((lab.brief.project.clone(), batch.clone()), |(project, batch)| {
+        rows(project.text(), batch.as_deref())
     });
     let failed = rows.iter().filter(|row| !row.failures.is_empty()).count();
     let passed = rows.iter().filter(|row| row.has_passed()).count();
@@ -75,7 +79,7 @@ pub fn TestList() -> Html {
                     { icon("plus") }{ "Make a test of this moment" }
                 </button>
             </div>
-            { for batch.iter().chain(model.lab.batch(Slot::Errand)).map(|batch| progress(batch, &send)) }
+            { for batch.iter().chain(lab.batch(Slot::Errand)).map(|batch| progress(batch, &send)) }
             if rows.is_empty() {
                 { empty("This scenario has no tests. Play until the world is as it should be, then make a test of that moment. Or write a `test` block in the Code view.") }
             } else {
@@ -88,12 +92,12 @@ pub fn TestList() -> Html {
     }
 }
 
-impl Row {
+impl TestRow {
     fn has_passed(&self) -> bool {
         self.failures.is_empty() && self.seeds > 0 && self.done == self.seeds
     }
 
-    fn view(&self, index: usize, store: &Store) -> Html {
+    fn view(&self, index: usize, store: &GuestStore<Lab>) -> Html {
         let (class, mark, verdict) = match (self.failures.len(), self.seeds) {
             _ if self.has_passed() && self.seeds == 1 => ("passed", "check", "passed".into()),
             (_, seeds) if self.has_passed() => {
@@ -105,20 +109,18 @@ impl Row {
                 ("failed", "close", format!("failed with {count} of {}", counted(seeds, "seed")))
             }
         };
-        let open = |failure: &Failure| {
-            store.on(Action::Lab(LabAction::OpenFailure((index, failure.seed))))
-        };
+        let open = |failure: &Failure| store.on(LabAction::OpenFailure((index, failure.seed)));
         let other = |failure: &Failure| {
             html! { <button class="link jump" title={failure.message.replace('`', "")} onclick={open(failure)}>{ format!("seed {}", failure.seed) }</button> }
         };
         html! {
             <li {class}>
                 { icon(mark) }
-                <button class="link" title="Show its text" onclick={store.on(Action::Reveal(self.span))}>{ &self.name }</button>
+                <button class="link" title="Show its text" onclick={store.on(LabAction::Reveal(self.span))}>{ &self.name }</button>
                 <span class="why">{ verdict }</span>
                 if let Some(first) = self.failures.first() {
                     <div class="failure">
-                        <p>{ format!("Line {}: ", first.line) }{ message(&first.message) }</p>
+                        <p>{ format!("{}: ", capital(&place(first.file.as_deref(), first.line))) }{ message(&first.message) }</p>
                         { for first.values.iter().map(|value| html! { <p class="code">{ value }</p> }) }
                         <p>
                             <button class="button" onclick={open(first)}>{ format!("Open seed {} at tick {}", first.seed, first.tick) }</button>

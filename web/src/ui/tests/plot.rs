@@ -1,10 +1,8 @@
 //! The first varied number along the bottom, and a line for each value of the second.
 
-use glassmind::unstable::base::words::number;
-use glassmind::unstable::lab::{Results, Summary};
+use glassmind_lang::base::words::number;
+use glassmind_studio::lab::{Results, Summary};
 use yew::prelude::*;
-
-use super::results::typical_run;
 
 /// The edges of the area inside the axes.
 const LEFT: f64 = 48.0;
@@ -145,4 +143,10 @@ impl Plot<'_> {
             </g>
         }
     }
+}
+
+/// The one with the median reading, or the first if none has a reading.
+pub fn typical_run(results: Results, point: usize, summary: &Summary) -> Option<usize> {
+    let median = summary.readings.get(summary.readings.len() / 2).map(|reading| reading.1);
+    median.or_else(|| Some(results.samples(point).next()?.0))
 }

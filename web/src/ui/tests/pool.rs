@@ -2,24 +2,26 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::lab::Job;
+use glassmind_studio::lab::Job;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
-use crate::model::{Action, LabAction, Slot};
+use crate::model::{Lab, LabAction, Slot};
 use crate::ui::script::{Script, glue, use_script};
-use crate::ui::{Store, use_store};
+use crate::ui::use_guest;
+
+const UNLOADED: &str = "its code could not be loaded. Check the connection, and run it again";
 
 type Listener = Closure<dyn Fn(String)>;
 
 #[wasm_bindgen]
 extern "C" {
     /// `web/ts/pool.ts`
-    type Module;
+    type PoolScript;
     #[wasm_bindgen(method, catch)]
     fn start(
-        this: &Module,
+        this: &PoolScript,
         glue: &str,
         module: JsValue,
         job: &str,
@@ -29,22 +31,21 @@ extern "C" {
     ) -> Result<Function, JsValue>;
 }
 
-pub fn pools(store: &Store) -> Html {
-    let model = store.model();
-    let pools = model.lab.running().map(|batch| {
+pub fn pools(lab: &Lab) -> Html {
+    let pools = lab.running().map(|batch| {
         html! { <Pool key={batch.id} id={batch.id} slot={batch.slot} job={batch.job.clone()} /> }
     });
     pools.collect()
 }
 
 #[derive(Properties)]
-struct Props {
+struct PoolProps {
     id: u32,
     slot: Slot,
     job: Rc<Job>,
 }
 
-impl PartialEq for Props {
+impl PartialEq for PoolProps {
     fn eq(&self, other: &Self) -> bool {
         self.id == other.id
     }
@@ -52,14 +53,12 @@ impl PartialEq for Props {
 
 /// Its workers last as long as it does.
 #[component]
-fn Pool(props: &Props) -> Html {
-    let (store, id, slot, job) = (use_store(), props.id, props.slot, props.job.clone());
+fn Pool(props: &PoolProps) -> Html {
+    let (store, id, slot, job) = (use_guest::<Lab>(), props.id, props.slot, props.job.clone());
     let script = use_script("pool");
     use_effect_with(script, move |script| {
-        let (send, crash) = (
-            store.with(Action::Lab),
-            store.with(move |why| Action::Lab(LabAction::Crash(slot, why))),
-        );
+        let (send, crash) =
+            (store.dispatch.clone(), store.with(move |why| LabAction::Crash(slot, why)));
         let report = Listener::new(move |outcomes: String| {
             send.emit(serde_json::from_str(&outcomes).map_or_else(
                 |error| LabAction::Crash(slot, error.to_string()),
@@ -68,14 +67,14 @@ fn Pool(props: &Props) -> Html {
         });
         let fail = Listener::new({
             let crash = crash.clone();
-            move |why| crash.emit(why)
+            move |why: String| crash.emit(if why.is_empty() { UNLOADED.into() } else { why })
         });
         let started = match script {
             Script::Loading => None,
-            Script::Failed => Some(Err(JsValue::NULL)),
+            Script::Failed(_) => Some(Err(JsValue::NULL)),
             Script::Loaded(script) => {
                 let (script, text) = (
-                    script.unchecked_ref::<Module>(),
+                    script.unchecked_ref::<PoolScript>(),
                     serde_json::to_string(&*job).unwrap_or_default(),
                 );
                 Some(script.start(
@@ -88,8 +87,7 @@ fn Pool(props: &Props) -> Html {
                 ))
             }
         };
-        let stop = started
-            .and_then(|it| it.map_err(|_| crash.emit("no worker could be started".into())).ok());
+        let stop = started.and_then(|it| it.map_err(|_| crash.emit(UNLOADED.into())).ok());
         move || {
             stop.map(|stop| stop.call0(&JsValue::NULL));
             drop((report, fail));

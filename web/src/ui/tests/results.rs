@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use glassmind::unstable::base::words::{counted, number};
-use glassmind::unstable::lab::{Measure, Reading, Results, Sample, Summary};
+use glassmind_lang::base::words::{counted, number};
+use glassmind_studio::lab::{Measure, Reading, Sample, Summary};
 use yew::prelude::*;
 
-use super::plot::Plot;
-use super::progress;
+use super::plot::{Plot, typical_run};
+use super::progress::progress;
 use crate::browser;
 use crate::model::{Batch, LabAction};
 use crate::ui::widgets::{icon, message, setter, switch};
@@ -18,21 +18,25 @@ const MOST_RUNS: usize = 200;
 const RESULTS_PIXELS: i32 = 400;
 
 #[derive(Properties)]
-pub struct Props {
+pub struct ResultsProps {
     pub batch: Rc<Batch>,
     pub send: Callback<LabAction>,
     pub file_name: String,
+    /// Whether the text has been edited since.
+    pub is_outdated: bool,
 }
 
 /// The world runs on beside it, and that is no reason to draw it again.
-impl PartialEq for Props {
+impl PartialEq for ResultsProps {
     fn eq(&self, other: &Self) -> bool {
-        self.batch == other.batch
+        self.batch == other.batch && self.is_outdated == other.is_outdated
     }
 }
 
 #[component]
-pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
+pub fn ExperimentResults(
+    ResultsProps { batch, send, file_name, is_outdated }: &ResultsProps,
+) -> Html {
     let (wants_share, chosen) = (use_state_eq(|| true), use_state_eq(|| None::<usize>));
     // On a small screen the form alone fills the panel.
     let section = use_node_ref();
@@ -48,6 +52,7 @@ pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
         (results.experiment, matches!(results.experiment.measure, Measure::Until(_)));
     let summaries: Vec<_> = (0..experiment.points()).map(|point| results.summary(point)).collect();
     let has_share = summaries.iter().any(|summary| summary.held.is_some());
+    let has_errors = summaries.iter().any(|summary| summary.errors > 0);
     let shows_share = has_share && (*wants_share || !is_until);
     let open = Callback::from({
         let (send, choose, seeds) = (send.clone(), setter(&chosen), experiment.seeds.len());
@@ -82,20 +87,25 @@ pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
                     <td>{ summary.mean().map(number) }</td>
                     <td>{ summary.quantile(0.0).zip(summary.quantile(1.0)).map(|(low, high)| format!("{} to {}", number(low), number(high))) }</td>
                 }
+                if has_errors { <td>{ format!("{} of {}", summary.errors, summary.runs) }</td> }
                 <td>{ run.map(|run| html! { <button class="link jump" onclick={open.reform(move |_| run)}>{ "Open" }</button> }) }</td>
             </tr>
         }
     };
     let run = |(run, sample): (usize, &Sample)| {
         let text = format!(
-            "seed {}: {}",
+            "seed {}: {}{}",
             experiment.point_and_seed(run).1,
-            reading(&sample.reading, is_until)
+            reading(&sample.reading, is_until),
+            if sample.error.is_some() { ", with an error" } else { "" }
         );
         html! { <li><button class="button" onclick={open.reform(move |_| run)}>{ text }</button></li> }
     };
     html! {
         <section ref={section} class="results" aria-label="Results">
+            if *is_outdated {
+                <p class="caution" role="status">{ "These results are of an earlier text. Run the experiment again for this one." }</p>
+            }
             { progress(batch, send) }
             <div class="actions">
                 if is_until { { switch("segments small", "What to plot", &[(true, "How often"), (false, "How soon")], *wants_share, &setter(&wants_share)) } }
@@ -105,8 +115,11 @@ pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
                 <span class="spacer" />
                 <button class="button" disabled={batch.done == 0} onclick={download}>{ icon("download") }{ "Download CSV" }</button>
             </div>
-            if let Some((count, why)) = results.errors() {
+            if let Some((count, why)) = results.unmeasured() {
                 <p class="problem">{ counted(count, "run") }{ " could not be measured. The first: " }{ message(why) }</p>
+            }
+            if let Some((count, first)) = results.errors() {
+                <p class="problem">{ counted(count, "run") }{ " had run-time errors, which may sway the figures. The first: " }{ message(first) }</p>
             }
             <h2>{ title }{ " " }<code>{ measured }</code></h2>
             { Plot { results, summaries: &summaries, shows_share, chosen: *chosen, open: &open }.view() }
@@ -118,6 +131,7 @@ pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
                     { for experiment.knobs.iter().map(|knob| html! { <th class="name">{ &knob.name }</th> }) }
                     if has_share { <th>{ "Held in" }</th> }
                     if is_until || !has_share { <th>{ if is_until { "Mean seconds" } else { "Mean" } }</th><th>{ "Range" }</th> }
+                    if has_errors { <th>{ "Errors in" }</th> }
                     <th>{ "Run" }</th>
                 </tr></thead>
                 <tbody>{ for summaries.iter().enumerate().map(row) }</tbody>
@@ -126,17 +140,11 @@ pub fn ExperimentResults(Props { batch, send, file_name }: &Props) -> Html {
     }
 }
 
-/// The one with the median reading, or the first if none has a reading.
-pub fn typical_run(results: Results, point: usize, summary: &Summary) -> Option<usize> {
-    let median = summary.readings.get(summary.readings.len() / 2).map(|reading| reading.1);
-    median.or_else(|| Some(results.samples(point).next()?.0))
-}
-
 fn reading(reading: &Reading, is_until: bool) -> String {
     match *reading {
         Reading::Number(value) => number(value) + if is_until { "s" } else { "" },
         Reading::Truth(holds) => holds.to_string(),
         Reading::Nothing => if is_until { "never" } else { "none" }.into(),
-        Reading::Error(_) => "error".into(),
+        Reading::Unmeasured(_) => "not measured".into(),
     }
 }

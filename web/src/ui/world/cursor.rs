@@ -2,16 +2,16 @@
 //! mouse would, so whatever can be clicked or dragged there needs no keys of its own.
 
 use glassmind::Point;
-use glassmind::unstable::map::Cell;
-use glassmind::unstable::views::narrate_cell;
+use glassmind_lang::map::Cell;
+use glassmind_studio::views::narrate_cell;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlCanvasElement, PointerEventInit};
 use yew::prelude::*;
 
 use crate::canvas::Camera;
 use crate::model::Model;
+use crate::ui::keyboard::CURSOR;
 
-pub const CURSOR: &str = "map-cursor";
 /// The `pointerType` of its events.
 pub const KEYS: &str = "keys";
 /// In pixels to a cell. Any smaller, and a move of one cell would pass for a click.

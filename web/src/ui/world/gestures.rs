@@ -17,7 +17,7 @@ const FINGER: f64 = 2.0;
 const MIDDLE_BUTTON: i16 = 1;
 
 pub enum Gesture {
-    Act(Action),
+    Action(Action),
     Look(Camera),
     /// Whether there is a body under the pointer.
     Hover(bool),
@@ -60,10 +60,9 @@ impl Gestures {
                 self.pointers.remove(index);
                 match self.grabbed.take() {
                     _ if name != "pointerup" => None,
-                    body if !self.has_moved => Some(Gesture::Act(Action::Click(at, body))),
-                    body => {
-                        body.map(|id| Gesture::Act(Action::Drag { id, to: at, is_released: true }))
-                    }
+                    body if !self.has_moved => Some(Gesture::Action(Action::Click(at, body))),
+                    body => body
+                        .map(|id| Gesture::Action(Action::Drag { id, to: at, is_released: true })),
                 }
             }
             _ => None,
@@ -79,7 +78,7 @@ impl Gestures {
         self.pointers[index].1 = pixel;
         Some(match (self.grabbed, self.pointers.get(usize::from(index == 0))) {
             (Some(id), _) => {
-                Gesture::Act(Action::Drag { id, to: camera.to_world(pixel), is_released: false })
+                Gesture::Action(Action::Drag { id, to: camera.to_world(pixel), is_released: false })
             }
             (None, Some(&(_, other))) => Gesture::Look(
                 camera.zoomed(other.distance(pixel) / other.distance(before).max(1.0), other),

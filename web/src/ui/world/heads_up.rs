@@ -1,9 +1,10 @@
 //! The time of day, the prompt to aim, notices, and the end of a game.
 
-use glassmind::unstable::program::Clock;
+use glassmind_lang::base::words::counted;
+use glassmind_lang::program::Clock;
 use yew::prelude::*;
 
-use crate::model::{Action, Kept, Until};
+use crate::model::{Action, Until};
 use crate::ui::Store;
 use crate::ui::dialogs::NoticeBar;
 use crate::ui::widgets::{icon, message};
@@ -12,8 +13,10 @@ pub fn view(store: &Store) -> Html {
     let model = store.model();
     let reader = model.reader();
     let (day, hour) = Clock::read(reader.program.clock, reader.state.clock);
+    let later_inputs = model.timeline.inputs_to_replay();
     html! {
         <div class="heads-up">
+            { visit(store) }
             if reader.program.clock.is_some() {
                 <p class="chip time-of-day">
                     { icon(if (6.0..20.0).contains(&hour) { "sun" } else { "moon" }) }
@@ -32,7 +35,7 @@ pub fn view(store: &Store) -> Html {
                     <button class="link action" onclick={store.on(Action::TogglePlay)}>{ "Start" }</button>
                 </p>
             }
-            if model.kept == Kept::Loaded {
+            if model.keeper.is_loaded && model.lab.visit.is_none() {
                 <p class="chip">
                     { "They remember an earlier run." }
                     <button class="link action" onclick={store.on(Action::ClearMemories)}>{ "Clear" }</button>
@@ -47,11 +50,20 @@ pub fn view(store: &Store) -> Html {
                     <button class="link action" onclick={store.on(Action::ForgetOldRun)}>{ "Drop it" }</button>
                 </p>
             }
+            if later_inputs > 0 {
+                <p class="chip">
+                    { format!("{} to replay.", counted(later_inputs, "later input")) }
+                    <button class="link action" onclick={store.on(Action::DropLaterInputs)}>{ "Drop" }</button>
+                </p>
+            }
+            if model.shows_earlier_text() && model.replay.is_none() {
+                <p class="chip">{ "This moment is from before your last edit." }</p>
+            }
             if let Some(why) = &model.debugger.stopped {
                 <p class="chip stopped" role="alert">{ icon("pause") }<span>{ message(why) }</span></p>
             }
             if let Some(id) = model.selected.filter(|_| model.shows_belief) {
-                <p class="chip">{ icon("eye") }{ format!("Only what {} senses and remembers", reader.entity(id).name) }</p>
+                <p class="chip">{ icon("eye") }{ format!("Only what {} and {}", reader.describe().person(id).does("senses"), reader.describe().person(id).agreeing("remembers")) }</p>
             }
             if let Some((tool, _)) = &model.tool {
                 <p class="chip prompt"><span>{ tool.prompt() }</span><kbd>{ "Esc" }</kbd></p>
@@ -76,5 +88,23 @@ pub fn view(store: &Store) -> Html {
             }
             <NoticeBar />
         </div>
+    }
+}
+
+/// Says whose run the world is, while it is not the user's own.
+fn visit(store: &Store) -> Html {
+    let model = store.model();
+    let Some(visit) = &model.lab.visit else { return html! {} };
+    let may_keep = visit.varied.as_ref() == Some(&model.draft.project) && !model.runs_draft();
+    let program = model.world().program().clone();
+    html! {
+        <p class="chip visit">
+            <span aria-live="polite">{ "Showing " }{ message(&visit.caption) }</span>
+            if may_keep {
+                <button class="link action" title="Write these values into the text"
+                    onclick={store.with(move |_| Action::Rewrite(program.project().clone()))}>{ "Keep these values" }</button>
+            }
+            <button class="link action" onclick={store.on(Action::BackToMyRun)}>{ "Back to my run" }</button>
+        </p>
     }
 }

@@ -21,8 +21,8 @@ use super::flings::prevent_flings;
 use super::widgets::{icon, icon_button};
 use super::{Store, keyboard};
 use crate::canvas::{Camera, Painter, Scene};
+use crate::keys::Shortcut;
 use crate::model::Action;
-pub use cursor::CURSOR;
 use cursor::Cursor;
 use gestures::{Gesture, Gestures};
 use narration::Narration;
@@ -51,7 +51,7 @@ pub struct WorldView {
     _subscription: ContextHandle<Store>,
 }
 
-pub enum Message {
+pub enum WorldMessage {
     Store(Store),
     Frame,
     Resize(Point),
@@ -63,13 +63,13 @@ pub enum Message {
 }
 
 impl Component for WorldView {
-    type Message = Message;
+    type Message = WorldMessage;
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
         let (store, _subscription) = context
             .link()
-            .context(context.link().callback(Message::Store))
+            .context(context.link().callback(WorldMessage::Store))
             .expect("the app provides the store");
         let (canvas, painter, camera, gestures, painted, frame, listeners) = Default::default();
         Self {
@@ -91,54 +91,59 @@ impl Component for WorldView {
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         if let Some(canvas) = self.canvas.cast::<HtmlCanvasElement>().filter(|_| is_first) {
-            self.listeners =
-                listen_for_zoom(&canvas, context.link().callback(std::convert::identity));
+            self.listeners = listen_for_zoom(
+                &canvas,
+                self.store.clone(),
+                context.link().callback(std::convert::identity),
+            );
             self.listeners.push(prevent_flings(&canvas));
             self.size = size_of_element(&canvas);
-            self.size_watch = SizeWatch::new(&canvas, context.link().callback(Message::Resize));
+            self.size_watch =
+                SizeWatch::new(&canvas, context.link().callback(WorldMessage::Resize));
             self.painter = Painter::new(canvas);
-            context.link().send_message(Message::Frame);
+            context.link().send_message(WorldMessage::Frame);
         }
     }
 
-    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+    fn update(&mut self, context: &Context<Self>, message: WorldMessage) -> bool {
         // The cursor has to stay over its cell.
-        let is_zoom = matches!(message, Message::Zoom(..) | Message::Fit | Message::Resize(_));
+        let is_zoom =
+            matches!(message, WorldMessage::Zoom(..) | WorldMessage::Fit | WorldMessage::Resize(_));
         match message {
-            Message::Store(store) => {
+            WorldMessage::Store(store) => {
                 let serial = store.model().document.serial;
                 self.camera.take_if(|_| self.serial != serial);
                 (self.store, self.serial) = (store, serial);
                 return true;
             }
-            Message::Frame => {
-                let next = context.link().callback(|()| Message::Frame);
+            WorldMessage::Frame => {
+                let next = context.link().callback(|()| WorldMessage::Frame);
                 self.frame = Some(request_animation_frame(move |_| next.emit(())));
                 self.paint();
             }
-            Message::Resize(size) => {
+            WorldMessage::Resize(size) => {
                 self.size = size;
                 self.paint();
             }
-            Message::Pointer(event) => self.point(&event),
-            Message::Cursor(event) => {
+            WorldMessage::Pointer(event) => self.point(&event),
+            WorldMessage::Cursor(event) => {
                 let Some(canvas) = self.canvas.cast() else { return false };
                 let moved = self.cursor.follow(&event, &canvas, self.camera(), &self.store.model());
                 self.camera = moved.or(self.camera);
                 return true;
             }
-            Message::Zoom(factor, pixel) => {
+            WorldMessage::Zoom(factor, pixel) => {
                 let camera = self.camera();
                 self.camera = Some(camera.zoomed(factor, pixel.unwrap_or(camera.size * 0.5)));
             }
-            Message::Fit => self.camera = None,
+            WorldMessage::Fit => self.camera = None,
         }
         is_zoom
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (link, model) = (context.link(), self.store.model());
-        let pointer = link.callback(Message::Pointer);
+        let pointer = link.callback(WorldMessage::Pointer);
         let grid = &model.reader().state.grid;
         html! {
             <div class={classes!("world", (model.tool.is_some() || model.is_drawing()).then_some("aiming"))}>
@@ -146,7 +151,7 @@ impl Component for WorldView {
                     aria-label={format!("The world, {} by {} cells", grid.width(), grid.height())}
                     onpointerdown={&pointer} onpointermove={&pointer} onpointerup={&pointer}
                     onpointercancel={pointer} />
-                { self.cursor.view(&model, || self.camera(), &link.callback(Message::Cursor)) }
+                { self.cursor.view(&model, || self.camera(), &link.callback(WorldMessage::Cursor)) }
                 <Narration />
                 { heads_up::view(&self.store) }
                 <Stamp />
@@ -158,10 +163,10 @@ impl Component for WorldView {
                         { icon("eye") }
                     </button>
                     { icon_button("plus", "Zoom in", "+",
-                        link.callback(|_| Message::Zoom(ZOOM_STEP, None))) }
+                        link.callback(|_| WorldMessage::Zoom(ZOOM_STEP, None))) }
                     { icon_button("minus", "Zoom out", "-",
-                        link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP, None))) }
-                    { icon_button("fit", "Fit the map", "0", link.callback(|_| Message::Fit)) }
+                        link.callback(|_| WorldMessage::Zoom(1.0 / ZOOM_STEP, None))) }
+                    { icon_button("fit", "Fit the map", "0", link.callback(|_| WorldMessage::Fit)) }
                 </div>
             </div>
         }
@@ -216,7 +221,7 @@ impl WorldView {
             // The cursor keeps itself in view.
             Some(Gesture::Look(_)) if event.pointer_type() == cursor::KEYS => {}
             Some(Gesture::Look(camera)) => self.camera = Some(camera),
-            Some(Gesture::Act(action)) => self.store.send(action),
+            Some(Gesture::Action(action)) => self.store.send(action),
             Some(Gesture::Hover(is_over_body)) => {
                 drop(canvas.toggle_attribute_with_force("data-over-body", is_over_body));
             }
@@ -234,7 +239,11 @@ fn pixel_of(event: &MouseEvent, canvas: &HtmlCanvasElement) -> Point {
 }
 
 /// Yew's own wheel listeners are passive, and could not keep the page from scrolling.
-fn listen_for_zoom(canvas: &HtmlCanvasElement, send: Callback<Message>) -> Vec<EventListener> {
+fn listen_for_zoom(
+    canvas: &HtmlCanvasElement,
+    store: Store,
+    send: Callback<WorldMessage>,
+) -> Vec<EventListener> {
     let (element, on_wheel) = (canvas.clone(), send.clone());
     let wheel = EventListener::new_with_options(
         canvas,
@@ -249,19 +258,16 @@ fn listen_for_zoom(canvas: &HtmlCanvasElement, send: Callback<Message>) -> Vec<E
             event.prevent_default();
             let pixels = event.delta_y()
                 * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
-            on_wheel.emit(Message::Zoom((-pixels / 500.0).exp(), Some(pixel_of(event, &element))));
+            on_wheel
+                .emit(WorldMessage::Zoom((-pixels / 500.0).exp(), Some(pixel_of(event, &element))));
         },
     );
     let keys = EventListener::new(&window(), "keydown", move |event| {
-        match event
-            .dyn_ref::<KeyboardEvent>()
-            .filter(|key| keyboard::is_shortcut(key))
-            .map(KeyboardEvent::key)
-            .as_deref()
-        {
-            Some("+" | "=") => send.emit(Message::Zoom(ZOOM_STEP, None)),
-            Some("-") => send.emit(Message::Zoom(1.0 / ZOOM_STEP, None)),
-            Some("0") => send.emit(Message::Fit),
+        let shortcut = event.dyn_ref().and_then(|key| keyboard::shortcut(key, &store.model()));
+        match shortcut {
+            Some(Shortcut::ZoomIn) => send.emit(WorldMessage::Zoom(ZOOM_STEP, None)),
+            Some(Shortcut::ZoomOut) => send.emit(WorldMessage::Zoom(1.0 / ZOOM_STEP, None)),
+            Some(Shortcut::Fit) => send.emit(WorldMessage::Fit),
             _ => {}
         }
     });

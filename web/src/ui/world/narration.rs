@@ -1,6 +1,6 @@
 //! The world in words, for a screen reader.
 
-use glassmind::unstable::views::narrate;
+use glassmind_studio::views::narrate;
 use yew::prelude::*;
 
 use crate::ui::use_store;

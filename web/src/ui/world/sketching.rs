@@ -5,7 +5,7 @@ use web_sys::PointerEvent;
 
 use super::gestures::Gesture;
 use crate::canvas::Camera;
-use crate::model::{Action, Change, Model};
+use crate::model::{Action, EditorGesture, Model};
 
 /// However small the map is drawn, a handle can be hit from this many pixels away.
 const HIT_PIXELS: f64 = 11.0;
@@ -17,17 +17,15 @@ pub fn follow(
     model: &Model,
 ) -> Option<Gesture> {
     let (at, reach) = (camera.to_world(pixel), f64::max(0.45, HIT_PIXELS / camera.zoom));
-    let change = match (&*event.type_(), model.editor.sketch.is_some()) {
-        ("pointerdown", false) if event.button() == 0 && model.takes_press(at, reach) => {
-            Change::Press(at, reach)
-        }
+    let gesture = match (&*event.type_(), model.tracing()?.is_sketching) {
+        ("pointerdown", false) if event.button() == 0 => model.editor_press(at, reach)?,
         ("pointermove", false) if event.buttons() == 0 && !model.is_drawing() => {
-            return model.takes_press(at, reach).then_some(Gesture::Hover(true));
+            return model.editor_press(at, reach).map(|_| Gesture::Hover(true));
         }
         (_, false) => return None,
-        ("pointermove", true) => Change::Move(at),
-        ("pointerup", true) => Change::Lift,
-        (_, true) => Change::Abandon,
+        ("pointermove", true) => EditorGesture::Move(at),
+        ("pointerup", true) => EditorGesture::Lift,
+        (_, true) => EditorGesture::Abandon,
     };
-    Some(Gesture::Act(Action::Edit(change)))
+    Some(Gesture::Action(Action::Edit(gesture)))
 }

@@ -1,13 +1,13 @@
 //! The factions in a ring round the player, with how each feels about the others.
 
-use glassmind::unstable::base::words::shorten;
-use glassmind::unstable::program::{Faction, FactionId};
-use glassmind::unstable::views;
-use glassmind::unstable::world::Subject;
+use glassmind::world::Subject;
 use glassmind::{EntityId, Point};
+use glassmind_lang::base::words::shorten;
+use glassmind_lang::program::{Faction, FactionId};
+use glassmind_studio::views;
 use yew::prelude::*;
 
-use super::amount;
+use super::ledger::amount;
 use crate::model::Model;
 
 const SIZE: Point = Point::new(340.0, 270.0);

@@ -1,11 +1,11 @@
 //! One opinion, added up term by term.
 
-use glassmind::unstable::base::time;
-use glassmind::unstable::views::{self, Entry};
-use glassmind::unstable::world::{Feeling, Holder, Subject};
+use glassmind::world::{Feeling, Holder, Subject};
+use glassmind_lang::base::time;
+use glassmind_lang::base::words::signed;
+use glassmind_studio::views::{self, Entry};
 use yew::prelude::*;
 
-use super::amount;
 use crate::model::Action;
 use crate::ui::Store;
 use crate::ui::widgets::{message, tick_link};
@@ -47,4 +47,10 @@ fn entry(store: &Store, entry: &Entry) -> Html {
             }
         </li>
     }
+}
+
+/// To two decimals, with its sign.
+pub fn amount(value: f64) -> String {
+    let rounded = (value * 100.0).round() / 100.0;
+    if rounded == 0.0 { "0".into() } else { signed(rounded) }
 }

@@ -4,21 +4,21 @@ mod graph;
 mod ledger;
 
 use glassmind::EntityId;
-use glassmind::unstable::base::Sorting;
-use glassmind::unstable::base::words::signed;
-use glassmind::unstable::views;
-use glassmind::unstable::world::{Feeling, Role, Subject};
+use glassmind::world::{Feeling, Role, Subject};
+use glassmind_lang::base::Sorting;
+use glassmind_studio::views;
 use yew::prelude::*;
 
-use super::Props;
+use super::props::TabProps;
 use crate::model::Model;
 use crate::ui::use_store;
 use crate::ui::widgets::{empty, icon, setter};
+use ledger::amount;
 
 const MOST_ROWS: usize = 24;
 
 #[component]
-pub(super) fn Social(&Props { id }: &Props) -> Html {
+pub(super) fn Social(&TabProps { id }: &TabProps) -> Html {
     // None until the user has opened or closed one: the first ledger starts open.
     let (store, opened) = (use_store(), use_state(|| None::<Option<EntityId>>));
     let model = store.model();
@@ -72,12 +72,6 @@ fn headings(first: &'static str) -> Html {
     html! { <div class="opinion headings"><span>{ first }</span><span>{ "Like" }</span><span>{ "Trust" }</span></div> }
 }
 
-/// To two decimals, with its sign.
-fn amount(value: f64) -> String {
-    let rounded = (value * 100.0).round() / 100.0;
-    if rounded == 0.0 { "0".into() } else { signed(rounded) }
-}
-
 /// A bar that grows to the right or the left of its middle.
 fn gauge(value: f64) -> Html {
     html! {
@@ -93,7 +87,7 @@ fn reputation(model: &Model, player: EntityId) -> Html {
         return empty("No faction keeps an account of you.");
     }
     let faction = |&(faction, feelings): &(_, [f64; 2])| {
-        let faction: &glassmind::unstable::program::Faction = &reader.program.factions[faction];
+        let faction: &glassmind_lang::program::Faction = &reader.program.factions[faction];
         html! { <li class="opinion"><span>{ &*faction.title }</span>{ for feelings.map(gauge) }</li> }
     };
     let name = |(name, value): &(_, f64)| html! { <li><span>{ format!("known as {name}") }</span>{ amount(*value) }</li> };

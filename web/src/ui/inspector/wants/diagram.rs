@@ -1,7 +1,7 @@
 //! Core wants → effects → derived wants → actions, in four columns.
 
-use glassmind::unstable::base::words::number;
-use glassmind::unstable::views::{WantView, WantsView};
+use glassmind_lang::base::words::number;
+use glassmind_studio::views::{WantView, WantsView};
 use yew::prelude::*;
 
 const TITLES: [&str; 4] = ["Core wants", "Effects", "Derived wants", "Actions"];

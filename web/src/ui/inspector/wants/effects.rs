@@ -1,7 +1,7 @@
 //! Each effect in plain English, and the controls that add and remove them.
 
-use glassmind::unstable::views::EffectView;
-use glassmind::{EntityId, Input};
+use glassmind::EntityId;
+use glassmind_studio::views::EffectView;
 
 use yew::prelude::*;
 
@@ -10,13 +10,13 @@ use crate::ui::use_store;
 use crate::ui::widgets::{Entry, icon, icon_button, menu};
 
 #[derive(Properties, PartialEq)]
-pub struct Props {
+pub struct EffectsProps {
     pub id: EntityId,
     pub effects: Vec<EffectView>,
 }
 
 #[component]
-pub fn Effects(&Props { id, ref effects }: &Props) -> Html {
+pub fn Effects(&EffectsProps { id, ref effects }: &EffectsProps) -> Html {
     let store = use_store();
     let row = |effect: &EffectView| {
         html! {
@@ -30,7 +30,7 @@ pub fn Effects(&Props { id, ref effects }: &Props) -> Html {
                     <br />{ &effect.sentence }
                 </p>
                 if effect.is_own {
-                    { icon_button("close", "Remove this effect", "", store.on(Action::Input(Input::Revoke(id, effect.name.to_string())))) }
+                    { icon_button("close", "Remove this effect", "", store.on(Action::SetEffect(id, effect.name.to_string(), false))) }
                 }
             </li>
         }
@@ -44,7 +44,7 @@ pub fn Effects(&Props { id, ref effects }: &Props) -> Html {
     let grant = store.with({
         let lacking = lacking.clone();
         move |index: usize| {
-            Action::Input(Input::Grant(id, lacking.get(index).cloned().unwrap_or_default()))
+            Action::SetEffect(id, lacking.get(index).cloned().unwrap_or_default(), true)
         }
     });
     html! {

@@ -4,18 +4,18 @@ mod diagram;
 mod effects;
 mod raffle;
 
-use glassmind::unstable::base::words::number;
-use glassmind::unstable::effects::points_left;
-use glassmind::unstable::views::{self, StatView};
+use glassmind::effects::points_left;
+use glassmind_lang::base::words::number;
+use glassmind_studio::views::{self, StatView};
 use yew::prelude::*;
 
-use super::Props;
+use super::props::TabProps;
 use crate::model::Action;
 use crate::ui::use_store;
 use crate::ui::widgets::{empty, icon, menu, setter};
 
 #[component]
-pub(super) fn Wants(&Props { id }: &Props) -> Html {
+pub(super) fn Wants(&TabProps { id }: &TabProps) -> Html {
     let (store, tier) = (use_store(), use_state(|| 0));
     let model = store.model();
     let (reader, view) = (model.reader(), views::wants(model.reader(), id));

@@ -1,7 +1,7 @@
-//! The tickets, the reason for each, what is left out, and the draw.
+//! The tickets, the steps from them to the odds, what is left out, and the draw.
 
-use glassmind::unstable::base::words::{number, signed};
-use glassmind::unstable::views::{ActionView, WantsView};
+use glassmind_lang::base::words::{number, signed};
+use glassmind_studio::views::{ActionView, ManoeuvreView, WantsView};
 use yew::prelude::*;
 
 use crate::ui::Store;
@@ -14,6 +14,32 @@ pub fn view(store: &Store, view: &WantsView) -> Html {
         <div class="raffle">
             <p class="why">{ message(view.last_draw.as_deref().unwrap_or("It has not drawn yet.")) }</p>
             <ul>{ for view.actions.iter().map(|view| action(store, view)) }</ul>
+            { manoeuvre(&view.manoeuvre) }
+        </div>
+    }
+}
+
+fn term(amount: &str, why: &str) -> Html {
+    html! { <li><span class="amount">{ amount }</span>{ why }</li> }
+}
+
+fn share(odds: f64) -> String {
+    if odds < 0.005 {
+        "under 1% of the draw".into()
+    } else {
+        format!("{:.0}% of the draw", 100.0 * odds)
+    }
+}
+
+fn manoeuvre(manoeuvre: &ManoeuvreView) -> Html {
+    html! {
+        <div class={classes!("entry", manoeuvre.odds.is_none().then_some("left-out"))}>
+            <header>
+                <b>{ &manoeuvre.title }</b>
+                <span class="standing">{ manoeuvre.odds.map_or("no walking to do".into(), share) }</span>
+            </header>
+            <p>{ &manoeuvre.forecast }</p>
+            <ul class="terms">{ for manoeuvre.steps.iter().map(|(amount, why)| term(amount, why)) }</ul>
         </div>
     }
 }
@@ -21,11 +47,7 @@ pub fn view(store: &Store, view: &WantsView) -> Html {
 fn action(store: &Store, action: &ActionView) -> Html {
     // The last stub is cut short if the tickets are not whole.
     let stub = |index: usize| html! { <i style={format!("--share: {}", (action.tickets - index as f64).min(1.0))} /> };
-    let reason = |(tickets, why): &(f64, String)| html! { <li><span class="amount">{ signed(*tickets) }</span>{ why }</li> };
-    let standing = match &action.left_out {
-        Some(why) => format!("left out: {why}"),
-        None => format!("{:.0}% of the draw", 100.0 * action.odds),
-    };
+    let standing = if action.left_out.is_some() { "left out".into() } else { share(action.odds) };
     html! {
         <li key={&*action.name} class={classes!("entry", action.left_out.is_some().then_some("left-out"))}>
             <header>
@@ -34,14 +56,16 @@ fn action(store: &Store, action: &ActionView) -> Html {
                     { for (0..MOST_STUBS.min(action.tickets.ceil() as usize)).map(stub) }
                 </span>
                 if action.was_drawn { <span class="tag">{ "last drawn" }</span> }
-                <span class="standing" title={standing.clone()}>{ standing }</span>
+                <span class="standing">{ standing }</span>
             </header>
             <p>{ &action.ability }<span class="count">{ format!("{} ap", number(action.cost)) }</span>
                 { line_link(store, action.span) }
             </p>
             <ul class="terms">
-                { for action.reasons.iter().map(reason) }
-                if action.reasons.is_empty() { <li><span class="amount">{ "0" }</span>{ "serves none of its wants" }</li> }
+                { for action.reasons.iter().map(|(tickets, why)| term(&signed(*tickets), why)) }
+                if action.reasons.is_empty() { { term("0", "serves none of its wants") } }
+                { for action.steps.iter().map(|(amount, why)| term(amount, why)) }
+                if let Some(why) = &action.left_out { { term("out", why) } }
             </ul>
         </li>
     }

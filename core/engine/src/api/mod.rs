@@ -1,0 +1,13 @@
+//! The promised surface: a world that runs a compiled scenario.
+
+mod body;
+mod detail;
+mod explain;
+mod game;
+mod outward;
+mod world;
+
+pub use body::Body;
+pub use detail::{Detail, Request};
+pub use game::RestoreError;
+pub use world::World;

@@ -1,0 +1,60 @@
+//! Events and requests in the forms that a game is given.
+
+use super::{Detail, Request, World};
+use crate::goals::open_request;
+use crate::sim::Value;
+use crate::world::{Ending, Errand, Event, Happening, RequestId};
+
+impl World {
+    /// The particulars of one of this world's [`events`](Self::events), where it has any.
+    pub fn detail(&self, event: &Event) -> Option<Detail> {
+        if let Some(worded) = self.worded(event) {
+            return worded.detail.clone();
+        }
+        Some(match event.happening {
+            Happening::Requested(id, ref errand) => Detail::Requested(self.outward(id, errand)),
+            Happening::Withdrew(id, _) => Detail::Withdrawn(id),
+            Happening::Saw(other) => Detail::Saw(other),
+            Happening::Lost(other) => Detail::Lost(other),
+            Happening::Said { ref text, to } => Detail::Said(text.to_string(), to),
+            Happening::Noise { ref what, at, range } => Detail::Noise(what.to_string(), at, range),
+            Happening::Took(item) => Detail::Took(item),
+            Happening::PutDown(item) => Detail::PutDown(item),
+            Happening::Gave { item, to } => Detail::Gave(item, to),
+            Happening::Hurt { by, amount } => Detail::Hurt(amount, by),
+            Happening::Died { by } => Detail::Died(by),
+            Happening::Opened { by } => Detail::Opened(by),
+            Happening::Closed => Detail::Closed,
+            Happening::Spawned => Detail::Spawned,
+            Happening::Removed => Detail::Removed,
+            Happening::Noted(ref text) => Detail::Noted(text.to_string()),
+            Happening::GameOver(ref ending) => Detail::Ended(ending.clone()),
+            _ => return None,
+        })
+    }
+
+    /// The requests that are waiting for a reply, oldest first. A restored world has them still.
+    pub fn requests(&self) -> impl Iterator<Item = Request> {
+        self.state.game.errands.keys().filter_map(|&id| self.request(id))
+    }
+
+    /// A request, if it is still waiting for a reply.
+    pub fn request(&self, id: RequestId) -> Option<Request> {
+        open_request(&self.state, id).map(|errand| self.outward(id, errand))
+    }
+
+    /// The external goals that the game has taken over.
+    pub fn taken_over(&self) -> impl Iterator<Item = &str> {
+        self.state.game.goals.iter().map(|&goal| &*self.program.code().goals[goal].name)
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.state.ending.clone()
+    }
+
+    fn outward(&self, id: RequestId, errand: &Errand) -> Request {
+        let args = errand.args.iter().map(|arg| Value::of(self.reader(), arg)).collect();
+        Request { id, actor: errand.actor, goal: errand.goal.to_string(), args }
+    }
+}

@@ -1,0 +1,113 @@
+//! Routes round the things that are in one walker's way.
+//!
+//! A thing that blocks only sometimes, such as a door, is asked only once a route runs into it. So
+//! however many a map has, a search pays for those near its own way.
+
+use glassmind_lang::base::{EntityId, Sorting, limits};
+use glassmind_lang::map::{Area, Cell};
+
+use super::{Eval, Reader};
+use crate::routes::{Route, Toll};
+
+/// Whether a thing keeps the walker out of its cell.
+type Bars<'a> = &'a dyn Fn(EntityId) -> Eval<bool>;
+
+/// When a route is barred, the things this close to the spot are asked too. The distance grows
+/// fourfold each time, so that a few searches settle any map.
+const FIRST_REACH: i32 = 4;
+
+impl Reader<'_> {
+    /// The cheapest route to any cell of `goal`, through the doors that the walker can open.
+    pub fn route(self, walker: EntityId, goal: Area) -> Eval<Option<Route>> {
+        self.route_from(walker, Cell::of(self.entity(walker).position), goal, None)
+    }
+
+    /// The same from any cell, and with cells that count as longer than they are.
+    pub fn route_from(
+        self,
+        walker: EntityId,
+        from: Cell,
+        goal: Area,
+        toll: Option<Toll>,
+    ) -> Eval<Option<Route>> {
+        self.route_past(from, goal, toll, &|thing| self.bars(thing, walker))
+    }
+
+    /// The same for a body that is flung, and so opens nothing.
+    pub fn open_route(self, body: EntityId, goal: Area) -> Eval<Option<Route>> {
+        let from = Cell::of(self.entity(body).position);
+        self.route_past(from, goal, None, &|thing| self.blocks_walking(thing, Some(body)))
+    }
+
+    /// Whether a walker's route may lead through a cell.
+    pub fn is_passable(self, cell: Cell, walker: EntityId) -> Eval<bool> {
+        Ok(self.state.grid.is_walkable(cell)
+            && self.closed_cells(walker, Area::between(cell, cell))?.is_empty())
+    }
+
+    /// The cells of an area that things close to a walker's routes, sorted.
+    pub fn closed_cells(self, walker: EntityId, area: Area) -> Eval<Vec<Cell>> {
+        barred(self.blockers_within(area), &|thing| self.bars(thing, walker))
+    }
+
+    pub(super) fn bars(self, thing: EntityId, walker: EntityId) -> Eval<bool> {
+        let opens = self.door(thing).is_some_and(|door| door.yields_to(walker));
+        Ok(!opens && self.blocks_walking(thing, Some(walker))?)
+    }
+
+    fn route_past(
+        self,
+        from: Cell,
+        goal: Area,
+        toll: Option<Toll>,
+        bars: Bars,
+    ) -> Eval<Option<Route>> {
+        self.spend(limits::STEPS_PER_ROUTE as usize)?;
+        let solids = self.caches.solids.iter().filter(|&&thing| self.is_standing(thing));
+        let mut closed: Vec<_> = solids.map(|&it| Cell::of(self.entity(it).position)).collect();
+        let mut reach = FIRST_REACH;
+        loop {
+            closed.order();
+            closed.dedup();
+            let found = match toll {
+                Some(toll) => {
+                    self.caches.router().route_paying(&self.state.grid, &closed, from, goal, toll)
+                }
+                None => self.caches.router().route(&self.state.grid, &closed, from, goal),
+            };
+            // A failure may come from the router's memory, which must not change what a turn can afford.
+            let Some(route) = found else { return Ok(None) };
+            self.spend(route.effort / limits::CELLS_PER_STEP)?;
+            let Some(snag) = self.snag(from, &route, bars)? else { return Ok(Some(route)) };
+            closed.extend(barred(self.blockers_within(Area::around(snag, reach)), bars)?);
+            reach = reach.saturating_mul(4).min(limits::MAP_SIDE as i32);
+        }
+    }
+
+    /// A barred cell that a route enters, or whose corner it cuts.
+    fn snag(self, from: Cell, route: &Route, bars: Bars) -> Eval<Option<Cell>> {
+        let starts = std::iter::once(&from).chain(&route.corners);
+        for (&start, &end) in starts.zip(&route.corners) {
+            let is_straight = start.x == end.x || start.y == end.y;
+            let is_met = |cell: Cell| {
+                is_straight || cell.x.abs_diff(start.x).abs_diff(cell.y.abs_diff(start.y)) <= 1
+            };
+            for (cell, thing) in self.blockers_within(Area::between(start, end)) {
+                if cell != from && is_met(cell) && bars(thing)? {
+                    return Ok(Some(cell));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn barred(things: impl Iterator<Item = (Cell, EntityId)>, bars: Bars) -> Eval<Vec<Cell>> {
+    let mut cells = Vec::new();
+    for (cell, thing) in things {
+        if bars(thing)? {
+            cells.push(cell);
+        }
+    }
+    Ok(cells)
+}

@@ -1,0 +1,39 @@
+//! What queries leave behind them, though they only read.
+
+use std::cell::{Cell, RefCell};
+
+use crate::routes::Odometer;
+use crate::world::Ranking;
+use glassmind_lang::base::EntityId;
+
+#[derive(Debug, Default)]
+pub struct Workings {
+    /// How many queries are under way, inside one another.
+    depth: Cell<u32>,
+    /// Shared by all the rounds of the outermost, during which the world cannot change.
+    pub odometer: RefCell<Odometer>,
+    pub rankings: RefCell<Vec<(EntityId, Ranking)>>,
+}
+
+impl Workings {
+    pub fn is_in_query(&self) -> bool {
+        self.depth.get() > 0
+    }
+
+    pub fn enter(&self) {
+        self.depth.update(|depth| depth + 1);
+    }
+
+    pub fn leave(&self) {
+        self.depth.update(|depth| depth - 1);
+        if !self.is_in_query() {
+            self.odometer.take();
+        }
+    }
+
+    pub fn note(&self, actor: EntityId, ranking: Ranking) {
+        let mut rankings = self.rankings.borrow_mut();
+        rankings.pop_if(|last| last.0 == actor && ranking.replaces(&last.1));
+        rankings.push((actor, ranking));
+    }
+}

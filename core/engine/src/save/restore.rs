@@ -1,0 +1,408 @@
+//! Binds a saved state to a program. Resuming a save and applying an edit both come here. What
+//! the program no longer declares is left out, and a value that named it becomes `none`.
+
+use std::sync::Arc;
+
+use super::keys::Constants;
+use super::model as saved;
+use super::unreadable::Damage;
+use crate::world::*;
+use glassmind_lang::base::words::fold;
+use glassmind_lang::base::{EntityId, Id, SortedMap, Text, Ticks, time};
+use glassmind_lang::map::read_rows;
+use glassmind_lang::program::builtins::Action;
+use glassmind_lang::program::*;
+
+/// More ids than this would take too long to set aside.
+const MOST_IDS: usize = 1 << 28;
+/// No run gets this far, and sums of times below it cannot overflow.
+const MOST_TICKS: u64 = 1 << 50;
+
+pub struct Binder<'a> {
+    pub program: &'a Compiled,
+    constants: Constants,
+    /// Whether a goal's text is other than the one that was running.
+    is_changed: &'a dyn Fn(GoalId) -> bool,
+    /// What each saved id is here, if the save is of another world.
+    pub ids: Option<SortedMap<EntityId, EntityId>>,
+    /// What became of each frame that could not simply run on.
+    pub notes: Vec<(EntityId, String)>,
+}
+
+impl<'a> Binder<'a> {
+    pub fn new(program: &'a Compiled, is_changed: &'a dyn Fn(GoalId) -> bool) -> Self {
+        Self {
+            program,
+            constants: Constants::of(program),
+            is_changed,
+            ids: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// A named entity that the save lacks is left with an id that finds nobody.
+    pub fn restore(&mut self, saved: &saved::World) -> Result<State, Damage> {
+        let program = self.program;
+        if saved.step.max(saved.clock).max(saved.tidied) > MOST_TICKS {
+            return Err(Damage::Clock);
+        }
+        let (grid, _) =
+            read_rows(&saved.map.join("\n"), 0).map_err(|error| Damage::Map(error.into()))?;
+        let mut state = State {
+            step: saved.step,
+            clock: saved.clock,
+            skipped: saved.skipped.unwrap_or(0).min(saved.clock),
+            homes: saved.homes.clone(),
+            tidied: saved.tidied,
+            dice: saved.dice.clone(),
+            grid: if grid == *program.grid { program.grid.clone() } else { Arc::new(grid) },
+            named: program.named.iter().map(|_| EntityId::NOBODY).collect(),
+            globals: program
+                .globals
+                .iter()
+                .map(|global| self.variable(&saved.globals, &fold(&global.name)))
+                .collect(),
+            sounds: saved.sounds.iter().map(|sound| self.sound(sound)).collect(),
+            signals: saved.signals.iter().filter_map(|signal| self.signal(signal)).collect(),
+            provocations: saved
+                .provocations
+                .iter()
+                .filter_map(|saved| self.provocation(saved))
+                .collect(),
+            doors: saved.doors.iter().copied().collect(),
+            unsettled: saved.unsettled.iter().copied().collect(),
+            ending: saved.ending.clone().map(|(won, why)| Ending { won, why }),
+            game: saved.game.as_ref().map(|game| self.game(game)).unwrap_or_default(),
+            ..State::empty(program, saved.seed)
+        };
+        self.entities(saved, &mut state)?;
+        state.renown = self.memory(&saved.renown, &state.entities, 0);
+        for (id, faction) in program.factions.entries() {
+            if let Some(memory) = saved.factions.get(&fold(&faction.name)) {
+                state.factions[id] = self.memory(memory, &state.entities, 0);
+            }
+        }
+        Ok(state)
+    }
+
+    fn entities(&mut self, saved: &saved::World, state: &mut State) -> Result<(), Damage> {
+        let is_ordered = saved
+            .entities
+            .iter()
+            .map(|entity| entity.id)
+            .chain([saved.next_id])
+            .is_sorted_by(|a, b| a < b);
+        if !is_ordered || saved.next_id.index() > MOST_IDS {
+            return Err(Damage::EntityOrder);
+        }
+        let declared: SortedMap<_, _> =
+            self.program.named.entries().map(|(id, named)| (fold(&named.name), id)).collect();
+        for saved in &saved.entities {
+            let named = declared.get(&saved.name).filter(|_| saved.is_named);
+            if let Some(entity) = self.entity(saved, named.map(|&id| &self.program.named[id])) {
+                named.inspect(|&&named| state.named[named] = entity.id);
+                state.entities.add(entity);
+            }
+        }
+        state.entities.reserve(saved.next_id);
+        state.entities.serials.clone_from(&saved.serials);
+        for entity in &saved.entities {
+            if state.entities.get(entity.id).is_some() {
+                self.link(entity, state);
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills in what refers to other entities, once they all exist.
+    fn link(&self, saved: &saved::Entity, state: &mut State) {
+        let (id, next_id) = (saved.id, state.entities.next_id());
+        let kind = |id: EntityId| &self.program.kinds[state.entities[id].kind];
+        let can_hold = |item: &EntityId| {
+            state.entities[*item].is_present()
+                && kind(*item).root == Root::Item
+                && kind(id).root != Root::Item
+        };
+        let carried: Vec<_> = saved.carried.iter().copied().filter(can_hold).collect();
+
+        for item in carried {
+            state.entities.set_carrier(item, Some(id));
+            state.entities[item].position = saved.position;
+        }
+        state.entities[id].in_sight = self.sightings(&saved.in_sight, next_id);
+        state.entities[id].memory = self.memory(&saved.memory, &state.entities, 0);
+    }
+
+    fn entity(&mut self, saved: &saved::Entity, named: Option<&Named>) -> Option<Entity> {
+        let (name, kind, role) = match (named, self.constants.get(&saved.kind)) {
+            (Some(named), _) => (
+                named.name.clone(),
+                named.kind,
+                if named.is_player { Role::Player } else { Role::Named },
+            ),
+            (None, Some(&Value::Kind(kind))) if !saved.is_named => {
+                (self.extra_name(&saved.name, kind), kind, Role::Extra)
+            }
+            _ => return None,
+        };
+        let mut entity = Entity::new(saved.id, name, kind, role);
+        entity.life = match &saved.dying {
+            Some(by) => Life::Dying { by: crate::eval::entity(&self.value(by)).ok() },
+            None if saved.is_dead => Life::Dead,
+            None => Life::Alive,
+        };
+        (entity.born, entity.removed, entity.next_blow) =
+            (saved.born, saved.removed, saved.next_blow);
+        entity.footing = saved.footing.unwrap_or_default();
+        entity.next_footstep = saved.next_footstep.unwrap_or(0);
+        (entity.position, entity.heading, entity.dice) =
+            (saved.position, saved.heading, saved.dice.clone());
+        (entity.is_erased, entity.powers) = (saved.is_erased, self.powers(&saved.powers));
+        let faction = |saved| {
+            if let Value::Faction(faction) = self.value(saved) { Some(faction) } else { None }
+        };
+        entity.factions = saved.factions.iter().filter_map(faction).collect();
+        entity.head = Head { turned: saved.head.0, wanted: saved.head.1 };
+        for stat in Stat::ALL {
+            entity.stats[stat] = saved.stats.get(stat.name()).copied().unwrap_or(stat.default());
+        }
+        let vars = self.program.kinds[kind].vars.iter().map(|&var| fold(&self.program.vars[var]));
+        entity.vars = vars.map(|name| self.variable(&saved.vars, &name)).collect();
+        for (status, until) in &saved.statuses {
+            if let Value::Status(status) = self.value(status) {
+                entity.statuses.push(HeldStatus { status, until: *until });
+            }
+        }
+        let stacks = saved.stacks.iter().filter_map(|stack| self.stack(saved.id, stack)).collect();
+        entity.mind = Mind {
+            stacks,
+            next_stack: saved.next_stack,
+            spender: saved.spender.map(StackId),
+            cooldowns: saved.cooldowns.iter().filter_map(|it| self.cooldown(it)).collect(),
+            rankings: Vec::new(),
+        };
+        self.find_hosts(&mut entity.mind);
+        Some(entity)
+    }
+
+    /// Gives a name like `coin#3` the letter case of its kind again.
+    fn extra_name(&self, folded: &str, kind: KindId) -> Text {
+        let kind = &self.program.kinds[kind].name;
+        folded
+            .strip_prefix(&fold(kind))
+            .map_or(folded.into(), |serial| format!("{kind}{serial}").into())
+    }
+
+    pub fn value(&self, value: &saved::Value) -> Value {
+        match value {
+            saved::Value::None => Value::None,
+            saved::Value::Bool(holds) => (*holds).into(),
+            saved::Value::Number(number) => (*number).into(),
+            saved::Value::Text(text) => text.clone().into(),
+            saved::Value::Point(point) => (*point).into(),
+            saved::Value::Range(low, high) => Value::Range(*low, *high),
+            saved::Value::List(items) => List::new(self.values(items).into_vec()).ok().into(),
+            saved::Value::Entity(id) => self.entity_id(*id).into(),
+            saved::Value::Declared(key) => self.constants.get(key).cloned().into(),
+            saved::Value::State(goal, state) => {
+                let state =
+                    |goal| Some(Value::State(goal, self.program.goals[goal].state_named(state)?));
+                self.goal(goal).and_then(state).into()
+            }
+        }
+    }
+
+    pub fn entity_id(&self, saved: EntityId) -> Option<EntityId> {
+        self.ids.as_ref().map_or(Some(saved), |ids| ids.get(&saved).copied())
+    }
+
+    fn values(&self, values: &[saved::Value]) -> Args {
+        values.iter().map(|value| self.value(value)).collect()
+    }
+
+    fn variable(&self, variables: &saved::Variables, name: &str) -> Value {
+        variables.get(name).map_or(Value::Unset, |value| self.value(value))
+    }
+
+    fn outcome(&self, outcome: &saved::Outcome) -> Outcome {
+        outcome
+            .as_ref()
+            .map(|result| self.value(result))
+            .map_err(|why| Failure::Stated(why.clone()))
+    }
+
+    fn callee(&self, key: &str) -> Option<Callee> {
+        if let Value::Goal(callee) = self.constants.get(key)? { Some(*callee) } else { None }
+    }
+
+    fn goal(&self, key: &str) -> Option<GoalId> {
+        if let Callee::Goal(goal) = self.callee(key)? { Some(goal) } else { None }
+    }
+
+    fn signal(&self, signal: &saved::Signal) -> Option<Signal> {
+        Some(Signal {
+            to: signal.to,
+            trigger: Trigger::named(&signal.event)?,
+            args: self.values(&signal.args),
+        })
+    }
+}
+
+/// Running goals.
+impl Binder<'_> {
+    fn stack(&mut self, actor: EntityId, saved: &saved::Stack) -> Option<Stack> {
+        let (root, args) = (self.callee(&saved.root)?, self.values(&saved.args));
+        let (mut frames, mut is_whole) = (Vec::<Frame>::new(), true);
+        for saved in &saved.frames {
+            let Some(frame) = self.frame(saved) else {
+                is_whole = false;
+                *frames.last_mut()? = self.reenter(actor, frames.last()?.clone(), true);
+                break;
+            };
+            is_whole = !(self.is_changed)(frame.goal)
+                && self.resume(saved, frame.clone()).map(|frame| frames.push(frame)).is_some();
+            if !is_whole {
+                let has_state = self.program.goals[frame.goal].state_named(&saved.state).is_some();
+                frames.push(self.reenter(actor, frame, has_state));
+                break;
+            }
+        }
+        if frames.is_empty() && !self.program.arity(root).contains(&args.len()) {
+            return None;
+        }
+        let reason = match saved.reason {
+            saved::Reason::Starter(line) => Reason::Starter(line),
+            saved::Reason::Pursued => Reason::Pursued(Pursuer::Unknown),
+            saved::Reason::Ordered => Reason::Ordered,
+            saved::Reason::Meanwhile { owner, depth, is_of_state, line, bond, holds_head } => {
+                let post = Post { owner: StackId(owner), depth, is_of_state, line };
+                Reason::Meanwhile(Companion { host: post.owner, post, bond, holds_head })
+            }
+        };
+        let action = saved
+            .action
+            .as_ref()
+            .filter(|_| is_whole)
+            .and_then(|action| self.running_action(action));
+        let (id, priority, interrupted, dropped) =
+            (StackId(saved.id), saved.priority, saved.interrupted, saved.dropped);
+        Some(Stack {
+            id,
+            root,
+            args,
+            priority,
+            reason,
+            repursued_by: None,
+            frames,
+            action,
+            interrupted,
+            dropped,
+        })
+    }
+
+    /// A companion runs in its owner's ticks. One whose line is gone ends.
+    fn find_hosts(&self, mind: &mut Mind) {
+        for index in 0..mind.stacks.len() {
+            let line = mind.stacks[index].post().and_then(|post| mind.line_at(self.program, post));
+            let host = line.filter(|line| line.1 < index).map(|line| mind.stacks[line.1].host());
+            let stack = &mut mind.stacks[index];
+            match (stack.companion_mut(), host) {
+                (Some(companion), Some(host)) => companion.host = host,
+                (Some(companion), None) => {
+                    companion.bond = Bond::Cut;
+                    stack.dropped = true;
+                }
+                (None, _) => {}
+            }
+        }
+    }
+
+    /// If its goal has changed, a plain new length counts from when the cooldown began.
+    fn cooldown(&self, &(ref goal, since, until): &(Text, Ticks, Ticks)) -> Option<Cooldown> {
+        let goal = self.goal(goal)?;
+        let until = match self.program.goals[goal].cooldown.as_ref()?.constant() {
+            Some(&Value::Number(seconds)) if (self.is_changed)(goal) => {
+                since.saturating_add(time::ticks(seconds))
+            }
+            _ => until,
+        };
+        Some(Cooldown { goal, since, until })
+    }
+
+    /// A frame with its variables, at the top of its state.
+    fn frame(&self, saved: &saved::Frame) -> Option<Frame> {
+        let id = self.goal(&saved.goal)?;
+        let (goal, called) =
+            (&self.program.goals[id], self.callee(&saved.called).unwrap_or(Callee::Goal(id)));
+        let mut frame = Frame::new(self.program, id, called, &[], saved.made);
+        for (local, value) in goal.locals.iter().zip(&mut frame.locals) {
+            if let Some(kept) = local.key.as_ref().and_then(|key| saved.variables.get(&**key)) {
+                *value = self.value(kept);
+            }
+        }
+        frame.state = goal.state_named(&saved.state).unwrap_or(PLAN);
+        (frame.started, frame.entered, frame.pass_began) =
+            (saved.started, saved.entered, saved.pass_began);
+        Some(frame)
+    }
+
+    /// Puts a frame back at the very statement where it was paused.
+    fn resume(&self, saved: &saved::Frame, mut frame: Frame) -> Option<Frame> {
+        let goal = &self.program.goals[frame.goal];
+        let stops = &goal.sections[goal.state_named(&saved.state)?].stops;
+        let stop = |path: &Text| stops.iter().position(|stop| stop.path == *path);
+        frame.op = saved.statement.as_ref().map_or(Some(0), |path| Some(stops[stop(path)?].op))?;
+        frame.done = saved
+            .done
+            .iter()
+            .filter_map(stop)
+            .fold(0, |done, bit| done | 1u64.checked_shl(bit as u32).unwrap_or(0));
+        frame.activity = match saved.activity {
+            saved::Activity::Ready => Activity::Ready,
+            saved::Activity::Waiting { left } => Activity::Waiting { left },
+            saved::Activity::Sleeping { until } => Activity::Sleeping { until },
+            saved::Activity::Leaving { left, ref state, ref args } => Activity::Leaving {
+                left,
+                state: goal.state_named(state)?,
+                args: args.as_ref().map(|args| self.values(args)),
+            },
+            saved::Activity::Calling { priority, deadline } => {
+                Activity::Calling { priority, deadline }
+            }
+            saved::Activity::Returned(ref outcome) => Activity::Returned(self.outcome(outcome)),
+            saved::Activity::Asking(request) => Activity::Asking(request),
+        };
+        Some(frame)
+    }
+
+    /// Sends a frame to the top of its state, or to the start if that state is gone or needs a
+    /// variable that it has no value for.
+    fn reenter(&mut self, actor: EntityId, frame: Frame, has_state: bool) -> Frame {
+        let goal = &self.program.goals[frame.goal];
+        let state = &goal.sections[frame.state];
+        let mut needed = goal.plan_variables().chain(state.slots.clone().take(state.params));
+        if has_state && frame.state != PLAN && needed.all(|slot| frame.locals[slot] != Value::Unset)
+        {
+            self.notes.push((
+                actor,
+                format!("`{}` has changed, and enters `{}` again", goal.name, state.name),
+            ));
+            return Frame { op: 0, activity: Activity::Ready, done: 0, ..frame };
+        }
+        self.notes.push((actor, format!("`{}` has changed, and starts again", goal.name)));
+        Frame::new(
+            self.program,
+            frame.goal,
+            frame.called,
+            &frame.locals[..goal.params.len()],
+            frame.made,
+        )
+    }
+
+    fn running_action(&self, saved: &saved::RunningAction) -> Option<RunningAction> {
+        let (action, args) = (Action::named(&saved.action)?, self.values(&saved.args));
+        let outcome = saved.outcome.as_ref().map(|outcome| self.outcome(outcome));
+        let fits = self.program.arity(Callee::Action(action)).contains(&args.len());
+        fits.then_some(RunningAction { builtin: action, args, left: saved.left, outcome })
+    }
+}

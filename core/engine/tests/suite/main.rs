@@ -1,0 +1,37 @@
+//! The crate's tests, in one binary so that they are linked once.
+
+mod acceptance;
+mod companions;
+mod crowding;
+mod diagnostics;
+mod doors;
+mod edits;
+mod effects;
+mod effects_text;
+mod effects_wants;
+mod failures;
+mod faults;
+mod files;
+mod games;
+mod goals;
+mod inputs;
+mod json;
+mod layers;
+mod limits;
+mod living;
+mod old_text;
+mod persistence;
+mod queries;
+mod refusals;
+mod routes;
+mod saves;
+mod shortcuts;
+mod sight;
+mod society;
+mod sorted;
+mod tactics;
+mod talk;
+mod text;
+mod unsensed;
+mod world;
+mod you;

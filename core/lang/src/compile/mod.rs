@@ -1,0 +1,55 @@
+//! From checked text to a [`Compiled`], in small passes. The checker says what each name means, and
+//! each pass reports what keeps it from writing its part.
+
+mod bodies;
+mod calls;
+mod cast;
+mod compiler;
+mod constants;
+mod declare;
+mod effects;
+mod expressions;
+mod goals;
+mod kinds;
+mod names;
+mod queries;
+mod scripts;
+mod setting;
+mod society;
+mod statements;
+mod writer;
+
+use crate::base::DiagnosticCode::OverLimit;
+use crate::base::{Diagnostic, Files, Project, Span, limits};
+use crate::program::Compiled;
+use compiler::Compiler;
+
+const PASSES: &[fn(&mut Compiler)] = &[
+    declare::all,
+    setting::compile,
+    kinds::inherit,
+    goals::declare,
+    effects::compile,
+    bodies::compile,
+    society::compile,
+    cast::place,
+    goals::compile,
+    scripts::compile,
+    calls::forbid_hidden_draws,
+];
+
+/// On failure, gives the errors and the warnings in the order of the text.
+pub fn compile(project: &Project, library: &str) -> Result<Compiled, Vec<Diagnostic>> {
+    let refuse = |message: String| {
+        let blank = Files::of(&Project::default(), "");
+        Err(vec![Diagnostic::error(OverLimit, Span::default(), message).located(&blank)])
+    };
+    if project.bytes().max(library.len()) > limits::FILE_BYTES {
+        return refuse(format!("a scenario may be at most {} MB", limits::FILE_BYTES >> 20));
+    } else if project.files().len() > limits::FILES {
+        return refuse(format!("a scenario may have at most {} files", limits::FILES));
+    }
+    let mut compiler = Compiler::new(Files::of(project, library));
+    PASSES.iter().for_each(|pass| pass(&mut compiler));
+    compiler.finish()
+}

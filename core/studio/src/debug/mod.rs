@@ -1,0 +1,18 @@
+//! Ways to watch a run that change nothing in it: expressions, breakpoints, a record of what each
+//! actor did, and warnings drawn from that.
+
+mod breakpoints;
+mod chronicle;
+mod lines;
+mod lookout;
+mod probe;
+mod stepping;
+mod warnings;
+
+pub use breakpoints::{Breakpoint, EventKind};
+pub use chronicle::{Chronicle, Lane, Mark};
+pub use lines::{FileLine, follow_line};
+pub use lookout::{ArmedLine, Hit, Lookout, Tripwire};
+pub use probe::{Probe, ProbeMistake};
+pub use stepping::read_before_statement;
+pub use warnings::{Warning, warnings};

@@ -1,0 +1,55 @@
+//! Why a test stops before its end.
+
+use glassmind::InputError;
+use glassmind::world::Fault;
+use glassmind_lang::base::{Span, Ticks, limits, time};
+use glassmind_lang::program::Compiled;
+
+pub enum Halt {
+    /// In the test's own code.
+    Fault(Box<Fault>),
+    /// In the world, as the log has it.
+    Erred(String),
+    Refused(InputError),
+    TooLong,
+    /// The condition was false after so many ticks in which it had to hold.
+    Broken(Span, Ticks),
+    /// The condition did not come true in so many ticks.
+    Late(Span, Ticks),
+}
+
+impl From<Box<Fault>> for Halt {
+    fn from(fault: Box<Fault>) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl Halt {
+    /// Where it is at fault, if that is narrower than the statement.
+    pub fn span(&self) -> Option<Span> {
+        if let Self::Fault(fault) = self { fault.span } else { None }
+    }
+
+    pub fn sentence(&self, program: &Compiled) -> String {
+        match *self {
+            Self::Fault(ref fault) => fault.to_string(),
+            Self::Erred(ref line) => line.clone(),
+            Self::Refused(ref why) => why.to_string(),
+            Self::TooLong => format!(
+                "a test may run at most {} ticks and statements; `skip` passes long times",
+                limits::TEST_TICKS
+            ),
+            Self::Broken(condition, 0) => format!("`{}` does not hold", program.quote(condition)),
+            Self::Broken(condition, ticks) => format!(
+                "`{}` stopped holding after {}",
+                program.quote(condition),
+                time::duration(ticks)
+            ),
+            Self::Late(condition, ticks) => format!(
+                "`{}` did not come true within {}",
+                program.quote(condition),
+                time::duration(ticks)
+            ),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The crate's tests, in one binary so that they are linked once.
+
+mod debugger;
+mod errors;
+mod lab;
+mod lessons;
+mod links;
+mod stepping;
+mod watched;
+mod why_it_runs;
+mod why_it_sees;

@@ -1,0 +1,125 @@
+//! What the page tells the Tests view, and what it does with the answers.
+
+use glassmind::{Program, Project, World};
+use glassmind_lang::base::Span;
+use glassmind_studio::lab::{Recording, Run, is_same_world};
+use serde::{Deserialize, Serialize};
+
+use super::visit::Visit;
+use crate::model::{Model, Until, View};
+
+#[derive(Default)]
+pub struct LabLink {
+    pub visit: Option<Visit>,
+    /// For the next brief.
+    to_record: Option<Run>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct LabBrief {
+    pub is_shown: bool,
+    /// The draft.
+    pub project: Project,
+    pub first_error: Option<Span>,
+    pub file_name: String,
+    pub has_player: bool,
+    /// The name and kind of an NPC, and the name of someone whom it may come to see.
+    pub seer: Option<[String; 2]>,
+    pub seen: Option<String>,
+    pub to_record: Option<Run>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LabAnswer {
+    Reveal(Span),
+    Complain(String),
+    /// Asks for the user's run, to make a test of it.
+    Record,
+    AddTest(Recording),
+    VisitFailure {
+        save: String,
+        subject: Option<String>,
+        tick: u64,
+        caption: String,
+    },
+    VisitRun {
+        project: Project,
+        varied: Project,
+        seed: u64,
+        tick: u64,
+        caption: String,
+    },
+}
+
+impl Model {
+    pub fn brief_lab(&mut self) -> LabBrief {
+        let (to_record, is_shown) = (self.lab.to_record.take(), self.view == View::Tests);
+        let creatures =
+            || self.world().entities().take_while(|_| is_shown).filter(|it| it.is_creature());
+        let named = || creatures().filter(|it| !it.name().contains('#'));
+        let seer = named().find(|body| !body.is_player());
+        let seen = named()
+            .filter(|it| Some(it.id()) != seer.map(|seer| seer.id()))
+            .max_by_key(|it| it.is_player());
+        LabBrief {
+            is_shown,
+            project: self.draft.project.clone(),
+            first_error: self.draft.first_error(),
+            file_name: self.file_name().into(),
+            has_player: self.player().is_some(),
+            seer: seer.map(|it| [it.name().into(), it.kind().into()]),
+            seen: seen.map(|it| it.name().into()),
+            to_record,
+        }
+    }
+
+    pub(in crate::model) fn hear_lab(&mut self, answer: LabAnswer) {
+        match answer {
+            LabAnswer::Reveal(span) => self.reveal(span),
+            LabAnswer::Complain(text) => self.complain(text),
+            LabAnswer::Record
+                if !is_same_world(&self.draft.project, self.world().program().project()) =>
+            {
+                self.complain(
+                    "No test made: this moment does not run your latest text. Restart it first."
+                        .into(),
+                );
+            }
+            LabAnswer::Record => {
+                self.playback.is_playing = false;
+                self.lab.to_record = Some(Run::of(&self.timeline, self.selected));
+            }
+            LabAnswer::AddTest(recording) => self.add_test(&recording),
+            LabAnswer::VisitFailure { save, subject, tick, caption } => {
+                let Ok(world) = World::restore(&save) else { return };
+                self.begin_visit(world, caption, None);
+                self.run_to(tick);
+                let subject = subject.and_then(|name| Some(self.world().entity(&name)?.id()));
+                subject.into_iter().for_each(|id| self.select(id));
+            }
+            LabAnswer::VisitRun { project, varied, seed, tick, caption } => {
+                let Ok(program) = Program::compile_project(&project) else { return };
+                self.begin_visit(World::with_seed(&program, seed), caption, Some(varied));
+                self.run_to(tick);
+            }
+        }
+    }
+
+    fn run_to(&mut self, tick: u64) {
+        (self.playback.is_playing, self.debugger.until) = (false, Some((Until::Tick, tick)));
+    }
+
+    fn add_test(&mut self, Recording { test, left_out }: &Recording) {
+        self.amend(&|old| {
+            let gap = if old.ends_with('\n') { "\n" } else { "\n\n" };
+            let newline = if old.contains("\r\n") { "\r\n" } else { "\n" };
+            format!("{old}{}", [gap, test].concat().replace('\n', newline))
+        });
+        match left_out {
+            None => self.inform("Added a test of this moment at the end of the text.".into()),
+            Some(what) => self.complain(format!(
+                "Added a test, which may fail: this run had {what}, and a test cannot repeat that."
+            )),
+        }
+    }
+}
