@@ -1,6 +1,7 @@
 // The package's types. Their shapes are generated from the Rust, into core.d.ts.
 
 import type {
+  Appearance as CoreAppearance,
   Body as CoreBody,
   Diagnostic as CoreDiagnostic,
   Ending as CoreEnding,
@@ -28,6 +29,9 @@ export type Value = Readonly<CoreValue>;
 
 /** A creature or thing, as it was when this was read. */
 export type Body = Readonly<CoreBody>;
+
+/** What a body's `icon`, `colour` and `show` lines came to when this was read. */
+export type Appearance = Readonly<CoreAppearance>;
 
 /** Entity `ids[i]` is at `xy[2 * i]`, `xy[2 * i + 1]`. The arrays are copies, and yours to keep. */
 export interface Positions {

@@ -5,7 +5,7 @@ import { pathsAndTexts } from "./files.js";
 import { init } from "./init.js";
 import { checkOrder } from "./orders.js";
 import { Post } from "./post.js";
-import type { Body, Diagnostic, Ending, EventType, Files, Order, Point, Positions, Provider, Terrain, Value, Velocities, Who, WorldEvent } from "./types.js";
+import type { Appearance, Body, Diagnostic, Ending, EventType, Files, Order, Point, Positions, Provider, Terrain, Value, Velocities, Who, WorldEvent } from "./types.js";
 
 const TERRAINS: Record<Terrain, true> = { floor: true, water: true, bush: true, block: true, wall: true };
 
@@ -125,6 +125,11 @@ export class World {
   /** One entity. Throws if it is not in the world. */
   body(who: Who): Body {
     return this.#core.body(this.#id(who))!;
+  }
+
+  /** How the scenario asks for an entity to be drawn. Asking changes nothing in the run. */
+  appearance(who: Who): Appearance {
+    return this.#core.appearance(this.#id(who))!;
   }
 
   /** Every creature and thing, oldest first. For a crowd, `positions` is far quicker. */

@@ -11,7 +11,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use outward::{Body, Diagnostic, Ending, Event, Happening, Request};
+use outward::{Appearance, Body, Diagnostic, Ending, Event, Happening, Request};
 use values::{Terrain, Value};
 
 #[wasm_bindgen]
@@ -135,6 +135,10 @@ impl Core {
 
     pub fn body(&self, id: u32) -> Option<Ts<Body>> {
         self.world.get(id.into()).map(|body| js(Body::of(&self.world, body)))
+    }
+
+    pub fn appearance(&self, id: u32) -> Option<Ts<Appearance>> {
+        self.world.appearance(id.into()).map(js)
     }
 
     pub fn sees(&self, id: u32, other: u32) -> bool {

@@ -87,6 +87,43 @@ impl Body {
 
 #[derive(Serialize, Tsify)]
 #[tsify(missing_as_null)]
+pub struct Appearance {
+    /// The text of its `icon` line.
+    icon: Option<String>,
+    /// As CSS takes it.
+    colour: Option<String>,
+    /// One for each `show` line that has something to show.
+    readouts: Vec<Readout>,
+    /// Why each line that is left out could not be worked out. The wording may change.
+    errors: Vec<String>,
+}
+
+impl From<glassmind::Appearance> for Appearance {
+    fn from(appearance: glassmind::Appearance) -> Self {
+        let glassmind::Appearance { icon, colour, readouts, errors, .. } = appearance;
+        Self { icon, colour, readouts: converted(readouts), errors }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Readout {
+    /// The name of the field that it shows, or else its value as that is written.
+    name: String,
+    /// Its value, as it would be printed.
+    text: String,
+    /// For a bar, how full it is from 0 to 1.
+    share: Option<f64>,
+}
+
+impl From<glassmind::Readout> for Readout {
+    fn from(glassmind::Readout { name, text, share, .. }: glassmind::Readout) -> Self {
+        Self { name, text, share }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct Request {
     /// Never reused, and the same after a save.
     id: u64,

@@ -29,6 +29,16 @@ async function shooting(): Promise<[World, Request]> {
   return [world, requests[0]!];
 }
 
+test("a body's appearance follows its `colour` and `show` lines", async () => {
+  const world = await World.load(`actor ann : creature at (1, 1) { colour if self.hp < 5 then "red" else none; show hp; show 1 / self.hp }`);
+  world.set("hp", 4, "ann");
+  const readouts = [
+    { name: "hp", text: "4", share: 0.4 },
+    { name: "1 / self.hp", text: "0.25", share: null },
+  ];
+  expect(world.appearance("ann")).toEqual({ icon: null, colour: "red", readouts, errors: [] });
+});
+
 test("a game spawns, orders, builds and reads positions in bulk", async () => {
   const world = await World.load(SCENARIO);
   expect([world.title, world.width, world.height, world.warnings, world.ending]).toEqual(["Yard", 12, 6, [], null]);

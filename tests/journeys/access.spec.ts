@@ -58,6 +58,8 @@ test("the cursor paints in the Map view", async ({ page, sandbox }) => {
   await page.getByRole("button", { name: "Water" }).press("Enter");
   await keys(page, "c ArrowDown Shift+Enter ArrowRight ArrowRight Enter ArrowLeft");
   await expect(page.getByText("water at (10, 6) in hangar")).toBeVisible();
+  await keys(page, "ArrowDown ArrowDown Enter");
+  await expect(page.getByText("water at (10, 8) in hangar")).toBeVisible();
 });
 
 test("a challenge is solved by keyboard alone", async ({ page }) => {

@@ -105,3 +105,9 @@ const CONTROLS: &[(&str, &str)] = &[
 pub fn path(name: &str) -> Option<&'static str> {
     FIGURES.iter().chain(CONTROLS).find(|icon| icon.0 == name).map(|icon| icon.1)
 }
+
+/// What stands for an icon that is not drawn: an emoji, or the first letters.
+pub fn glyph(name: &str) -> &str {
+    let end = name.char_indices().nth(if name.is_ascii() { 2 } else { 8 });
+    end.map_or(name, |(end, _)| &name[..end])
+}

@@ -37,7 +37,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Draw it | [`World::entities`], [`World::terrain`], [`World::cone`] |
+//! | Draw it | [`World::entities`], [`World::terrain`], [`World::appearance`], [`World::cone`] |
 //! | Learn what happened | [`World::events`], with [`World::detail`] and [`World::describe`] |
 //! | Learn why | [`World::explain`] |
 //! | Carry out an `external goal` | [`Input::TakeOver`], then answer each [`Request`] |
@@ -97,7 +97,8 @@ pub mod explain;
 #[warn(missing_docs)]
 mod api;
 
-pub use api::{Body, Detail, Request, RestoreError, World};
+pub use api::{Appearance, Body, Detail, Request, RestoreError, World};
+pub use explain::Readout;
 pub use glassmind_lang::base::{Diagnostic, DiagnosticCode, EntityId, Point, Project, Severity};
 pub use glassmind_lang::map::Terrain;
 pub use glassmind_lang::{CompileError, Program};

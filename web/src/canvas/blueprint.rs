@@ -5,11 +5,12 @@ use glassmind::{Point, Terrain};
 use glassmind_lang::base::Person;
 use glassmind_lang::map::Area;
 
-use super::{Camera, Painter, Palette, Pen};
+use super::{Camera, Lettering, Painter, Palette, Pen};
 use crate::model::{HandleShape, Model, Tracing};
 
 struct Tracer<'a> {
     pen: &'a Pen,
+    lettering: &'a Lettering,
     palette: &'a Palette,
     camera: Camera,
     model: &'a Model,
@@ -20,9 +21,13 @@ impl Painter {
     /// Call it after [`Painter::paint`].
     pub fn paint_blueprint(&self, model: &Model, camera: Camera) {
         let (Some(tracing), Some((palette, _))) = (model.tracing(), &self.palette) else { return };
-        let tracer = Tracer { pen: &self.pen, palette, camera, model, tracing };
+        let tracer =
+            Tracer { pen: &self.pen, lettering: &self.lettering, palette, camera, model, tracing };
         self.pen.use_screen();
         self.pen.font(&format!("600 11px {}", palette.font), "center");
+        for &(at, _) in &tracing.handles {
+            self.lettering.reserve_body(camera.to_screen(at), 8.0);
+        }
         tracer.routes();
         tracer.starts();
         tracer.chosen();
@@ -39,7 +44,8 @@ impl Tracer<'_> {
     }
 
     fn label(&self, text: &str, at: Point, colour: &str) {
-        self.pen.outlined_text(text, at, colour, &self.palette.floor);
+        let spots = [0.0, -13.0, 18.0, 31.0].map(|drop| at + Point::new(0.0, drop));
+        self.pen.label(self.lettering, text, &spots, [colour, &self.palette.floor]);
     }
 
     fn routes(&self) {

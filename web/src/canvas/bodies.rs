@@ -4,16 +4,13 @@ use glassmind::world::{Entity, Role};
 use glassmind::{EntityId, Point};
 use glassmind_lang::base::Sorting;
 use glassmind_lang::program::{Root, Stat};
-use glassmind_studio::views;
 
 use super::picture::Picture;
 use crate::model::{Appearance, Pose};
 
 /// Below these radii in pixels, a creature is a square dot, and a body has no icon.
 const DOT_RADIUS: f64 = 2.5;
-const ICON_RADIUS: f64 = 6.0;
-/// In pixels, from one bar over a head to the next.
-pub(super) const BAR_SPACING: f64 = 7.0;
+pub(super) const ICON_RADIUS: f64 = 6.0;
 const WHITE: &str = "#fff";
 
 /// How large it is drawn, in cells. A creature follows its `radius`, but stays large enough to read.
@@ -59,8 +56,8 @@ pub(super) fn paint(picture: &Picture) {
         let last_ink = ink.take().filter(|_| !picture.is_selected(entity.id));
         match reader.kind(entity.id).root {
             Root::Creature if radius < picture.px(DOT_RADIUS) => {
-                if last_ink != Some(look.colour) {
-                    picture.pen.ink(look.colour, 1.0);
+                if last_ink.as_ref() != Some(&look.colour) {
+                    picture.pen.ink(&look.colour, 1.0);
                 }
                 let (corner, side) = (pose.at - Point::new(radius, radius), 2.0 * radius);
                 picture.pen.context.fill_rect(corner.x, corner.y, side, side);
@@ -72,7 +69,6 @@ pub(super) fn paint(picture: &Picture) {
         }
         if radius >= picture.px(ICON_RADIUS) {
             carried(picture, entity, pose.at, radius);
-            bars(picture, entity, pose.at, radius);
             statuses(picture, entity, pose.at, radius);
         }
     }
@@ -87,22 +83,22 @@ fn creature(picture: &Picture, entity: &Entity, pose: Pose, look: Appearance, ra
         pen.polygon([corner(46.0, 1.0), corner(0.0, 1.5), corner(-46.0, 1.0)]);
     }
     if radius < picture.px(ICON_RADIUS) {
-        pen.fill(look.colour, 1.0);
+        pen.fill(&look.colour, 1.0);
         return;
     }
     let rim =
         if entity.role == Role::Player { &picture.palette.text } else { &picture.palette.floor };
-    pen.stroke(rim, 1.0, picture.px(3.0)).fill(look.colour, 1.0);
-    pen.icon(look, pose.at, radius * 1.4, WHITE, 1.0);
+    pen.stroke(rim, 1.0, picture.px(3.0)).fill(&look.colour, 1.0);
+    pen.icon(look.icon, pose.at, radius * 1.4, WHITE, 1.0);
 }
 
 fn badge(picture: &Picture, at: Point, look: Appearance, radius: f64) {
     let pen = picture.pen.shape().circle(at, radius);
     if radius < picture.px(4.0) {
-        pen.fill(look.colour, 1.0);
+        pen.fill(&look.colour, 1.0);
     } else {
-        pen.fill(&picture.palette.surface, 1.0).stroke(look.colour, 0.6, picture.px(1.0));
-        pen.icon(look, at, radius * 1.6, look.colour, 1.0);
+        pen.fill(&picture.palette.surface, 1.0).stroke(&look.colour, 0.6, picture.px(1.0));
+        pen.icon(look.icon, at, radius * 1.6, &look.colour, 1.0);
     }
 }
 
@@ -110,18 +106,18 @@ fn badge(picture: &Picture, at: Point, look: Appearance, radius: f64) {
 fn furniture(picture: &Picture, entity: &Entity, at: Point, look: Appearance, radius: f64) {
     let (reader, pen) = (picture.scene.reader, picture.pen);
     if let Some(door) = reader.door(entity.id) {
-        return super::doors::paint(picture, door, at, look.colour);
+        return super::doors::paint(picture, door, at, &look.colour);
     }
     let is_shut = match reader.kind(entity.id).blocks_sight {
         Some(_) => reader.blocks_sight(entity.id),
         None => reader.blocks_walking(entity.id, None),
     };
     if is_shut.unwrap_or(true) {
-        pen.shape().rounded(at, Point::new(1.0, 1.0), 0.08).fill(look.colour, 1.0);
-        pen.icon(look, at, radius * 1.6, WHITE, 1.0);
+        pen.shape().rounded(at, Point::new(1.0, 1.0), 0.08).fill(&look.colour, 1.0);
+        pen.icon(look.icon, at, radius * 1.6, WHITE, 1.0);
     } else {
-        pen.shape().rounded(at, Point::new(radius, radius) * 2.0, 0.16).fill(look.colour, 0.16);
-        pen.icon(look, at, radius * 1.6, look.colour, 1.0);
+        pen.shape().rounded(at, Point::new(radius, radius) * 2.0, 0.16).fill(&look.colour, 0.16);
+        pen.icon(look.icon, at, radius * 1.6, &look.colour, 1.0);
     }
 }
 
@@ -141,25 +137,11 @@ fn statuses(picture: &Picture, entity: &Entity, at: Point, radius: f64) {
         let initial: String = last_word.chars().take(1).flat_map(char::to_uppercase).collect();
         let icon = if crate::icons::path(last_word).is_some() { last_word } else { &initial };
         let spot = at.offset(215.0 - 48.0 * index as f64, radius * 1.2);
-        badge(picture, spot, Appearance { icon, colour: &picture.palette.warn }, radius * 0.58);
-    }
-}
-
-/// The bars of its `show` lines.
-fn bars(picture: &Picture, entity: &Entity, at: Point, radius: f64) {
-    let Picture { pen, palette, .. } = picture;
-    let (size, mut top) =
-        (Point::new(radius * 2.2, picture.px(4.0)), at.y - radius * 1.15 - picture.px(10.0));
-    for (name, share) in views::bars(picture.scene.reader, entity.id).filter(|_| entity.is_alive())
-    {
-        let corner = Point::new(at.x - size.x / 2.0, top);
-        let colour = if name == Stat::Hp.name() { &palette.good } else { &palette.warn };
-        pen.shape().rect(corner, size).fill(&palette.surface, 1.0).stroke(
-            &palette.muted,
-            0.8,
-            picture.px(1.0),
+        badge(
+            picture,
+            spot,
+            Appearance { icon, colour: (&picture.palette.warn).into() },
+            radius * 0.58,
         );
-        pen.shape().rect(corner, Point::new(size.x * share, size.y)).fill(colour, 1.0);
-        top -= picture.px(BAR_SPACING);
     }
 }

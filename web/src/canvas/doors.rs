@@ -5,7 +5,6 @@ use glassmind::eval::Door;
 use glassmind_lang::map::Cell;
 
 use super::picture::Picture;
-use crate::model::Appearance;
 
 /// In cells.
 const THICKNESS: f64 = 0.36;
@@ -40,6 +39,6 @@ pub(super) fn paint(picture: &Picture, door: Door, at: Point, colour: &str) {
             1.0,
             picture.px(1.5),
         );
-        pen.icon(Appearance { icon: "key", colour }, spot, 0.46, colour, 1.0);
+        pen.icon("key", spot, 0.46, colour, 1.0);
     }
 }

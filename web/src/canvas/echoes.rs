@@ -39,6 +39,6 @@ pub(super) fn paint_old_run(picture: &Picture) {
         pen.shape().circle(was.position, radius).fill(&picture.palette.violet, 0.2);
         pen.line([1.0, 1.5].map(|reach| was.position.offset(was.heading, radius * reach)));
         pen.stroke(&picture.palette.violet, 1.0, picture.px(2.0));
-        pen.icon(look, was.position, radius * 1.3, &picture.palette.violet, 1.0);
+        pen.icon(look.icon, was.position, radius * 1.3, &picture.palette.violet, 1.0);
     }
 }

@@ -67,14 +67,14 @@ pub(super) fn paint_cones(picture: &Picture) {
         let strength = (0.2 / share_of_map).clamp(0.2, 1.0);
         let wanted = (colour, if is_selected { 0.22 * strength.sqrt() } else { faint * strength });
         // Handing the browser a colour costs more than the cone does.
-        if ink.replace(wanted) != Some(wanted) {
-            pen.ink(wanted.0, wanted.1);
+        if ink.as_ref() != Some(&wanted) {
+            pen.ink(&wanted.0, wanted.1);
         }
         pen.context.fill();
         if is_selected {
-            pen.stroke(colour, 0.8, picture.px(1.25));
-            ink = None;
+            pen.stroke(&wanted.0, 0.8, picture.px(1.25));
         }
+        ink = (!is_selected).then_some(wanted);
     }
     pen.context.restore();
 }
@@ -84,7 +84,7 @@ pub(super) fn paint_routes(picture: &Picture) {
     for (entity, pose) in actors(picture, MOST_DETAILS) {
         let route = views::route(reader, entity.id);
         let Some(&end) = route.last() else { continue };
-        let colour = Appearance::of(reader, entity.id).colour;
+        let colour = &Appearance::of(reader, entity.id).colour;
         let (alpha, width) = if picture.is_selected(entity.id) { (1.0, 2.0) } else { (0.55, 1.5) };
         // Drawn from its end, so that the dashes stand still as the actor walks.
         pen.shape().line(route.into_iter().rev().chain([pose.at])).dashed(
@@ -129,10 +129,10 @@ pub(super) fn paint_ghosts(picture: &Picture) {
         let (look, radius) =
             (Appearance::of(reader, track.who), bodies::radius(picture, track.who));
         pen.shape().circle(track.at, radius).fill(&picture.palette.floor, 0.6).dashed(
-            look.colour,
+            &look.colour,
             0.9,
             picture.px(1.25),
         );
-        pen.icon(look, track.at, radius * 1.3, look.colour, 0.65);
+        pen.icon(look.icon, track.at, radius * 1.3, &look.colour, 0.65);
     }
 }

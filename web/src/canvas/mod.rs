@@ -7,27 +7,37 @@ mod captions;
 mod doors;
 mod echoes;
 mod ground;
+mod heat;
+mod legend;
+mod lettering;
 mod minds;
+mod overhead;
 mod palette;
 mod pen;
 mod picture;
 mod scores;
 mod search;
 mod sounds;
+mod speech;
+mod watched;
 
 use glassmind::world::Entity;
 use web_sys::HtmlCanvasElement;
 
 pub use camera::Camera;
+pub use lettering::Plot;
 pub use palette::Palette;
 pub use picture::Scene;
 
 use crate::model::Overlay;
+use lettering::Lettering;
 use pen::Pen;
 use picture::{Picture, is_known};
 
 pub struct Painter {
     pen: Pen,
+    /// That of the latest frame.
+    lettering: Lettering,
     ground: Option<ground::Ground>,
     /// With whether it is the dark one.
     palette: Option<(Palette, bool)>,
@@ -35,7 +45,12 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
-        Some(Self { pen: Pen::new(canvas)?, ground: None, palette: None })
+        Some(Self {
+            pen: Pen::new(canvas)?,
+            lettering: Lettering::default(),
+            ground: None,
+            palette: None,
+        })
     }
 
     pub fn paint(&mut self, scene: Scene, camera: Camera, is_dark: bool) {
@@ -53,7 +68,9 @@ impl Painter {
         };
         let figures =
             on_map.filter(is_near).map(|entity| (entity, scene.playback.pose(entity))).collect();
-        let picture = Picture { scene, pen: &self.pen, palette, camera, figures };
+        self.lettering = Lettering::new(camera.size, scene.covered);
+        let (pen, lettering, legend) = (&self.pen, &self.lettering, Default::default());
+        let picture = Picture { scene, pen, palette, camera, figures, lettering, legend };
 
         self.pen.begin_frame(camera, &palette.outside);
         ground.paint_floor(&picture);
@@ -65,7 +82,7 @@ impl Painter {
         search::paint_cells(&picture);
         picture.layer(Overlay::Cones, minds::paint_cones);
         picture.layer(Overlay::Scores, scores::paint_cells);
-        picture.layer(Overlay::Rooms, captions::paint_room_names);
+        watched::paint_cells(&picture);
         picture.layer(Overlay::Sound, sounds::paint_spread);
         picture.layer(Overlay::Routes, minds::paint_routes);
         picture.layer(Overlay::Ghosts, minds::paint_ghosts);
@@ -74,10 +91,24 @@ impl Painter {
         bodies::paint(&picture);
         sounds::paint_hits(&picture);
 
+        // From here on, what comes first has the first pick of places.
         self.pen.use_screen();
+        let heads = overhead::paint(&picture);
+        legend::paint(&picture);
+        let over_heads = |overlay, paint: fn(&Picture, &[overhead::Head])| {
+            if scene.overlays.shows(overlay) {
+                paint(&picture, &heads);
+            }
+        };
+        over_heads(Overlay::Speech, speech::paint_bubbles);
         search::paint_totals(&picture);
+        over_heads(Overlay::Labels, captions::paint_names);
+        over_heads(Overlay::Speech, speech::paint_sounds);
+        if scene.overlays.shows(Overlay::Labels) {
+            picture.layer(Overlay::Ghosts, captions::paint_ghost_names);
+        }
         picture.layer(Overlay::Scores, scores::paint_numbers);
-        picture.layer(Overlay::Labels, captions::paint_labels);
-        picture.layer(Overlay::Speech, captions::paint_speech);
+        picture.layer(Overlay::Rooms, captions::paint_room_names);
+        watched::paint_numbers(&picture);
     }
 }

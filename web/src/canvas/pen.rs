@@ -11,8 +11,10 @@ use web_sys::js_sys::Array;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 
 use super::Camera;
+use super::lettering::Lettering;
 use crate::icons;
-use crate::model::Appearance;
+
+const LABEL_HEIGHT: f64 = 12.0;
 
 /// Canvas calls fail only on arguments that are not finite, and a frame can do without that shape.
 /// So their results are dropped here, and nowhere else needs to think of them.
@@ -143,7 +145,7 @@ impl Pen {
         &self.context
     }
 
-    pub fn icon(&self, look: Appearance, centre: Point, size: f64, colour: &str, alpha: f64) {
+    pub fn icon(&self, icon: &str, centre: Point, size: f64, colour: &str, alpha: f64) {
         self.context.save();
         let scale = size / 24.0;
         let _ = self.context.transform(
@@ -154,7 +156,7 @@ impl Pen {
             centre.x - size / 2.0,
             centre.y - size / 2.0,
         );
-        match icons::path(look.icon) {
+        match icons::path(icon) {
             Some(outline) => {
                 let mut paths = self.icons.borrow_mut();
                 let path = paths
@@ -164,7 +166,7 @@ impl Pen {
             }
             None => {
                 self.font("600 19px sans-serif", "center");
-                self.text(&look.glyph(), Point::new(12.0, 13.0), colour, alpha);
+                self.text(icons::glyph(icon), Point::new(12.0, 13.0), colour, alpha);
             }
         }
         self.context.restore();
@@ -183,6 +185,19 @@ impl Pen {
     pub fn outlined_text(&self, text: &str, at: Point, colour: &str, rim: &str) {
         let _ = self.nib(rim, 0.9, 3.5).stroke_text(text, at.x, at.y);
         self.text(text, at, colour, 1.0);
+    }
+
+    /// Writes centred text at the first of some spots that is free, if any is, and says where.
+    pub fn label(
+        &self,
+        lettering: &Lettering,
+        text: &str,
+        spots: &[Point],
+        [colour, rim]: [&str; 2],
+    ) -> Option<Point> {
+        let at = lettering.place(spots, Point::new(self.width_of(text) + 2.0, LABEL_HEIGHT))?;
+        self.outlined_text(text, at, colour, rim);
+        Some(at)
     }
 
     pub fn width_of(&self, text: &str) -> f64 {

@@ -1,14 +1,19 @@
 //! What each layer of the canvas is given to draw from.
 
+use std::cell::RefCell;
+
 use glassmind::eval::Reader;
 use glassmind::senses;
 use glassmind::world::{Entity, Role, Track};
 use glassmind::{EntityId, Point};
 use glassmind_lang::program::Root;
+use glassmind_studio::debug::HeatMap;
 use glassmind_studio::lessons::Search;
 use glassmind_studio::views::{self, Cue};
 
 use super::camera::Camera;
+use super::legend::LegendEntry;
+use super::lettering::{Lettering, Plot};
 use super::palette::Palette;
 use super::pen::Pen;
 use crate::model::{Journal, Overlay, Overlays, Playback, Pose, Shown};
@@ -25,6 +30,10 @@ pub struct Scene<'a> {
     pub believer: Option<EntityId>,
     pub old_run: Option<Reader<'a>>,
     pub search: Option<&'a Search>,
+    /// The watch that is drawn, with its text.
+    pub watched: Option<(&'a str, &'a HeatMap)>,
+    /// What the page has put over the canvas.
+    pub covered: &'a [Plot],
 }
 
 /// A scene, with what the layers need to draw it.
@@ -35,6 +44,8 @@ pub struct Picture<'a> {
     pub camera: Camera,
     /// What is on the map and in or near the view.
     pub figures: Vec<(&'a Entity, Pose)>,
+    pub lettering: &'a Lettering,
+    pub legend: RefCell<Vec<LegendEntry>>,
 }
 
 impl Picture<'_> {
@@ -47,6 +58,22 @@ impl Picture<'_> {
     /// A number of pixels, in cells.
     pub fn px(&self, pixels: f64) -> f64 {
         pixels / self.camera.zoom
+    }
+
+    /// Such as `600 11px`. Text is centred.
+    pub fn use_font(&self, style: &str) {
+        self.pen.font(&format!("{style} {}", self.palette.font), "center");
+    }
+
+    /// Writes text at the first of some pixels where it covers nothing, and says which that was.
+    pub fn label(&self, text: &str, spots: &[Point], colour: &str) -> Option<Point> {
+        self.pen.label(self.lettering, text, spots, [colour, &self.palette.floor])
+    }
+
+    /// Adds a mark to the legend. `swatch` draws it about a pixel.
+    pub fn explain(&self, meaning: &str, swatch: fn(&Picture, Point)) {
+        let (words, swatch) = ([String::new(), meaning.into()], Box::new(swatch));
+        self.legend.borrow_mut().push(LegendEntry { words, width: 24.0, swatch });
     }
 
     pub fn is_selected(&self, id: EntityId) -> bool {

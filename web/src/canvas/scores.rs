@@ -1,9 +1,9 @@
-//! The places that the selected actor last chose among. A higher score shows by size and by strength.
+//! The places that the selected actor last chose among.
 
 use glassmind::Point;
-use glassmind_lang::base::words::number;
 use glassmind_studio::views::{self, ScoredPlace};
 
+use super::heat::{self, Heat};
 use super::picture::Picture;
 use super::search::LEGIBLE_ZOOM;
 
@@ -14,49 +14,35 @@ fn places(picture: &Picture) -> impl Iterator<Item = ScoredPlace> {
 }
 
 pub(super) fn paint_cells(picture: &Picture) {
-    let Picture { pen, palette, .. } = picture;
+    let (Picture { pen, palette, .. }, mut tiles) = (picture, Vec::new());
     for ScoredPlace { at, score, is_chosen } in places(picture) {
-        let Some((_, share)) = score else {
+        tiles.extend(score.map(|(_, share)| (at, share)));
+        if is_chosen {
+            pen.shape().rounded(at, Point::new(0.94, 0.94), 0.15);
+            pen.stroke(&palette.good, 1.0, picture.px(2.5));
+        } else if score.is_none() {
             let arm = |x, y| [at - Point::new(x, y), at + Point::new(x, y)];
             pen.shape().line(arm(0.07, 0.07)).line(arm(0.07, -0.07));
             pen.stroke(&palette.muted, 0.55, picture.px(1.0));
-            continue;
-        };
-        let side = 0.62 + 0.3 * share;
-        pen.shape().rounded(at, Point::new(side, side), 0.15);
-        pen.fill(&palette.floor, 0.6).fill(&palette.good, 0.1 + 0.35 * share);
-        if is_chosen {
-            pen.stroke(&palette.good, 1.0, picture.px(2.5));
         }
+    }
+    if !tiles.is_empty() {
+        let heat = Heat { tiles: &tiles, side: 1.0, colour: &palette.good };
+        heat.paint(picture);
+        heat.explain(picture, "Its last choice: worst".into(), "best".into());
     }
 }
 
-/// In screen pixels.
+/// In screen pixels. Under a body there is no room, so its number stands at its side.
 pub(super) fn paint_numbers(picture: &Picture) {
-    let (zoom, pen, palette) = (picture.camera.zoom, picture.pen, picture.palette);
-    let scored = Vec::from_iter(places(picture).filter(|it| it.score.is_some()));
-    for place in scored.iter().filter(|_| zoom >= LEGIBLE_ZOOM) {
-        let Some((score, _)) = place.score else { continue };
-        let digits = if score.abs() >= 10.0 {
-            1.0
-        } else if score.abs() >= 1.0 {
-            10.0
-        } else {
-            100.0
-        };
-        // Under a body there is no room, so its number stands at its side, unless another does.
-        let is_taken = picture.figures.iter().any(|(_, pose)| pose.at.distance(place.at) < 0.6);
-        let beside = place.at + Point::new(1.0, 0.0);
-        if is_taken && scored.iter().any(|other| other.at.distance(beside) < 0.8) {
-            continue;
-        }
-        let at = place.at + Point::new(if is_taken { 0.5 } else { 0.0 }, 0.0);
-        let font = format!("{:.0}px {}", (zoom * 0.33).clamp(9.0, 14.0), palette.font);
-        pen.font(&font, if is_taken { "left" } else { "center" });
-        let (text, at) = (number((score * digits).round() / digits), picture.camera.to_screen(at));
-        match is_taken {
-            true => pen.outlined_text(&text, at, &palette.text, &palette.floor),
-            false => pen.text(&text, at, &palette.text, 0.9),
+    heat::use_font(picture);
+    let is_under = |at: Point| picture.figures.iter().any(|(_, pose)| pose.at.distance(at) < 0.6);
+    for is_aside in [false, true].into_iter().filter(|_| picture.camera.zoom >= LEGIBLE_ZOOM) {
+        for ScoredPlace { at, score, .. } in
+            places(picture).filter(|it| is_under(it.at) == is_aside)
+        {
+            let at = at + Point::new(u8::from(is_aside).into(), 0.0);
+            score.inspect(|score| heat::print(picture, &[at], score.0));
         }
     }
 }

@@ -36,14 +36,12 @@ pub(super) fn paint_cells(picture: &Picture) {
 pub(super) fn paint_totals(picture: &Picture) {
     let (zoom, palette) = (picture.camera.zoom, picture.palette);
     let Some(search) = picture.scene.search.filter(|_| zoom >= LEGIBLE_ZOOM) else { return };
-    picture
-        .pen
-        .font(&format!("{:.0}px {}", (zoom * 0.27).clamp(9.0, 14.0), palette.font), "center");
+    picture.use_font(&format!("{:.0}px", (zoom * 0.27).clamp(9.0, 14.0)));
     for (&cell, mark) in &search.marks {
-        let at = cell.centre();
-        if picture.figures.iter().all(|(_, pose)| pose.at.distance(at) > 0.6) {
-            let total = format!("{:.1}", mark.total());
-            picture.pen.text(&total, picture.camera.to_screen(at), &palette.text, 0.9);
+        let (at, total) = (picture.camera.to_screen(cell.centre()), format!("{:.1}", mark.total()));
+        // They are what the lesson is about, so they stand shoulder to shoulder if they must.
+        if picture.lettering.place(&[at], Point::new(zoom - 2.0, 10.0)).is_some() {
+            picture.pen.text(&total, at, &palette.text, 0.9);
         }
     }
 }

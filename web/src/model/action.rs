@@ -98,6 +98,8 @@ pub enum Action {
     RemoveBreakpoint(usize),
     Watch(String),
     Unwatch(usize),
+    /// The text of the watch to draw on the map, if any.
+    DrawWatch(Option<String>),
     TogglePin(EntityId),
     ToggleBelief,
     ForgetOldRun,
@@ -220,6 +222,7 @@ impl Model {
                 self.arm_breakpoints();
             }
             Action::Watch(text) => self.watch(&text),
+            Action::DrawWatch(text) => self.debugger.drawn = text,
             Action::Unwatch(index) => {
                 remove(&mut self.debugger.watches, index);
                 self.replot();

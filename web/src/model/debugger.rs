@@ -5,9 +5,11 @@ use std::mem::take;
 
 use glassmind::{EntityId, Topic, World};
 use glassmind_lang::base::time;
+use glassmind_lang::map::{Area, Cell};
 use glassmind_lang::program::Value;
 use glassmind_studio::debug::{Breakpoint, Chronicle, EventKind, Hit, Probe};
 use glassmind_studio::timeline::{Trace, difference};
+use glassmind_studio::views::narrate_cell;
 
 use super::lines::Armed;
 use super::{Model, View};
@@ -23,6 +25,8 @@ pub struct Debugger {
     pub breakpoints: Vec<Breakpoint>,
     pub(super) armed: Armed,
     pub watches: Vec<Probe>,
+    /// The text of the watch that is drawn on the map.
+    pub(super) drawn: Option<String>,
     /// Actors that keep their lanes when another is selected.
     pub pinned: Vec<EntityId>,
     /// Which of the traced tick's statements has been stepped to.
@@ -35,12 +39,17 @@ pub struct Debugger {
 }
 
 impl Debugger {
+    pub fn drawn_watch(&self) -> Option<&Probe> {
+        self.watches.iter().find(|probe| Some(&probe.text) == self.drawn.as_ref())
+    }
+
     /// Takes out what the user has set up, which outlasts a run, and leaves what belongs to this one.
     pub(super) fn take_settings(&mut self) -> Self {
         Self {
             breakpoints: take(&mut self.breakpoints),
             armed: take(&mut self.armed),
             watches: take(&mut self.watches),
+            drawn: take(&mut self.drawn),
             ..Self::default()
         }
     }
@@ -126,12 +135,29 @@ impl Model {
     }
 
     pub(super) fn watch(&mut self, text: &str) {
-        let probe = Probe::new(text);
+        let probe = Probe::watch(text);
         match probe.check(self.world()).map_err(String::from) {
-            Ok(()) => self.debugger.watches.push(probe),
+            Ok(()) => {
+                if probe.is_of_place(self.world()) {
+                    self.debugger.drawn = Some(probe.text.clone());
+                }
+                self.debugger.watches.push(probe);
+            }
             Err(why) => self.complain(format!("Not watched: {why}.")),
         }
         self.replot();
+    }
+
+    /// What is in a cell, and what the drawn watch comes to there.
+    pub fn tell_cell(&self, cell: Cell) -> String {
+        let mut words = narrate_cell(self.reader(), cell);
+        if let Some(probe) = self.debugger.drawn_watch()
+            && let Some(map) = probe.map(self.world(), self.selected, Area::between(cell, cell))
+            && let Some(&(_, value)) = map.tiles.first()
+        {
+            words += &format!("; {} is {}", probe.text, map.tell(value));
+        }
+        words
     }
 
     /// Fills the plots from the past, while they are in view.

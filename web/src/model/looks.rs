@@ -1,20 +1,23 @@
 //! How an entity is drawn, wherever it appears.
 
+use std::borrow::Cow;
+
 use glassmind::EntityId;
 use glassmind::eval::Reader;
 use glassmind::world::Role;
 use glassmind_lang::base::fingerprint;
 use glassmind_lang::program::Root;
+use glassmind_studio::views;
 
 /// For kinds with no `colour`. Each takes white lines, and reads on both themes.
 pub const COLOURS: [&str; 8] =
     ["#1c7ed6", "#d9480f", "#2b8a3e", "#9c36b5", "#0c8599", "#c2255c", "#a67c00", "#5f3dc4"];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Appearance<'a> {
     /// The name of a drawn icon, or else text to show in its place.
     pub icon: &'a str,
-    pub colour: &'a str,
+    pub colour: Cow<'a, str>,
 }
 
 impl<'a> Appearance<'a> {
@@ -33,16 +36,12 @@ impl<'a> Appearance<'a> {
         };
         Self {
             icon: if is_dead { "skull" } else { kind.looks.icon.as_deref().unwrap_or(usual_icon) },
-            colour: if entity.is_alive() {
-                kind.looks.colour.as_deref().unwrap_or_else(usual_colour)
-            } else {
-                "#7b828a"
+            colour: match kind.looks.plain_colour() {
+                _ if !entity.is_alive() => "#7b828a".into(),
+                Some(plain) => plain.into(),
+                None => (views::colour(reader, id).unwrap_or_default())
+                    .map_or_else(|| usual_colour().into(), |it| it.to_string().into()),
             },
         }
-    }
-
-    /// What stands for an icon that is not drawn: an emoji, or the first letters.
-    pub fn glyph(self) -> String {
-        self.icon.chars().take(if self.icon.is_ascii() { 2 } else { 8 }).collect()
     }
 }

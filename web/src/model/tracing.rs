@@ -11,8 +11,6 @@ use super::{Editor, Opened, Pencil, View};
 pub struct Tracing {
     /// Set while a press anywhere draws or picks.
     pub prompt: Option<String>,
-    /// Whether a drag is under way.
-    pub is_sketching: bool,
     /// The places that can be dragged.
     pub targets: Vec<Point>,
     /// The names of the bodies that can be dragged, wherever they have got to.
@@ -51,7 +49,6 @@ impl Editor {
         let routes = opened.blueprint.routes.iter();
         let mut tracing = Tracing {
             prompt: self.drawing_prompt().map(String::from),
-            is_sketching: self.sketch.is_some(),
             targets: handles.iter().map(|handle| handle.at).collect(),
             routes: routes.map(|it| (it.0.clone(), it.1.iter().map(stop).collect())).collect(),
             handles: handles.iter().map(|handle| (handle.at, shape(opened, handle))).collect(),

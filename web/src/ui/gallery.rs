@@ -107,6 +107,8 @@ fn paint(program: &Program, canvas: HtmlCanvasElement, is_dark: bool) {
         believer: None,
         old_run: None,
         search: None,
+        watched: None,
+        covered: &[],
     };
     if let Some(mut painter) = Painter::new(canvas) {
         painter.paint(scene, Camera::fitting(&scene.reader.state.grid, PICTURE_SIZE), is_dark);

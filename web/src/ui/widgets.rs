@@ -34,7 +34,7 @@ pub fn portrait(reader: Reader, id: EntityId) -> Html {
     let look = Appearance::of(reader, id);
     html! {
         <span class="portrait" style={format!("--colour: {}", look.colour)} aria-hidden="true">
-            if icons::path(look.icon).is_some() { { icon(look.icon) } } else { { look.glyph() } }
+            if icons::path(look.icon).is_some() { { icon(look.icon) } } else { { icons::glyph(look.icon) } }
         </span>
     }
 }

@@ -1,5 +1,6 @@
 //! The promised surface: a world that runs a compiled scenario.
 
+mod appearance;
 mod body;
 mod detail;
 mod explain;
@@ -7,6 +8,7 @@ mod game;
 mod outward;
 mod world;
 
+pub use appearance::Appearance;
 pub use body::Body;
 pub use detail::{Detail, Request};
 pub use game::RestoreError;

@@ -8,7 +8,7 @@ mod contact;
 mod creation;
 mod doors;
 mod expressions;
-
+mod glance;
 mod instants;
 mod observer;
 mod obstacles;
@@ -27,6 +27,7 @@ pub(crate) use crate::world::Fault;
 pub use values::*;
 
 pub use doors::Door;
+pub use glance::Glance;
 pub use observer::{Claim, Observer, Turn, Unobserved};
 pub use reader::{Functions, Reader, Scope};
 pub use run::Running;

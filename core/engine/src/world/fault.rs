@@ -115,6 +115,8 @@ pub enum Limit {
     Hearings,
     Sight,
     Clock,
+    /// The steps for what is only drawn.
+    Drawing,
     Effects,
 }
 
@@ -124,6 +126,7 @@ pub enum Expected {
     Truth,
     Kind,
     Place,
+    Colour,
     ListOrRange,
     /// What a door needs.
     Key,
@@ -163,7 +166,7 @@ impl Fault {
     }
 
     /// Whether it comes of `none` where a value was needed.
-    pub(crate) fn is_about_none(&self) -> bool {
+    pub fn is_about_none(&self) -> bool {
         match &self.cause {
             Cause::WrongType { found, .. } => found == "none",
             Cause::Mismatch { literals, .. } => literals.iter().any(|side| side == "none"),

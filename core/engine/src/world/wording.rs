@@ -170,6 +170,7 @@ impl Display for Expected {
             Self::Truth => "true or false",
             Self::Kind => "a kind",
             Self::Place => "a place",
+            Self::Colour => "a colour",
             Self::ListOrRange => "a list or a range",
             Self::Key => "an item, a kind of item or `none`",
             Self::Delay => "a number of seconds or `none`",
@@ -201,6 +202,7 @@ impl Display for Limit {
                 "too many are crowded together for all to look: one tick allows {SIGHT_CHECKS} \
                  checks of sight and {SIGHTINGS} sightings"
             ),
+            Self::Drawing => f.write_str("it takes too much work to be drawn"),
             Self::Clock => f.write_str("the clock cannot be skipped past 25 years"),
             Self::Effects => write!(f, "an entity may have at most {EFFECTS} effects"),
         }

@@ -1,6 +1,7 @@
 //! The crate's tests, in one binary so that they are linked once.
 
 mod acceptance;
+mod appearance;
 mod companions;
 mod crowding;
 mod diagnostics;

@@ -9,7 +9,7 @@ use glassmind_lang::check::{Checked, Home, SymbolId, check};
 use glassmind_lang::program::Type;
 use glassmind_lang::syntax::lines::{Line, OUTPUTS, QUERIES};
 use glassmind_lang::syntax::{
-    LineNode, Node, NodeExt, Role, Sort, Syntax, Token, keywords_at, lines_within,
+    LineNode, Node, NodeExt, Role, Sort, Syntax, Token, is_what_is_drawn, keywords_at, lines_within,
 };
 
 const STAND_IN: &str = "zq";
@@ -52,6 +52,8 @@ fn symbols(checked: &Checked, name: &Node) -> Vec<SymbolId> {
     let (role, scope, outer) = (checked.role(name), checked.scope(name), name.parent());
     let is_in = |kinds: &[Syntax]| outer.as_ref().is_some_and(|it| kinds.contains(&it.kind()));
     let line = outer.as_ref().and_then(LineNode::cast);
+    // What is drawn is a field by its name alone, or the start of any value.
+    let role = if is_what_is_drawn(name) { Role::Value(Type::Any) } else { role };
     let mut names = checked.candidates(role, &scope);
     names.retain(|&id| {
         let (sort, holds) = (checked[id].sort, || checked.type_of_symbol(id));
@@ -91,6 +93,9 @@ fn symbols(checked: &Checked, name: &Node) -> Vec<SymbolId> {
             }));
         }
         _ => {}
+    }
+    if is_what_is_drawn(name) {
+        names.extend(checked.candidates(Role::Member, &scope));
     }
     names
 }

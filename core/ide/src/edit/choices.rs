@@ -11,7 +11,7 @@ use glassmind_lang::check::{Context, Home, Symbol, SymbolId};
 use glassmind_lang::program::builtins::Signature;
 use glassmind_lang::program::{Root, Stat, Trigger, Type};
 use glassmind_lang::syntax::lines::{BODIES, Line, Needs, OUTPUTS, STATEMENTS};
-use glassmind_lang::syntax::{Node, NodeExt, Role, Sort, Syntax, block_of};
+use glassmind_lang::syntax::{Node, NodeExt, Role, Sort, Syntax, block_of, is_what_is_drawn};
 
 /// The library goals that a first scenario is likely to need.
 const COMMON: [&str; 10] = [
@@ -63,6 +63,16 @@ const QUERY_TEMPLATES: &[(Type, Templates)] = &[
     ),
 ];
 
+const COLOURS: Templates = &[
+    ("\"teal\"", "Always this colour."),
+    ("if self.hp < 3 then \"red\" else \"teal\"", "One colour or another, as things stand."),
+];
+
+const READOUTS: Templates = &[
+    ("\"hp {self.hp}\"", "Text with a value in it."),
+    ("if self.hp < 3 then \"hurt\" else none", "A word, only while something holds."),
+];
+
 const WHO: Templates = &[
     ("self", "The effect's owner."),
     ("closest $Kind", "The closest one that its owner senses."),
@@ -82,6 +92,9 @@ const PREDICATES: Templates = &[
 impl Suggester<'_> {
     pub fn all(&self, role: Role) -> Vec<Suggestion> {
         let mut all = match role {
+            Role::Value(_) | Role::Member | Role::Label if is_what_is_drawn(&self.at) => {
+                self.looks()
+            }
             Role::Value(takes) => self.values(takes),
             Role::Started => self.tasks(),
             Role::Transition => self.lines(STATEMENTS, &|row| row.kind.is_transition()),
@@ -185,6 +198,17 @@ impl Suggester<'_> {
             all.extend(self.own_fields(takes));
             all.extend(self.calls(Group::Functions, &[Sort::Function], takes));
         }
+        all
+    }
+
+    /// What a `colour` or `show` line can give.
+    fn looks(&self) -> Vec<Suggestion> {
+        let (templates, takes, fields) = match enclosing(&self.at, &[Syntax::Show]) {
+            Some(_) => (READOUTS, Type::Number, self.candidates(Role::STAT)),
+            None => (COLOURS, Type::Text, Vec::new()),
+        };
+        let mut all = self.filled(Group::Common, templates);
+        all.extend(self.named(fields).into_iter().chain(self.values(takes)));
         all
     }
 

@@ -11,7 +11,7 @@ use super::splice::Edit;
 use crate::comments::comment_above;
 use glassmind_lang::base::words::fold;
 use glassmind_lang::program::{Attribute, Kind, Looks, Root, Stat, Value};
-use glassmind_lang::syntax::{Node, NodeExt, Syntax, lines_of, quoted};
+use glassmind_lang::syntax::{Node, NodeExt, Role, Syntax, lines_of, quoted};
 use glassmind_lang::wording::english::English;
 
 const GAUGES: [(Stat, &str); 8] = [
@@ -62,7 +62,11 @@ impl OpenScenario {
         let gauged: Vec<_> =
             GAUGES.into_iter().filter(|it| is_creature && is_plain(it.0)).collect();
         let is_shown = |line: &Node| match line.kind() {
-            Syntax::Look => true,
+            // A colour that is worked out is a row like any other.
+            Syntax::Look => line.first_child().is_some_and(|it| {
+                self.checked.role(&it) == Role::Label
+                    || (it.kind() == Syntax::Text && it.first_child().is_none())
+            }),
             Syntax::Vision => {
                 is_creature && !line.has("by") && line.children().all(|it| is_literal(&it))
             }

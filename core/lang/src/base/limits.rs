@@ -57,6 +57,8 @@ pub const STEPS_PER_TURN: u32 = 200_000;
 /// Once a whole tick has done this much work, every further turn gets only the reduced budget.
 pub const STEPS_PER_TICK: u64 = 10_000_000;
 pub const REDUCED_STEPS_PER_TURN: u32 = 1000;
+/// Work for one `colour` or `show` line, each time that it is drawn.
+pub const STEPS_PER_LOOK: u32 = 5000;
 /// What one route search counts for, with one more step for each so many cells that it visits.
 pub const STEPS_PER_ROUTE: u32 = 50;
 pub const CELLS_PER_STEP: usize = 64;

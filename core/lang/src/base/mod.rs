@@ -1,5 +1,6 @@
 //! What every other folder builds on: geometry, time, dice, ids, limits and diagnostics.
 
+mod colours;
 mod diagnostic;
 mod diagnostic_code;
 mod dice;
@@ -22,6 +23,7 @@ pub mod time;
 mod variants;
 pub mod words;
 
+pub use colours::is_colour;
 pub use diagnostic::{Diagnostic, Severity};
 pub use diagnostic_code::DiagnosticCode;
 pub use dice::Dice;

@@ -100,3 +100,10 @@ pub fn shorten(text: &str, most: usize) -> String {
         None => text.into(),
     }
 }
+
+/// Cuts long text short between words, unless the first of them is too long by itself.
+pub fn abridge(text: &str, most: usize) -> String {
+    let Some((end, next)) = text.char_indices().nth(most) else { return text.into() };
+    let gap = text[..end + next.len_utf8()].rfind([' ', '_']).filter(|&gap| gap > 0);
+    format!("{}…", text[..gap.unwrap_or(end)].trim_end_matches([' ', '·', ',']))
+}

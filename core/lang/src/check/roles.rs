@@ -1,9 +1,11 @@
 //! The roles of the nodes that the table of lines says little or nothing of.
 
+use super::checked::Checked;
 use super::scope::{Context, Scope};
+use crate::base::is_colour;
 use crate::program::{Operator, Type};
 use crate::syntax::lines::{Part, Reading};
-use crate::syntax::{ExprNode, Node, NodeExt, Role, Sort, Syntax};
+use crate::syntax::{ExprNode, Node, NodeExt, Role, Sort, Syntax, is_what_is_drawn};
 
 /// The role of an expression's first child, and the type of the others.
 pub fn roles_of_operands(expr: &ExprNode) -> (Role, Type) {
@@ -36,6 +38,23 @@ pub fn refined(node: &Node, role: Role, part: Option<&Part>, head: Scope) -> (Ro
             (Role::Value(Type::Usually(&Type::Text)), scope)
         }
         _ => (role, scope),
+    }
+}
+
+impl Checked {
+    /// A name that is all that a `show` or `colour` line gives is first a colour, then a field, and
+    /// only then a value.
+    pub(super) fn role_in_look(&self, name: &Node, scope: &Scope) -> Option<Role> {
+        if name.kind() != Syntax::Name || !is_what_is_drawn(name) {
+            return None;
+        }
+        let (key, is_show) = (name.key(), name.parent()?.kind() == Syntax::Show);
+        if !is_show && is_colour(&key) {
+            return Some(Role::Label);
+        }
+        let value = self.find(&key, Role::Value(Type::Any), scope);
+        let is_value = value.is_some_and(|id| is_show || self[id].sort.is_variable());
+        (!is_value || self.find(&key, Role::Member, scope).is_some()).then_some(Role::Member)
     }
 }
 

@@ -170,6 +170,7 @@ impl Checked {
                 }
                 (_, Some(role)) => {
                     let (role, scope) = refined(&child, role, part, head);
+                    let role = self.role_in_look(&child, &scope).unwrap_or(role);
                     self.visit(&child, role, scope);
                 }
                 (_, None) => self.visit(&child, role_in_effect(node, &child), head),

@@ -62,13 +62,8 @@ fn body_line(c: &mut Compiler, kind: &mut Kind, line: &Node) -> Attempt<()> {
         Syntax::Uses => substitute(c, kind, line)?,
         Syntax::On | Syntax::Every => handler(c, kind, line)?,
         Syntax::Blocks => blocks(c, kind, line)?,
-        Syntax::Look => look(c, kind, line)?,
-        Syntax::Show => {
-            let field = c.field(&c.first(line)?)?;
-            let full = line.after("to").map_or(Ok(10.0), |full| c.positive(&full))?;
-            kind.looks.bars.retain(|bar| bar.0.name != field.name);
-            kind.looks.bars.push((field, full));
-        }
+        Syntax::Look => super::looks::look(c, &mut kind.looks, line)?,
+        Syntax::Show => super::looks::show(c, &mut kind.looks, line)?,
         _ if super::effects::body_line(c, kind, line)? => {}
         _ if super::society::body_line(c, kind, line)? => {}
         _ => return Err(c.error(Misplaced, line, "this line does not belong here")),
@@ -235,23 +230,5 @@ fn muffles(c: &mut Compiler, kind: &mut Kind, line: &Node) -> Attempt<()> {
         rule = Expr { kind: ExprKind::Choice([when, rule, nothing].into()), span };
     }
     kind.muffles = Some(Arc::new(rule));
-    Ok(())
-}
-
-fn look(c: &mut Compiler, kind: &mut Kind, line: &Node) -> Attempt<()> {
-    let node = c.first(line)?;
-    let text = if node.kind() == Syntax::Name { node.key().into() } else { c.text(&node)? };
-    if line.has("icon") {
-        kind.looks.icon = Some(text);
-        return Ok(());
-    }
-    let is_hex = |digits: &str| {
-        matches!(digits.len(), 3 | 6) && digits.bytes().all(|b| b.is_ascii_hexdigit())
-    };
-    if !text.strip_prefix('#').map_or(text.bytes().all(|b| b.is_ascii_alphabetic()), is_hex) {
-        let hint = "write a name such as `\"teal\"`, or digits such as `\"#d95f02\"`";
-        return Err(c.error(OutOfRange, &node, "this is not a colour").with_hint(hint));
-    }
-    kind.looks.colour = Some(text);
     Ok(())
 }

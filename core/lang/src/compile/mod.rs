@@ -11,6 +11,7 @@ mod effects;
 mod expressions;
 mod goals;
 mod kinds;
+mod looks;
 mod names;
 mod queries;
 mod scripts;

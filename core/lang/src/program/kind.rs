@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Call, Callee, Culture, EffectId, Expr, FactionId, Field, GoalId, Handler, KindId, NamedId,
-    Stat, StatusId, Value, VarId,
+    Call, Callee, Culture, EffectId, Expr, FactionId, GoalId, Handler, KindId, NamedId, Stat,
+    StatusId, Value, VarId,
 };
 use crate::base::{Point, Text};
 
@@ -122,7 +122,23 @@ pub struct Starter {
 #[derive(Clone, Debug, Default)]
 pub struct Looks {
     pub icon: Option<Text>,
-    pub colour: Option<Text>,
-    /// `show suspicion up to 10`
-    pub bars: Vec<(Field, f64)>,
+    pub colour: Option<Arc<Expr>>,
+    pub shows: Vec<Arc<ShowLine>>,
+}
+
+impl Looks {
+    /// Its colour, if that is always the same.
+    pub fn plain_colour(&self) -> Option<&str> {
+        if let Value::Text(text) = self.colour.as_ref()?.constant()? { Some(text) } else { None }
+    }
+}
+
+/// A `show` line.
+#[derive(Debug)]
+pub struct ShowLine {
+    /// The field's name, or else the value as it is written. A later line replaces its namesake.
+    pub name: Text,
+    pub value: Expr,
+    /// What fills its bar. Without it, a number is printed as any other value is.
+    pub full: Option<Expr>,
 }

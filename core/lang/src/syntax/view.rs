@@ -32,6 +32,13 @@ pub fn states_of(goal: &Node) -> impl Iterator<Item = Node> + use<> {
     lines_of(goal).filter(|line| line.kind() == Syntax::State)
 }
 
+/// Whether a node is the value of a `show` or `colour` line.
+pub fn is_what_is_drawn(node: &Node) -> bool {
+    let draws =
+        |line: Node| matches!(line.kind(), Syntax::Show | Syntax::Look) && !line.has("icon");
+    node.prev_sibling().is_none() && node.parent().is_some_and(draws)
+}
+
 /// A declaration, a line of a body, a statement, a query or an effect's output, with its row of the table.
 #[derive(Clone)]
 pub struct LineNode {

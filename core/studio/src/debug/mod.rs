@@ -3,6 +3,7 @@
 
 mod breakpoints;
 mod chronicle;
+mod heat_map;
 mod lines;
 mod lookout;
 mod probe;
@@ -11,6 +12,7 @@ mod warnings;
 
 pub use breakpoints::{Breakpoint, EventKind};
 pub use chronicle::{Chronicle, Lane, Mark};
+pub use heat_map::HeatMap;
 pub use lines::{FileLine, follow_line};
 pub use lookout::{ArmedLine, Hit, Lookout, Tripwire};
 pub use probe::{Probe, ProbeMistake};

@@ -7,15 +7,23 @@ use glassmind::eval::{Reader, Scope};
 use glassmind::{Program, World};
 use glassmind_lang::base::{Diagnostic, DiagnosticCode, EntityId, Severity};
 use glassmind_lang::compile::compile;
-use glassmind_lang::program::{Compiled, ExprKind, Value};
-use glassmind_lang::syntax;
+use glassmind_lang::map::Area;
+use glassmind_lang::program::{Compiled, Expr, ExprKind, Operator, Value};
+use glassmind_lang::syntax::{self, Node, NodeExt, Syntax};
+
+use super::HeatMap;
 
 #[derive(Clone, Debug)]
 pub struct Probe {
     pub text: String,
+    /// Whether it may be an expression of a place.
+    is_watch: bool,
     /// The program that it was last compiled against, and what came of that.
     compiled: RefCell<Option<(Program, Extended)>>,
 }
+
+/// What a watch may call the place that it is of, unless the scenario has that name.
+const PLACE_NAMES: [&str; 2] = ["place", "here"];
 
 type Extended = Result<Arc<Compiled>, ProbeMistake>;
 
@@ -47,7 +55,23 @@ impl From<ProbeMistake> for String {
 
 impl Probe {
     pub fn new(text: &str) -> Self {
-        Self { text: text.trim().into(), compiled: RefCell::default() }
+        Self { text: text.trim().into(), is_watch: false, compiled: RefCell::default() }
+    }
+
+    /// One that may also name a `place`. It is then read where `self` stands, and can be mapped.
+    pub fn watch(text: &str) -> Self {
+        Self { is_watch: true, ..Self::new(text) }
+    }
+
+    pub fn is_of_place(&self, world: &World) -> bool {
+        self.program(world).is_ok_and(|program| of_place(&program).is_some())
+    }
+
+    /// Its value at each cell of an area, or as many as can be afforded.
+    pub fn map(&self, world: &World, me: Option<EntityId>, area: Area) -> Option<HeatMap> {
+        let program = self.program(world).ok()?;
+        let reader = Reader { program: &program, ..world.reader() };
+        Some(HeatMap::of(reader, of_place(&program)?, me, area))
     }
 
     /// Says what is wrong with it in this world, if that shows without working it out.
@@ -67,12 +91,19 @@ impl Probe {
         me: Option<EntityId>,
     ) -> Result<Value, String> {
         let program = self.program(world)?;
-        let when = program.commands.last().and_then(|command| command.when.as_ref());
-        let Some(ExprKind::Binary(_, sides)) = when.map(|when| &when.kind) else {
-            return Err("expected a value".into());
-        };
         let reader = Reader { program: &program, ..reader.aside() };
-        reader.eval(&sides[0], &Scope { me, ..Scope::default() }).map_err(|fault| fault.to_string())
+        let value = match (of_place(&program), me) {
+            (Some(_), None) => return Err("nobody is selected".into()),
+            (Some(expr), Some(id)) => {
+                let locals = &[reader.entity(id).position.into()];
+                reader.eval(expr, &Scope { locals, ..Scope::of(id) })
+            }
+            (None, _) => {
+                let expr = &sides(&program).ok_or("expected a value")?[0];
+                reader.eval(expr, &Scope { me, ..Scope::default() })
+            }
+        };
+        value.map_err(|fault| fault.to_string())
     }
 
     fn program(&self, world: &World) -> Extended {
@@ -93,18 +124,39 @@ impl Probe {
         } else if alone.root.children().count() != 1 || self.text.ends_with(';') {
             return Err(ProbeMistake::NotOneExpression);
         }
-        let text = format!(
-            "{}\ncommand __watched when ({}\n) == none {{ }}",
-            program.project().text(),
-            self.text
-        );
-        compile(&program.project().with_text(&text), &program.library().text).map(Arc::new).map_err(
-            |found| {
-                let error = found.into_iter().find(|found| found.severity() == Severity::Error);
-                error.map_or(ProbeMistake::NotOneExpression, |error| {
-                    ProbeMistake::Diagnosed(error.into())
-                })
-            },
-        )
+        let mut extended = with_condition(program, &format!("({}\n) == none", self.text));
+        for name in PLACE_NAMES.iter().filter(|_| self.is_watch) {
+            let is_it = |node: Node| node.kind() == Syntax::Name && node.key() == *name;
+            if extended.is_err() && alone.root.descendants().any(is_it) {
+                let condition = format!("[({}\n) for {name} in []] != none", self.text);
+                extended = with_condition(program, &condition);
+            }
+        }
+        extended
+    }
+}
+
+fn with_condition(program: &Compiled, condition: &str) -> Extended {
+    let text = format!("{}\ncommand __watched when {condition} {{ }}", program.project().text());
+    let compiled = compile(&program.project().with_text(&text), &program.library().text);
+    compiled.map(Arc::new).map_err(|found| {
+        let error = found.into_iter().find(|found| found.severity() == Severity::Error);
+        error.map_or(ProbeMistake::NotOneExpression, |error| ProbeMistake::Diagnosed(error.into()))
+    })
+}
+
+fn sides(program: &Compiled) -> Option<&[Expr; 2]> {
+    let when = program.commands.last()?.when.as_ref()?;
+    if let ExprKind::Binary(_, sides) = &when.kind { Some(sides) } else { None }
+}
+
+/// An expression of a place is the item of a comprehension that `!=` compares.
+fn of_place(program: &Compiled) -> Option<&Expr> {
+    let when = program.commands.last()?.when.as_ref()?;
+    match (&when.kind, &sides(program)?[0].kind) {
+        (ExprKind::Binary(Operator::Unequal, _), ExprKind::Comprehension(query)) => {
+            Some(&query.value.expr)
+        }
+        _ => None,
     }
 }

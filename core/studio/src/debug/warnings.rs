@@ -2,6 +2,7 @@
 
 use super::{Chronicle, EventKind, Lane};
 use glassmind::eval::Reader;
+use glassmind::explain::look_faults;
 use glassmind_lang::base::{EntityId, FileId, Person, Span, Text, time};
 
 /// So many changes between the same two goals within so many ticks is dithering.
@@ -38,6 +39,7 @@ pub fn warnings(reader: Reader, chronicle: &Chronicle) -> Vec<Warning> {
             ..warning
         }));
     }
+    found.extend(undrawn(reader));
     if chronicle.ticks >= LONG_ENOUGH {
         found.extend(never_run(reader, chronicle));
     }
@@ -90,6 +92,25 @@ fn failing(lane: &Lane) -> Option<Warning> {
         text: format!("Again and again, {}", last.sentence),
         hint: "A starting goal is given again as soon as it fails. Mend the cause, or give the `do` an `else` that waits or tries something else.",
     })
+}
+
+/// Each `colour` or `show` line that cannot be worked out just now, for the first who has it.
+fn undrawn(reader: Reader) -> Vec<Warning> {
+    let mut found: Vec<Warning> = Vec::new();
+    for body in reader.state.entities.present() {
+        for fault in look_faults(reader, body.id) {
+            if found.iter().all(|earlier| earlier.span != fault.span) {
+                found.push(Warning {
+                    entity: Some(body.id),
+                    tick: None,
+                    span: fault.span,
+                    text: format!("A line cannot be drawn for {}: {fault}", body.name),
+                    hint: "The run is not affected. A `colour` or `show` line may give `none` while it has nothing to show.",
+                });
+            }
+        }
+    }
+    found
 }
 
 fn never_run(reader: Reader, chronicle: &Chronicle) -> Vec<Warning> {

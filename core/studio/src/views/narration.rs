@@ -1,6 +1,6 @@
 //! The map in words, for someone who cannot see it.
 
-use super::caption;
+use super::{caption, colour, look_faults, readouts};
 use glassmind::eval::Reader;
 use glassmind::world::{Entity, Role};
 use glassmind_lang::base::geometry::normal;
@@ -78,6 +78,15 @@ fn portray(reader: Reader, body: &Entity) -> String {
         parts.extend(names(&mut body.carried.iter().copied()).map(|it| format!("carrying {it}")));
         parts.extend(names(&mut seen).map(|it| format!("seeing {it}")));
     }
+    parts.extend(readouts(reader, body.id).flatten().map(|it| match it.share {
+        Some(_) => format!("{} {}", it.name, it.text),
+        None => format!("showing {}", it.text),
+    }));
+    if kind.looks.plain_colour().is_none() {
+        parts
+            .extend(colour(reader, body.id).unwrap_or_default().map(|it| format!("coloured {it}")));
+    }
+    parts.extend(look_faults(reader, body.id).map(|it| format!("not drawn in full, as {it}")));
     parts.extend(
         reader.door(body.id).map(|door| if door.is_open() { "open" } else { "shut" }.into()),
     );

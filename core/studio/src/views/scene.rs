@@ -7,8 +7,8 @@ use glassmind::world::{Role, Standing, Track};
 use glassmind_lang::base::geometry::direction;
 use glassmind_lang::base::{EntityId, Point, Span};
 use glassmind_lang::map::line;
+use glassmind_lang::program::Value;
 use glassmind_lang::program::builtins::Action;
-use glassmind_lang::program::{Field, Property, Value};
 
 const MOST_GHOSTS: usize = 12;
 
@@ -112,20 +112,4 @@ pub fn scored_places(reader: Reader, actor: EntityId) -> Vec<ScoredPlace> {
         })
     };
     ranking.entries.iter().enumerate().filter_map(place).collect()
-}
-
-/// The bars of an entity's `show` lines: each one's name, and how full it is from 0 to 1.
-pub fn bars(reader: Reader<'_>, id: EntityId) -> impl Iterator<Item = (&str, f64)> {
-    let (entity, kind) = (reader.entity(id), reader.kind(id));
-    let read = move |field: &Field| match (
-        field.var.and_then(|var| kind.var_index(var)),
-        field.property,
-    ) {
-        (Some(index), _) => glassmind::eval::number(&entity.vars[index]).ok(),
-        (None, Some(Property::Stat(stat))) => Some(reader.stat(entity, stat)),
-        _ => None,
-    };
-    kind.looks.bars.iter().filter_map(move |(field, full)| {
-        Some((&*field.name, (read(field)? / full).clamp(0.0, 1.0)))
-    })
 }

@@ -45,7 +45,7 @@ fn open_every_view(world: &World, me: EntityId, other: EntityId, trace: &Trace) 
         views::paused_at(reader, me).count(),
         views::route(reader, me),
         views::caption(reader, me),
-        views::bars(reader, me).count(),
+        world.appearance(me),
         views::vision(reader, me, Some(trace), |_| true, 8),
         views::feelers(reader, me).count(),
         [Feeling::Like, Feeling::Trust].map(|it| views::ledger(reader, it, holder, subject).ok()),

@@ -2,6 +2,7 @@
 
 mod debugger;
 mod errors;
+mod heat_maps;
 mod lab;
 mod lessons;
 mod links;

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::model::{Action, Model, PLOT_TICKS, Sample};
 use crate::ui::Store;
-use crate::ui::widgets::{Entry, icon_button, message};
+use crate::ui::widgets::{Entry, icon, icon_button, message};
 
 /// There are this many styles of line in `debug.css`.
 const MOST_SERIES: usize = 5;
@@ -29,6 +29,8 @@ pub fn view(store: &Store) -> Html {
         Err(why) => html! { <span class="why">{ message(why) }</span> },
     };
     let watch = |(index, probe): (usize, &Probe)| {
+        let is_of_place = probe.is_of_place(model.world());
+        let is_drawn = model.debugger.drawn_watch().is_some_and(|it| it.text == probe.text);
         html! {
             <li>
                 <span>
@@ -37,9 +39,17 @@ pub fn view(store: &Store) -> Html {
                         { value(&values[index]) }<span class="why">{ " before this statement, " }</span>
                     }
                     { value(&probe.read(model.world(), model.selected)) }
+                    if is_of_place { <span class="why">{ " where it stands" }</span> }
                     if stepped.is_some() { <span class="why">{ " at the end of the tick" }</span> }
                     { plot(&model, &probe.text, &[series(&|sample| sample.watches.get(index).copied().flatten())]) }
                 </span>
+                if is_of_place {
+                    <button class="icon-button" aria-label="Draw it on the map" title="Draw it on the map"
+                        aria-pressed={is_drawn.to_string()}
+                        onclick={store.on(Action::DrawWatch((!is_drawn).then(|| probe.text.clone())))}>
+                        { icon("place") }
+                    </button>
+                }
                 { icon_button("close", "Stop watching this", "", store.on(Action::Unwatch(index))) }
             </li>
         }
@@ -69,7 +79,7 @@ pub fn view(store: &Store) -> Html {
         <>
             <ul class="removable" aria-label="Watches">{ for model.debugger.watches.iter().enumerate().map(watch) }</ul>
             <div class="tools">
-                <Entry label="New watch" example="self.x, or distance(someone)" button="Watch" submit={store.with(Action::Watch)} />
+                <Entry label="New watch" example="self.x, or distance(place) for a heat map" button="Watch" submit={store.with(Action::Watch)} />
             </div>
             if !names.is_empty() {
                 <div class="scores">

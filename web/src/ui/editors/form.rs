@@ -83,7 +83,7 @@ fn looks(scenario: &OpenScenario, body: &Node, present: &Looks, send: &Sender) -
     let colours = COLOURS
         .iter()
         .zip(COLOUR_NAMES)
-        .map(|(value, name)| choice("colour", value, name, present.colour.as_deref()));
+        .map(|(value, name)| choice("colour", value, name, present.plain_colour()));
     let figures =
         FIGURES.iter().map(|(name, _)| choice("icon", name, name, present.icon.as_deref()));
     html! { <div><h2>{ "Look" }</h2><div class="looks">{ for colours }</div><div class="looks">{ for figures }</div></div> }

@@ -3,7 +3,6 @@
 
 use glassmind::Point;
 use glassmind_lang::map::Cell;
-use glassmind_studio::views::narrate_cell;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlCanvasElement, PointerEventInit};
 use yew::prelude::*;
@@ -100,7 +99,7 @@ impl Cursor {
                     {onkeydown} onfocus={&on_focus} onblur={on_focus} />
                 <p class="cursor-words">
                     <span aria-live="polite">
-                        { self.cell.map(|cell| narrate_cell(model.reader(), cell)) }
+                        { self.cell.map(|cell| model.tell_cell(cell)) }
                     </span>
                     <span id="map-cursor-keys" class="why">{ keys }</span>
                 </p>

@@ -3,6 +3,7 @@
 mod cursor;
 mod gestures;
 mod heads_up;
+mod mapping;
 mod narration;
 mod size;
 mod sketching;
@@ -20,16 +21,21 @@ use yew::prelude::*;
 use super::flings::prevent_flings;
 use super::widgets::{icon, icon_button};
 use super::{Store, keyboard};
-use crate::canvas::{Camera, Painter, Scene};
+use crate::browser::now;
+use crate::canvas::{Camera, Painter, Plot, Scene};
 use crate::keys::Shortcut;
 use crate::model::Action;
 use cursor::Cursor;
 use gestures::{Gesture, Gestures};
+use mapping::Mapping;
 use narration::Narration;
-use size::{SizeWatch, size_of_element};
+use size::{SizeWatch, floating_over, size_of_element};
+use sketching::Sketcher;
 use stamp::Stamp;
 
 const ZOOM_STEP: f64 = 1.4;
+/// While the world runs, what floats over the canvas is measured only this often.
+const MEASURE_MS: f64 = 500.0;
 
 pub struct WorldView {
     store: Store,
@@ -43,7 +49,11 @@ pub struct WorldView {
     /// The open document's, since another map wants the camera fitted afresh.
     serial: u32,
     gestures: Gestures,
+    sketcher: Sketcher,
     cursor: Cursor,
+    mapping: Mapping,
+    /// What floats over the canvas, and when that was measured.
+    covered: (Vec<Plot>, f64),
     /// What the canvas shows: the store's version, the camera, and whether things were moving.
     painted: Option<(u64, Camera, bool)>,
     frame: Option<AnimationFrame>,
@@ -80,7 +90,10 @@ impl Component for WorldView {
             size_watch: None,
             camera,
             serial: 0,
+            sketcher: Sketcher::default(),
             cursor: Cursor::default(),
+            mapping: Mapping::default(),
+            covered: Default::default(),
             gestures,
             painted,
             frame,
@@ -193,7 +206,13 @@ impl WorldView {
         {
             let (playback, journal) = (&model.playback, &model.journal);
             let search = model.sitting().and_then(|it| it.sweep.as_ref()?.now(model.world()).ok());
+            let is_stale = !playback.is_moving() || now() > self.covered.1 + MEASURE_MS;
+            if let Some(canvas) = self.canvas.cast().filter(|_| is_stale) {
+                self.covered = (floating_over(&canvas), now());
+            }
             let scene = Scene {
+                watched: self.mapping.follow(&model, self.store.version, camera.cells()),
+                covered: &self.covered.0,
                 search: search.as_ref().map(|(search, _)| &**search),
                 reader: model.reader(),
                 playback,
@@ -215,7 +234,7 @@ impl WorldView {
             let _ = canvas.set_pointer_capture(event.pointer_id());
         }
         let (camera, pixel) = (self.camera(), pixel_of(event, &canvas));
-        let gesture = sketching::follow(event, pixel, camera, &self.store.model())
+        let gesture = (self.sketcher.follow(event, pixel, camera, &self.store.model()))
             .or_else(|| self.gestures.follow(event, pixel, camera, &self.store.model()));
         match gesture {
             // The cursor keeps itself in view.

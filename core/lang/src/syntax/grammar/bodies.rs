@@ -72,7 +72,11 @@ fn blocks(p: &mut Parser) {
 }
 
 fn show(p: &mut Parser) {
-    name(p);
+    // A variable that is named alone may be called `not` or `if`.
+    let ends_value = |text: &str| matches!(text, ";" | "}" | "") || text.eq_ignore_ascii_case("up");
+    let is_alone = p.at_kind(Syntax::Word) && p.following().is_none_or(|it| ends_value(it.text));
+    let value = if is_alone { name } else { expr };
+    value(p);
     if p.eat("up") {
         p.require("to", expr);
     }

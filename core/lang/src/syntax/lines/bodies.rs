@@ -88,20 +88,20 @@ pub static BODY_LINES: &[Line] = &[
         .parts(&[names(&[Sort::Status])])
         .needs(BODY)
         .examples(&["is $Status"]),
-    line(Syntax::Show, "show FIELD [up to N]", "Draws a bar by the body.")
-        .parts(&[part(Role::Member), plain(&Number).clause("to")])
+    line(Syntax::Show, "show VALUE [up to N]", "Prints a value over the body, or draws it as a bar that is full at N.")
+        .parts(&[value(Any).steady("show"), value(Number).clause("to").steady("show")])
         .needs(BODY)
-        .examples(&["show hp up to 10"]),
+        .examples(&["show hp up to 10", "show \"hp {self.hp}\""]),
     line(Syntax::Look, "icon \"wolf\"", "Its picture: an icon's name, an emoji or two letters.")
         .parts(&[LABEL])
         .needs(BODY)
         .examples(&["icon \"star\""]),
-    line(Syntax::Look, "colour \"#d95f02\"", "Its colour, by digits or by name.")
-        .parts(&[LABEL])
+    line(Syntax::Look, "colour VALUE", "Its colour, such as `\"teal\"` or `\"#d95f02\"`. It may change as the world runs.")
+        .parts(&[value(Usually(&Text)).steady("colour")])
         .needs(BODY)
-        .examples(&["colour \"teal\""]),
-    line(Syntax::Look, "color \"#d95f02\"", "The same as `colour`.")
-        .parts(&[LABEL])
+        .examples(&["colour \"teal\"", "colour if self.hp < 3 then \"red\" else \"teal\""]),
+    line(Syntax::Look, "color VALUE", "The same as `colour`.")
+        .parts(&[value(Usually(&Text)).steady("color")])
         .needs(BODY),
     line(Syntax::Var, "var NAME = VALUE", "A variable of its own, read as `x.NAME`.")
         .parts(&[declares(Sort::Field), value(Any).after("=")])
