@@ -5,6 +5,25 @@
  */
 export type Terrain = "floor" | "water" | "bush" | "block" | "wall";
 
+export interface Appearance {
+    /**
+     * The text of its `icon` line.
+     */
+    icon: string | null;
+    /**
+     * As CSS takes it.
+     */
+    colour: string | null;
+    /**
+     * One for each `show` line that has something to show.
+     */
+    readouts: Readout[];
+    /**
+     * Why each line that is left out could not be worked out. The wording may change.
+     */
+    errors: string[];
+}
+
 export interface Body {
     /**
      * Never reused, and the same after a save or an edit.
@@ -77,6 +96,21 @@ export interface Point {
     y: number;
 }
 
+export interface Readout {
+    /**
+     * The name of the field that it shows, or else its value as that is written.
+     */
+    name: string;
+    /**
+     * Its value, as it would be printed.
+     */
+    text: string;
+    /**
+     * For a bar, how full it is from 0 to 1.
+     */
+    share: number | null;
+}
+
 export interface Request {
     /**
      * Never reused, and the same after a save.
@@ -105,6 +139,7 @@ export class Core {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
+    appearance(id: number): Appearance | undefined;
     body(id: number): Body | undefined;
     cone(id: number): Float64Array;
     drive(id: number, by_game: boolean): void;
@@ -171,6 +206,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_core_free: (a: number, b: number) => void;
+    readonly core_appearance: (a: number, b: number) => any;
     readonly core_body: (a: number, b: number) => any;
     readonly core_cone: (a: number, b: number) => [number, number];
     readonly core_drive: (a: number, b: number, c: number) => [number, number];

@@ -45,7 +45,7 @@ test("no tab of the inspector breaks a word, in a wide font or a narrow window",
   await sandbox.step(60);
   await page.addStyleTag({ content: `:root { --font: "DejaVu Sans", Verdana, sans-serif !important }` });
   await page.setViewportSize({ width: 1024, height: 768 });
-  for (const tab of await sandbox.details.getByRole("button").all()) {
+  for (const tab of await page.locator(".inspector .tabs button").all()) {
     await tab.click();
     await expect(tab).toHaveAttribute("aria-pressed", "true");
     const broken = await page.locator(".inspector").evaluate((inspector) => {
