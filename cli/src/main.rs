@@ -72,7 +72,7 @@ enum Command {
         #[command(flatten)]
         options: run::Options,
     },
-    /// Print a scenario made from a Tiled, LDtk or Moving AI map
+    /// Make a scenario from a Tiled, LDtk or Moving AI map, or update its level
     Import {
         /// A .tmx, .tmj, .json, .ldtk or .map file
         map: PathBuf,
@@ -92,6 +92,8 @@ enum Command {
 enum Stop {
     TestsFailed,
     Unformatted,
+    /// An update has left lines that name what has gone.
+    NeedsMending,
     /// With all that there is to say about it.
     BadInput(String),
     Output(io::Error),
@@ -125,7 +127,9 @@ fn main() -> ExitCode {
     };
     let message = match result.and(io::Write::flush(out).map_err(Stop::from)) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::TestsFailed | Stop::Unformatted) => return ExitCode::from(1),
+        Err(Stop::TestsFailed | Stop::Unformatted | Stop::NeedsMending) => {
+            return ExitCode::from(1);
+        }
         // Whoever reads the output, such as `head`, has had enough.
         Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;

@@ -14,12 +14,13 @@ use crate::{Stop, files, import};
 const TOLERANCE: f64 = 0.01;
 
 pub fn routes(map: &Path, scen: &Path, out: &mut impl Write) -> Result<(), Stop> {
-    let level = import::read(map, &import::Options::default())?;
-    let grid = level.convert(&level.guess())?.grid;
+    let grid = import::guessed_grid(map)?;
     let name = scen.display().to_string();
     let trips = read_trips(&name, &files::read(scen, limits::MAP_BYTES)?, &grid)?;
     let size = (grid.width(), grid.height());
-    if let Some((width, height)) = trips.iter().map(|trip| trip.map_size).find(|&own| own != size) {
+    if let Some((width, height)) =
+        trips.iter().filter_map(|trip| trip.map_size).find(|&own| own != size)
+    {
         eprintln!(
             "{name}: warning: it is for a map of {width} by {height}, not {} by {}",
             size.0, size.1

@@ -26,7 +26,7 @@ pub struct OnDisk {
     /// As it was typed.
     opened: PathBuf,
     /// The folder that the project's paths start from.
-    root: PathBuf,
+    pub root: PathBuf,
 }
 
 impl OnDisk {

@@ -2,15 +2,22 @@
 
 use serde::de::DeserializeOwned;
 
-use super::Problem;
+use crate::problem::Problem;
 use glassmind_lang::base::words::shorten;
 use glassmind_lang::base::{NotText, Source, decode, limits};
 
 /// Gives the bytes of the file at a path that starts from the map's folder, if there is one.
+/// `*.ldtk` asks for the nearest file that ends so, which is how a map's project is found.
 pub type Opener<'a> = &'a mut dyn FnMut(&str) -> Option<Vec<u8>>;
 
 pub fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The name with no folder and no extension.
+pub fn stem(path: &str) -> &str {
+    let name = base_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 pub struct Document {
@@ -31,10 +38,8 @@ impl Document {
         Ok(Self { name: name.into(), text })
     }
 
-    /// The name with no folder and no extension.
     pub fn stem(&self) -> &str {
-        let name = base_name(&self.name);
-        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+        stem(&self.name)
     }
 
     pub fn is_xml(&self) -> bool {
@@ -98,16 +103,20 @@ impl<'a> Files<'a> {
     }
 
     pub fn open(&mut self, path: &str) -> Result<Option<Document>, Problem> {
+        let file = self.open_if_there(path)?;
+        self.missing.extend(file.is_none().then(|| path.into()));
+        Ok(file)
+    }
+
+    /// For a file that the map can do without.
+    pub fn open_if_there(&mut self, path: &str) -> Result<Option<Document>, Problem> {
         self.count += 1;
         if self.count > limits::MAP_FILES || self.bytes > limits::MAP_BYTES {
             let (count, size) = (limits::MAP_FILES, limits::MAP_BYTES >> 20);
             let message = format!("a map may refer to at most {count} files, of {size} MB in all");
             return Err(Problem::new(path, message));
         }
-        let Some(bytes) = (self.open)(path) else {
-            self.missing.push(path.into());
-            return Ok(None);
-        };
+        let Some(bytes) = (self.open)(path) else { return Ok(None) };
         self.bytes += bytes.len();
         Document::new(path, &bytes).map(Some)
     }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::clues::Clue;
+use crate::clues::{self, Clue, Role};
+use crate::problem::Problem;
+use crate::properties::Properties;
+use crate::shapes::{Bounds, FLIP_DIAGONAL, Frame, Outline, scaled, unflipped};
 use glassmind_lang::base::{Point, limits};
 
 #[derive(Debug, Default)]
@@ -15,6 +18,8 @@ pub struct Level {
     pub index: usize,
     /// Tilesets, templates and levels that could not be opened.
     pub missing: Vec<String>,
+    /// What else may have made the reading wrong.
+    pub cautions: Vec<String>,
     pub(super) bounds: Bounds,
     /// The size of a cell, unless the walls are drawn on another grid.
     pub(super) cell: Point,
@@ -22,6 +27,9 @@ pub struct Level {
     pub(super) layers: Vec<Layer>,
     /// By the number of their first tile. Number 0 is no tile.
     pub(super) sets: BTreeMap<u32, Rc<Tileset>>,
+    /// The colour behind everything, as `#rrggbb`.
+    pub(super) background: Option<String>,
+    pub(super) backdrops: Vec<Backdrop>,
 }
 
 #[derive(Debug, Default)]
@@ -30,13 +38,17 @@ pub struct Layer {
     pub path: String,
     pub clue: Option<Clue>,
     pub cell: Point,
+    /// 0 if it is hidden.
+    pub opacity: f64,
     pub patches: Vec<Patch>,
-    /// How often each tile occurs in the patches.
+    /// Tiles that are off the grid, or may lie on each other.
+    pub loose: Vec<Stamp>,
+    /// How often each tile occurs.
     pub counts: BTreeMap<u32, usize>,
     pub objects: Vec<Object>,
 }
 
-/// A rectangle of tiles, row by row.
+/// A rectangle of tiles, row by row, with the bits that flip them.
 #[derive(Debug)]
 pub struct Patch {
     pub corner: Point,
@@ -44,107 +56,148 @@ pub struct Patch {
     pub tiles: Vec<u32>,
 }
 
+/// A tile where it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct Stamp {
+    pub tile: u32,
+    pub frame: Frame,
+    pub opacity: f64,
+}
+
+/// An image that is drawn whole.
+#[derive(Debug)]
+pub struct Backdrop {
+    /// How many layers lie below it.
+    pub depth: usize,
+    pub image: Image,
+    pub corner: Point,
+    /// The part of it that is drawn, and how large, unless that is all of it at its own size.
+    pub cropped: Option<(Bounds, Point)>,
+    /// Across, and down.
+    pub repeats: [bool; 2],
+    pub opacity: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Image {
+    pub path: String,
+    /// The colour that is not drawn, as `0xrrggbb`.
+    pub transparent: Option<u32>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Tileset {
     pub name: String,
+    /// For those of its tiles that have none.
+    pub clue: Option<Clue>,
     /// Those of which anything is known, counted from the set's first.
     pub tiles: BTreeMap<u32, Tile>,
+    pub tile_size: Option<Point>,
+    /// Whether its tiles are scaled to the cells that they are put in.
+    pub fits_grid: bool,
+    /// How far from their places its tiles are drawn.
+    pub offset: Point,
+    /// The image that its tiles are cut from, with the space round them all and between them.
+    pub sheet: Option<Image>,
+    pub margin: f64,
+    pub spacing: f64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Tile {
     pub name: String,
     pub clue: Option<Clue>,
+    /// Whether it has its clue only from the layer that it belongs to.
+    pub is_presumed: bool,
+    /// Where it collides, in its own pixels.
+    pub shapes: Vec<Outline>,
+    /// An image of its own, and the part of that which it shows.
+    pub image: Option<(Image, Bounds)>,
+    pub properties: Properties,
 }
 
 #[derive(Debug)]
 pub struct Object {
+    /// It stays the same from one version of the map to the next.
+    pub id: Option<String>,
     pub name: String,
     pub class: String,
     /// More words that may tell what it is.
     pub tags: String,
-    pub shape: Shape,
-    pub points: Vec<Point>,
-    /// What another object's `patrols` calls it.
-    pub id: Option<String>,
-    pub patrols: Option<String>,
+    pub outline: Outline,
+    pub stands_at: Point,
+    pub sprite: Option<Sprite>,
+    pub properties: Properties,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
-    /// A point, or the outline of a sprite.
-    Figure,
-    /// The outline of a rectangle or ellipse.
-    Region,
-    Line,
-    Polygon,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Bounds {
-    pub min: Point,
-    pub max: Point,
-}
-
-impl Bounds {
-    pub fn new(corner: Point, size: Point) -> Self {
-        Self { min: corner, max: corner + size }
-    }
-
-    pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(|a, b| Self {
-            min: Point::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-            max: Point::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
-        })
-    }
-
-    pub fn corners(self) -> [Point; 4] {
-        let Self { min, max } = self;
-        [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
-    }
-
-    pub fn centre(self) -> Point {
-        (self.min + self.max) * 0.5
-    }
-}
-
-/// `x` cells across and `y` down, in pixels.
-pub fn scaled(x: f64, y: f64, cell: Point) -> Point {
-    Point::new(x * cell.x, y * cell.y)
+/// The tile that an object shows.
+#[derive(Debug)]
+pub struct Sprite {
+    pub set: Rc<Tileset>,
+    /// Its tile is counted from the set's first.
+    pub stamp: Stamp,
 }
 
 impl Object {
-    pub fn new(shape: Shape, points: Vec<Point>) -> Self {
-        let [name, class, tags] = Default::default();
-        Self { name, class, tags, shape, points, id: None, patrols: None }
+    /// What its own words say that it is.
+    pub fn role(&self) -> Option<Role> {
+        let with_name = || clues::role(&format!("{} {}", self.class, self.name));
+        match clues::role(&self.class) {
+            // A character may be named as the player, and a spawn point for what it spawns.
+            Some(Role::Creature) => with_name().min(Some(Role::Creature)).or(Some(Role::Creature)),
+            Some(Role::Player) => with_name(),
+            None => clues::role(&self.name).or_else(|| clues::role(&self.tags)),
+            role => role,
+        }
     }
 
-    pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.points.iter().copied()).unwrap_or_default()
+    /// Whether it comes and goes, so that it is neither a wall nor part of the artwork.
+    pub fn is_lively(&self) -> bool {
+        self.role().is_some_and(|role| role != Role::Furniture)
+    }
+}
+
+impl Tileset {
+    pub fn size_of(&self, id: u32) -> Option<Point> {
+        let own = self.tiles.get(&id).and_then(|tile| Some(tile.image.as_ref()?.1.size()));
+        own.filter(|size| size.x > 0.0 && size.y > 0.0).or(self.tile_size)
+    }
+
+    pub fn clue_of(&self, id: u32) -> Option<Clue> {
+        self.tiles.get(&id).and_then(|tile| tile.clue).or(self.clue)
+    }
+
+    /// A tile's collision shapes, once it is in a frame.
+    pub fn shapes_of(&self, id: u32, frame: Frame) -> Vec<Outline> {
+        let (Some(tile), Some(size)) = (self.tiles.get(&id), self.size_of(id)) else {
+            return Vec::new();
+        };
+        tile.shapes.iter().map(|shape| shape.framed(size, frame)).collect()
     }
 }
 
 impl Layer {
     pub fn add(&mut self, patch: Patch) -> Result<(), String> {
-        for run in patch.tiles.chunk_by(u32::eq).filter(|run| run[0] != 0) {
-            *self.counts.entry(run[0]).or_default() += run.len();
-            if self.counts.len() > limits::LAYER_TILES {
-                return Err(format!("has more than {} different tiles", limits::LAYER_TILES));
-            }
+        for run in patch.tiles.chunk_by(u32::eq) {
+            self.count(unflipped(run[0]), run.len())?;
         }
         self.patches.push(patch);
         Ok(())
     }
 
-    /// Each tile that is drawn, and where.
-    pub fn tiles(&self) -> impl Iterator<Item = (u32, Bounds)> {
-        self.patches.iter().flat_map(move |patch| {
-            let drawn = patch.tiles.iter().enumerate().filter(|(_, tile)| **tile != 0);
-            drawn.map(move |(at, &tile)| {
-                let (x, y) = ((at % patch.width) as f64, (at / patch.width) as f64);
-                (tile, Bounds::new(patch.corner + scaled(x, y, self.cell), self.cell))
-            })
-        })
+    pub fn add_loose(&mut self, stamp: Stamp) -> Result<(), String> {
+        self.loose.push(stamp);
+        self.count(stamp.tile, 1)
+    }
+
+    fn count(&mut self, tile: u32, more: usize) -> Result<(), String> {
+        if tile != 0 {
+            *self.counts.entry(tile).or_default() += more;
+        }
+        if self.counts.len() > limits::LAYER_TILES {
+            return Err(format!("has more than {} different tiles", limits::LAYER_TILES));
+        }
+        Ok(())
     }
 
     /// How many tiles and objects it holds.
@@ -154,6 +207,15 @@ impl Layer {
 }
 
 impl Level {
+    /// Its name among the levels of its project, if it is in one.
+    pub fn name(&self) -> Option<&str> {
+        self.siblings.get(self.index).map(|name| &**name)
+    }
+
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem::new(&self.file, message)
+    }
+
     pub fn has_layers(&self) -> bool {
         !self.layers.is_empty()
     }
@@ -167,12 +229,38 @@ impl Level {
         counts
     }
 
-    fn set_of(&self, tile: u32) -> Option<(&Tileset, u32)> {
+    pub(super) fn set_of(&self, tile: u32) -> Option<(&Tileset, u32)> {
         self.sets.range(..=tile).next_back().map(|(first, set)| (&**set, tile - first))
     }
 
     pub(super) fn tile(&self, tile: u32) -> Option<&Tile> {
         self.set_of(tile).and_then(|(set, id)| set.tiles.get(&id))
+    }
+
+    pub(super) fn tile_clue(&self, tile: u32) -> Option<Clue> {
+        self.set_of(tile).and_then(|(set, id)| set.clue_of(id))
+    }
+
+    /// Each tile of a layer. One that is larger than its cell reaches up and to the right.
+    pub(super) fn stamps<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = Stamp> {
+        let stamp = move |patch: &Patch, at: usize, flipped: u32| {
+            let (tile, cell) = (unflipped(flipped), layer.cell);
+            let set = self.set_of(tile);
+            let own = set.filter(|it| !it.0.fits_grid).and_then(|(set, id)| set.size_of(id));
+            let size = match own {
+                Some(size) if flipped & FLIP_DIAGONAL != 0 => Point::new(size.y, size.x),
+                size => size.unwrap_or(cell),
+            };
+            let foot = scaled((at % patch.width) as f64, (at / patch.width + 1) as f64, cell);
+            let offset = set.map(|it| it.0.offset).unwrap_or_default();
+            let corner = patch.corner + foot + offset - Point::new(0.0, size.y);
+            Stamp { tile, frame: Frame::upright(corner, size).flipped(flipped), opacity: 1.0 }
+        };
+        let on_grid = layer.patches.iter().flat_map(move |patch| {
+            let drawn = patch.tiles.iter().enumerate().filter(|(_, tile)| unflipped(**tile) != 0);
+            drawn.map(move |(at, &tile)| stamp(patch, at, tile))
+        });
+        on_grid.chain(layer.loose.iter().copied())
     }
 
     /// Its set, and the number that the map's editor shows for it there: `dungeon:12`.

@@ -31,11 +31,20 @@ pub struct Definitions {
 pub struct LayerDefinition {
     pub uid: i64,
     pub int_grid_values: Vec<GridValue>,
+    pub int_grid_values_groups: Vec<ValueGroup>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
+pub struct ValueGroup {
+    pub uid: i64,
+    pub identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct GridValue {
+    pub group_uid: i64,
     pub value: u32,
     pub identifier: Option<String>,
 }
@@ -45,6 +54,10 @@ pub struct GridValue {
 pub struct Tileset {
     pub uid: i64,
     pub identifier: String,
+    pub rel_path: Option<String>,
+    pub tile_grid_size: f64,
+    pub padding: f64,
+    pub spacing: f64,
     pub enum_tags: Vec<Tag>,
 }
 
@@ -61,9 +74,22 @@ pub struct Level {
     pub identifier: String,
     pub px_wid: f64,
     pub px_hei: f64,
+    #[serde(rename = "__bgColor")]
+    pub background: Option<String>,
+    pub bg_rel_path: Option<String>,
+    #[serde(rename = "__bgPos")]
+    pub backdrop: Option<BackdropPlace>,
     /// From the top down. None if the level is in a file of its own.
     pub layer_instances: Option<Vec<Layer>>,
     pub external_rel_path: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BackdropPlace {
+    pub crop_rect: [f64; 4],
+    pub scale: [f64; 2],
+    pub top_left_px: [f64; 2],
 }
 
 #[derive(Default, Deserialize)]
@@ -85,6 +111,11 @@ pub struct Layer {
     pub offset_y: f64,
     #[serde(rename = "__tilesetDefUid")]
     pub tileset_uid: Option<i64>,
+    #[serde(rename = "__tilesetRelPath")]
+    pub tileset_path: Option<String>,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f64>,
+    pub visible: Option<bool>,
     pub layer_def_uid: i64,
     pub int_grid_csv: Vec<u32>,
     pub grid_tiles: Vec<Tile>,
@@ -94,8 +125,12 @@ pub struct Layer {
 
 #[derive(Deserialize)]
 pub struct Tile {
-    pub px: [i64; 2],
+    pub px: [f64; 2],
     pub t: u32,
+    /// Bit 0 flips it across, and bit 1 down.
+    #[serde(default)]
+    pub f: u32,
+    pub a: Option<f64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -103,6 +138,10 @@ pub struct Tile {
 pub struct Entity {
     #[serde(rename = "__identifier")]
     pub identifier: String,
+    pub iid: Option<String>,
+    /// The cell that it stands in.
+    #[serde(rename = "__grid")]
+    pub grid: Option<[f64; 2]>,
     #[serde(rename = "__tags")]
     pub tags: Vec<String>,
     /// Where in its rectangle `px` lies, from 0 to 1.

@@ -8,14 +8,9 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use super::model::Data;
 use crate::problem::quoted;
 
-/// A tile's number without the four bits that flip and turn it.
-pub fn unflipped(gid: u32) -> u32 {
-    gid & 0x0FFF_FFFF
-}
-
 /// Exactly `count` tiles. An error goes on from "the layer".
 pub fn tiles(data: Data, compression: &str, count: usize) -> Result<Vec<u32>, String> {
-    let mut tiles = match data {
+    let tiles = match data {
         Data::Numbers(numbers) => numbers,
         Data::Csv(text) => csv(&text)?,
         Data::Base64(mut text) => {
@@ -27,11 +22,10 @@ pub fn tiles(data: Data, compression: &str, count: usize) -> Result<Vec<u32>, St
         }
     };
     match tiles.len() {
-        found if found < count => return Err(format!("has {found} tiles for its {count} cells")),
-        found if found > count => return Err(format!("has more tiles than its {count} cells")),
-        _ => tiles.iter_mut().for_each(|tile| *tile = unflipped(*tile)),
+        found if found < count => Err(format!("has {found} tiles for its {count} cells")),
+        found if found > count => Err(format!("has more tiles than its {count} cells")),
+        _ => Ok(tiles),
     }
-    Ok(tiles)
 }
 
 fn csv(text: &str) -> Result<Vec<u32>, String> {

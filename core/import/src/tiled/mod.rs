@@ -1,9 +1,11 @@
 //! Tiled maps, as XML or JSON.
 
+mod classes;
 mod data;
 mod library;
 mod model;
 mod objects;
+mod outlines;
 mod tmx;
 mod xml;
 
@@ -12,12 +14,15 @@ use std::rc::Rc;
 
 use super::clues::{self, Clue};
 use super::files::{Document, Files};
-use super::level::{Bounds, CellCount, Layer, Patch, check_size, scaled};
+use super::level::{Backdrop, CellCount, Layer, Patch, check_size};
 use super::problem::quoted;
+use super::properties;
+use super::shapes::{Bounds, Shape, scaled, unflipped};
 use super::{Level, Problem};
+use classes::Classes;
 use glassmind_lang::base::words::shorten;
 use glassmind_lang::base::{Point, limits};
-use library::{Library, LoadedTileset};
+use library::{Library, LoadedTileset, image};
 
 pub(super) fn read(file: &Document, files: &mut Files) -> Result<Level, Problem> {
     let map = tmx::parse(file, tmx::map)?;
@@ -25,29 +30,37 @@ pub(super) fn read(file: &Document, files: &mut Files) -> Result<Level, Problem>
     let cell = Point::new(map.tilewidth.into(), map.tileheight.into());
     let mut reader = MapReader {
         file,
-        library: Library::new(files),
+        library: Library::new(Classes::find(file, files)?, files),
         tilesets: BTreeMap::new(),
         size: (!map.infinite).then_some((map.width, map.height)),
         cell,
         cells: CellCount::default(),
         points: 0,
         layers: Vec::new(),
+        backdrops: Vec::new(),
     };
     for tileset in map.tilesets {
         reader.tilesets.insert(tileset.firstgid.max(1), reader.library.tileset("", tileset)?);
     }
-    reader.layers(map.layers, &Group::default())?;
-    let MapReader { tilesets, layers, .. } = reader;
+    reader.layers(map.layers, &Group { opacity: 1.0, ..Group::default() })?;
+    let MapReader { tilesets, layers, backdrops, .. } = reader;
     let declared = Bounds::new(Point::default(), scaled(map.width as f64, map.height as f64, cell));
-    Ok(Level {
+    // Any opacity comes first.
+    let digits = map.backgroundcolor.get(map.backgroundcolor.len().saturating_sub(6)..);
+    let level = Level {
         file: file.name.clone(),
         title: file.stem().into(),
         missing: std::mem::take(&mut files.missing),
-        bounds: map.infinite.then(|| extent(&layers, cell)).flatten().unwrap_or(declared),
+        background: digits.filter(|it| it.len() == 6).map(|it| format!("#{it}")),
+        backdrops,
         cell,
         layers,
         sets: tilesets.into_iter().map(|(first, tileset)| (first, tileset.set.clone())).collect(),
         ..Level::default()
+    };
+    Ok(Level {
+        bounds: map.infinite.then(|| extent(&level)).flatten().unwrap_or(declared),
+        ..level
     })
 }
 
@@ -72,12 +85,17 @@ fn check(map: &model::Map) -> Result<(), String> {
 }
 
 /// The whole cells that hold what is drawn. An infinite map's declared size means nothing.
-fn extent(layers: &[Layer], cell: Point) -> Option<Bounds> {
-    let tiles = layers.iter().flat_map(Layer::tiles).map(|(_, bounds)| bounds.centre());
+fn extent(level: &Level) -> Option<Bounds> {
+    let (layers, cell) = (&level.layers, level.cell);
+    let tiles = layers.iter().flat_map(|layer| level.stamps(layer)).flat_map(|stamp| {
+        let bounds = stamp.frame.bounds();
+        let inset = Point::new(cell.x.min(bounds.size().x), cell.y.min(bounds.size().y)) * 0.499;
+        [bounds.min + inset, bounds.max - inset]
+    });
     let objects = layers.iter().flat_map(|layer| &layer.objects).flat_map(|object| {
         // An edge that lies on a line of the grid does not reach into the next cell.
-        let (bounds, centre) = (object.bounds(), object.bounds().centre());
-        let is_flush = object.shape != super::level::Shape::Line;
+        let (bounds, centre) = (object.outline.bounds(), object.outline.bounds().centre());
+        let is_flush = object.outline.shape != Shape::Line;
         [bounds.min, bounds.max].map(|at| if is_flush { at + (centre - at) * 1e-9 } else { at })
     });
     let Bounds { min, max } = Bounds::around(tiles.chain(objects))?;
@@ -90,20 +108,31 @@ fn extent(layers: &[Layer], cell: Point) -> Option<Bounds> {
 struct Group {
     path: String,
     offset: Point,
+    opacity: f64,
     clue: Option<Clue>,
 }
 
 impl Group {
-    fn enter(&self, layer: &model::Layer) -> Self {
+    /// `stated` is what the layer's properties say.
+    fn enter(&self, layer: &model::Layer, stated: Option<Clue>) -> Self {
         let name = shorten(layer.name.trim(), 100);
-        let inherited = self.clue.filter(|_| !clues::is_decoration(&name));
-        let named = [clues::of_name(&name), clues::of_name(&layer.class), inherited];
+        let is_apart = clues::DECORATION.is_in(&name) || clues::FLOOR.is_in(&name);
+        let inherited = self.clue.filter(|&clue| clue == Clue::Denied || !is_apart);
+        let named = [clues::of_name(&name), clues::of_name(&shorten(&layer.class, 100)), stated];
+        let opacity = if layer.visible == Some(false) { 0.0 } else { layer.opacity.unwrap_or(1.0) };
         Self {
             path: if self.path.is_empty() { name } else { format!("{}/{name}", self.path) },
             offset: self.offset + Point::new(layer.offsetx, layer.offsety),
-            clue: match layer.properties.solidity() {
-                Some(is_solid) => is_solid.then_some(Clue::Stated),
-                None => named.into_iter().flatten().min(),
+            opacity: self.opacity * opacity.clamp(0.0, 1.0),
+            clue: match (stated, named.into_iter().flatten().min()) {
+                (Some(Clue::Stated | Clue::Denied), _) => stated,
+                _ if named.contains(&Some(Clue::Denied)) => Some(Clue::Denied),
+                // Only a layer that is said to collide escapes a group that is said not to.
+                (_, own) if inherited == Some(Clue::Denied) && own != Some(Clue::Stated) => {
+                    inherited
+                }
+                (_, Some(Clue::Slight)) => Some(Clue::Slight),
+                (_, own) => own.into_iter().chain(inherited).min(),
             },
         }
     }
@@ -121,25 +150,38 @@ struct MapReader<'a, 'b> {
     /// In all outlines so far, which templates can multiply.
     points: usize,
     layers: Vec<Layer>,
+    backdrops: Vec<Backdrop>,
 }
 
 impl MapReader<'_, '_> {
     fn layers(&mut self, layers: Vec<model::Layer>, group: &Group) -> Result<(), Problem> {
         for from in layers {
-            let (group, byte) = (group.enter(&from), from.byte);
-            let (path, clue) = (group.path.clone(), group.clue);
-            let layer = Layer { path, clue, cell: self.cell, ..Layer::default() };
+            let own = self.library.classes.with_defaults(&from.class, &from.properties)?;
+            let (group, byte) = (group.enter(&from, properties::clue(&own)), from.byte);
+            let (path, clue, opacity) = (group.path.clone(), group.clue, group.opacity);
+            let layer = Layer { path, clue, opacity, cell: self.cell, ..Layer::default() };
             match &*from.sort {
                 "group" => self.layers(from.layers, &group)?,
-                "objectgroup" => self.objects(&from.objects, layer, group.offset)?,
-                "imagelayer" => {}
+                "objectgroup" => self.objects(&from, layer, group.offset)?,
+                "imagelayer" => {
+                    let backdrop =
+                        image("", &from.image, &from.transparentcolor).map(|image| Backdrop {
+                            depth: self.layers.len(),
+                            image,
+                            corner: group.offset,
+                            cropped: None,
+                            repeats: [from.repeatx, from.repeaty],
+                            opacity,
+                        });
+                    self.backdrops.extend(backdrop);
+                }
                 _ => self.tiles(from, layer, group.offset).map_err(|why| {
                     let message = format!("the layer {} {why}", quoted(&group.path));
                     let place = byte.and_then(|byte| self.file.problem_at(byte, "").place);
                     Problem { place, ..self.file.problem(message) }
                 })?,
             }
-            if self.layers.len() > limits::MAP_LAYERS {
+            if self.layers.len() + self.backdrops.len() > limits::MAP_LAYERS {
                 let most = limits::MAP_LAYERS;
                 return Err(self.file.problem(format!("a map may have at most {most} layers")));
             }
@@ -168,32 +210,56 @@ impl MapReader<'_, '_> {
     /// Solid objects among others get a layer of their own, so that they can be picked alone.
     fn objects(
         &mut self,
-        objects: &[model::Object],
+        from: &model::Layer,
         mut layer: Layer,
         offset: Point,
     ) -> Result<(), Problem> {
         let (path, clue) = (format!("{}/solid objects", layer.path), Some(Clue::Extra));
-        let mut solids = Layer { path, clue, cell: self.cell, ..Layer::default() };
-        for own in objects {
+        let mut solids =
+            Layer { path, clue, cell: self.cell, opacity: layer.opacity, ..Layer::default() };
+        let mut in_order: Vec<_> = from.objects.iter().collect();
+        if from.draworder != "index" {
+            in_order.sort_by(|a, b| a.y.total_cmp(&b.y));
+        }
+        let mut open = Layer {
+            path: format!("{} (open objects)", layer.path),
+            clue: None,
+            cell: self.cell,
+            opacity: layer.opacity,
+            ..Layer::default()
+        };
+        for own in in_order {
             let template = own.template.as_ref().map(|path| self.library.template(path));
             let template = template.transpose()?.unwrap_or_default();
-            let sprite = own.gid.map(data::unflipped).map(|gid| {
-                let tileset = self.tilesets.range(..=gid).next_back();
-                tileset.map(|(first, tileset)| tileset.sprite(gid - first)).unwrap_or_default()
-            });
-            let read = objects::read(own, &template, sprite, offset);
-            let Some((object, is_solid)) = read.filter(|read| !read.0.points.is_empty()) else {
-                continue;
-            };
-            self.points += object.points.len();
+            let tile =
+                own.gid.map(|gid| match self.tilesets.range(..=unflipped(gid)).next_back() {
+                    Some((first, tileset)) => (tileset.clone(), gid - first),
+                    None => (Rc::default(), gid),
+                });
+            let read = objects::read(own, &template, tile, offset, &self.library.classes)?;
+            let Some((object, clue)) = read else { continue };
+            self.points += object.outline.points.len();
             if self.points > limits::MAP_PARTS {
                 return Err(self.file.too_many_parts());
             }
-            let is_apart = is_solid && layer.clue != Some(Clue::Stated);
-            if is_apart { &mut solids } else { &mut layer }.objects.push(object);
+            let is_for_walls = layer.clue.is_some_and(|clue| clue <= Clue::Named);
+            let home = match clue {
+                Some(Clue::Denied) if is_for_walls => &mut open,
+                _ if layer.clue == Some(Clue::Stated) || object.is_lively() => &mut layer,
+                Some(Clue::Extra) => &mut solids,
+                Some(Clue::Stated | Clue::Named) if layer.clue != Some(Clue::Denied) => &mut solids,
+                // A prop with a collision shape is an obstacle, unless it is worth a name.
+                Some(Clue::Implied)
+                    if layer.clue != Some(Clue::Denied) && object.name.is_empty() =>
+                {
+                    if object.role().is_none() { &mut solids } else { &mut layer }
+                }
+                _ => &mut layer,
+            };
+            home.objects.push(object);
         }
         self.layers.push(layer);
-        self.layers.extend(Some(solids).filter(|solids| solids.size() > 0));
+        self.layers.extend([open, solids].into_iter().filter(|apart| apart.size() > 0));
         Ok(())
     }
 }

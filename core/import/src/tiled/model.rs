@@ -8,7 +8,6 @@ use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::clues;
 use glassmind_lang::base::Point;
 
 #[derive(Default, Deserialize)]
@@ -20,11 +19,12 @@ pub struct Map {
     pub height: usize,
     pub tilewidth: u32,
     pub tileheight: u32,
+    pub backgroundcolor: String,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
 }
 
-/// Tiles, objects or a group of layers.
+/// Tiles, objects, an image or a group of layers.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Layer {
@@ -34,6 +34,13 @@ pub struct Layer {
     pub class: String,
     pub offsetx: f64,
     pub offsety: f64,
+    pub visible: Option<bool>,
+    pub opacity: Option<f64>,
+    pub draworder: String,
+    pub image: String,
+    pub transparentcolor: String,
+    pub repeatx: bool,
+    pub repeaty: bool,
     pub properties: Properties,
     pub width: usize,
     pub height: usize,
@@ -79,7 +86,9 @@ pub struct Object {
     pub height: Option<f64>,
     pub rotation: Option<f64>,
     pub gid: Option<u32>,
+    pub visible: Option<bool>,
     pub ellipse: bool,
+    pub capsule: bool,
     pub point: bool,
     pub text: Option<Value>,
     pub polyline: Option<Vec<Point>>,
@@ -100,7 +109,17 @@ pub struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: String,
+    pub properties: Properties,
     pub objectalignment: String,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub tilerendersize: String,
+    pub tileoffset: Point,
+    pub image: String,
+    pub transparentcolor: String,
+    pub margin: f64,
+    pub spacing: f64,
     pub tiles: Keyed<Tile, Tile>,
     /// Where these were kept before Tiled 1.2.
     pub tileproperties: BTreeMap<u32, Properties>,
@@ -115,6 +134,14 @@ pub struct Tile {
     pub class: String,
     pub properties: Properties,
     pub objectgroup: Option<Layer>,
+    pub image: String,
+    pub imagewidth: f64,
+    pub imageheight: f64,
+    /// The part of its image that it shows.
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
 }
 
 /// A list, which before Tiled 1.2 was an object.
@@ -137,36 +164,29 @@ pub type Properties = Keyed<Property, Value>;
 #[serde(default)]
 pub struct Property {
     pub name: String,
+    #[serde(rename = "type")]
+    pub sort: String,
+    /// The class or enum that it is of.
+    #[serde(alias = "propertyType")]
+    pub propertytype: String,
     pub value: Value,
+    /// A class's members or a list's items, as XML gives them. JSON has them in `value`.
+    #[serde(skip)]
+    pub inner: Vec<Property>,
 }
 
-impl Properties {
-    /// Each name, with its value as XML would give it.
-    fn entries(&self) -> Vec<(&str, String)> {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
-        match self {
-            Self::List(list) => list.iter().map(|one| (&*one.name, text(&one.value))).collect(),
-            Self::Object(all) => all.iter().map(|(name, value)| (&**name, text(value))).collect(),
-        }
-    }
+/// A `.tiled-project` file.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Project {
+    pub property_types: Vec<Class>,
+}
 
-    /// Whether they say that their owner is solid, if they say either.
-    pub fn solidity(&self) -> Option<bool> {
-        let say = |(name, value): (&str, String)| match &*value.trim().to_ascii_lowercase() {
-            "true" | "yes" | "1" => clues::of_property(name, true),
-            "false" | "no" | "0" => clues::of_property(name, false),
-            _ => None,
-        };
-        self.entries().into_iter().filter_map(say).max()
-    }
-
-    /// The id or name of the object that they give as a route.
-    pub fn route(&self) -> Option<String> {
-        let mut entries = self.entries().into_iter();
-        entries
-            .find(|(name, value)| clues::is_route(name) && !value.is_empty())
-            .map(|entry| entry.1)
-    }
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Class {
+    pub name: String,
+    pub members: Vec<Property>,
 }
 
 /// By hand, since an untagged enum would first copy millions of numbers into a far larger form.

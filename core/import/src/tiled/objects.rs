@@ -1,81 +1,82 @@
-//! Tiled's objects, as outlines in the map's pixels.
+//! Tiled's objects, with all that they borrow from a template, a tile and a class.
 
-use std::f64::consts::TAU;
-
-use super::library::{LoadedTemplate, Sprite};
+use super::classes::Classes;
+use super::library::{LoadedTemplate, ShownTile};
 use super::model;
 use crate::clues::{self, Clue};
-use crate::level::{Bounds, Object, Shape, scaled};
+use crate::level::{Object, Sprite, Stamp};
+use crate::problem::Problem;
+use crate::properties;
+use crate::shapes::{FLIP_DIAGONAL, Frame, Outline, Shape, scaled, unflipped};
 use glassmind_lang::base::Point;
 use glassmind_lang::base::words::shorten;
 
-const ELLIPSE_CORNERS: u32 = 24;
-
-/// The object and whether it is solid, unless it is only a caption.
+/// The object and what speaks for its being solid, unless it is only a caption.
 pub fn read(
     own: &model::Object,
     template: &LoadedTemplate,
-    sprite: Option<Sprite>,
+    tile: Option<ShownTile>,
     offset: Point,
-) -> Option<(Object, bool)> {
-    let (base, sprite) = (&template.object, sprite.or_else(|| template.sprite.clone()));
-    if own.text.is_some() || base.text.is_some() {
-        return None;
-    }
-    let (shape, outline) = outline(own, base, sprite.as_ref());
-    let position = offset + Point::new(own.x, own.y);
-    let turn = turn(own.rotation.or(base.rotation).unwrap_or(0.0));
-    let points = outline.into_iter().map(|point| position + turn(point)).collect();
-
-    let tile = sprite.unwrap_or_default().tile;
-    let classes = [&own.sort, &own.class, &base.sort, &base.class].into_iter().flatten();
-    let class = shorten(classes.chain([&tile.name]).find(|c| !c.is_empty()).map_or("", |c| c), 100);
-    let is_solid = (own.properties.solidity().or(template.solidity))
-        .unwrap_or_else(|| tile.clue == Some(Clue::Stated) || clues::of_name(&class).is_some());
-    let object = Object {
-        name: shorten(own.name.as_ref().or(base.name.as_ref()).map_or("", |name| name), 100),
-        class,
-        id: own.id.map(|id| id.to_string()),
-        patrols: own.properties.route(),
-        ..Object::new(shape, points)
+    classes: &Classes,
+) -> Result<Option<(Object, Option<Clue>)>, Problem> {
+    let base = &template.object;
+    let tile = tile.or_else(|| template.tile.clone().filter(|_| !own.has_shape()));
+    let sprite = tile.map(|tile| sprite(own, base, &tile, offset));
+    let outline = match &sprite {
+        Some(it) => Some(Outline { shape: Shape::Figure, points: it.stamp.frame.corners().into() }),
+        None => own.outline(base, offset),
     };
-    Some((object, is_solid))
+    let Some(outline) = outline else { return Ok(None) };
+
+    let tile = sprite.as_ref().and_then(|it| it.set.tiles.get(&it.stamp.tile));
+    let class = ([&own.sort, &own.class, &base.sort, &base.class].into_iter().flatten())
+        .chain(tile.map(|tile| &tile.name))
+        .find(|class| !class.is_empty())
+        .map_or("", |class| class);
+    let mut all = classes.with_defaults(class, &Default::default())?;
+    tile.map_or(Ok(()), |tile| classes.add_borrowed(&mut all, &tile.properties))?;
+    classes.add_own(&mut all, &base.properties)?;
+    let borrowed = properties::clue(&all);
+    classes.add_own(&mut all, &own.properties)?;
+
+    let class = shorten(class, 100);
+    let of_tile = sprite.as_ref().and_then(|it| it.set.clue_of(it.stamp.tile));
+    let clue = match properties::clue(&all) {
+        // What it says for itself holds even on a layer that says otherwise.
+        Some(Clue::Stated) if borrowed != Some(Clue::Stated) => Some(Clue::Extra),
+        stated @ Some(Clue::Stated | Clue::Denied) => stated,
+        stated => [stated, clues::of_name(&class), of_tile].into_iter().flatten().min(),
+    };
+    let object = Object {
+        id: own.id.map(|id| id.to_string()),
+        name: shorten(own.name.as_ref().or(base.name.as_ref()).map_or("", |name| name.trim()), 100),
+        class,
+        tags: String::new(),
+        stands_at: outline.bounds().centre(),
+        outline,
+        sprite,
+        properties: all,
+    };
+    Ok(Some((object, clue)))
 }
 
-/// Relative to the object's position, before it is turned.
-fn outline(
+fn sprite(
     own: &model::Object,
     base: &model::Object,
-    sprite: Option<&Sprite>,
-) -> (Shape, Vec<Point>) {
-    let side = |own: Option<f64>, base| own.or(base).unwrap_or(0.0);
-    let size = Point::new(side(own.width, base.width), side(own.height, base.height));
-    let rectangle = |corner| Bounds::new(corner, size).corners().into();
-    if let Some(points) = own.polyline.as_ref().or(base.polyline.as_ref()) {
-        (Shape::Line, points.clone())
-    } else if let Some(points) = own.polygon.as_ref().or(base.polygon.as_ref()) {
-        (Shape::Polygon, points.clone())
-    } else if let Some(Sprite { anchor, .. }) = sprite {
-        // Old maps give a sprite no size, and its position is then on the edge of its cell.
-        let size = Point::new(size.x.max(1.0), size.y.max(1.0));
-        (Shape::Figure, Bounds::new(scaled(-anchor.x, -anchor.y, size), size).corners().into())
-    } else if own.point || base.point || size == Point::default() {
-        (Shape::Figure, vec![Point::default()])
-    } else if own.ellipse || base.ellipse {
-        let corner = |index| {
-            let (sin, cos) = libm::sincos(TAU * f64::from(index) / f64::from(ELLIPSE_CORNERS));
-            scaled(1.0 + cos, 1.0 + sin, size * 0.5)
-        };
-        (Shape::Region, (0..ELLIPSE_CORNERS).map(corner).collect())
-    } else {
-        (Shape::Region, rectangle(Point::default()))
-    }
-}
-
-/// Turns clockwise. The rounding keeps a rectangle upright after a quarter turn.
-fn turn(degrees: f64) -> impl Fn(Point) -> Point {
-    let exact = |value: f64| (value * 1e9).round() / 1e9;
-    let (sin, cos) = libm::sincos(degrees.to_radians());
-    let (sin, cos) = (exact(sin), exact(cos));
-    move |point| Point::new(point.x * cos - point.y * sin, point.x * sin + point.y * cos)
+    (tileset, flipped): &ShownTile,
+    offset: Point,
+) -> Sprite {
+    let (set, tile) = (tileset.set.clone(), unflipped(*flipped));
+    // Old maps give a sprite no size. With none at all, its position is on the edge of its cell.
+    let given = Some(own.size(base)).filter(|size| size.x > 0.0 && size.y > 0.0);
+    let size = given.or(set.size_of(tile)).unwrap_or(Point::new(1.0, 1.0));
+    let natural = set.size_of(tile).unwrap_or(size);
+    let shift = scaled(size.x / natural.x, size.y / natural.y, set.offset);
+    let corner = shift - scaled(tileset.anchor.x, tileset.anchor.y, size);
+    let Frame { corner, across, down } =
+        Frame::upright(corner, size).flipped(flipped & !FLIP_DIAGONAL);
+    let (position, turn) = (offset + Point::new(own.x, own.y), own.turn(base));
+    let frame = Frame { corner: position + turn(corner), across: turn(across), down: turn(down) };
+    let opacity = if own.visible.or(base.visible) == Some(false) { 0.0 } else { 1.0 };
+    Sprite { set, stamp: Stamp { tile, frame, opacity } }
 }

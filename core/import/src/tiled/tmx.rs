@@ -24,11 +24,12 @@ pub fn map(xml: &Element) -> Read<Map> {
     match &*xml.name {
         "map" => Ok(Map {
             orientation: xml.string("orientation"),
-            infinite: matches!(xml.get("infinite"), Some("1" | "true")),
+            infinite: switch(xml, "infinite") == Some(true),
             width: xml.or_zero("width")?,
             height: xml.or_zero("height")?,
             tilewidth: xml.or_zero("tilewidth")?,
             tileheight: xml.or_zero("tileheight")?,
+            backgroundcolor: xml.string("backgroundcolor"),
             tilesets: xml.all("tileset").map(tileset).collect::<Read<_>>()?,
             layers: layers(xml)?,
         }),
@@ -45,7 +46,20 @@ pub fn tileset(xml: &Element) -> Read<Tileset> {
         firstgid: xml.or_zero("firstgid")?,
         source: xml.get("source").map(Into::into),
         name: xml.string("name"),
+        class: xml.string("class"),
+        properties: properties(xml),
         objectalignment: xml.string("objectalignment"),
+        tilewidth: xml.or_zero("tilewidth")?,
+        tileheight: xml.or_zero("tileheight")?,
+        tilerendersize: xml.string("tilerendersize"),
+        tileoffset: match xml.child("tileoffset") {
+            Some(offset) => Point::new(offset.or_zero("x")?, offset.or_zero("y")?),
+            None => Point::default(),
+        },
+        image: of_image(xml, "source"),
+        transparentcolor: of_image(xml, "trans"),
+        margin: xml.or_zero("margin")?,
+        spacing: xml.or_zero("spacing")?,
         tiles: Keyed::List(xml.all("tile").map(tile).collect::<Read<_>>()?),
         ..Tileset::default()
     })
@@ -56,18 +70,45 @@ pub fn template(xml: &Element) -> Read<Template> {
     Ok(Template { tileset: xml.child("tileset").map(tileset).transpose()?, object: object(root)? })
 }
 
+/// `objecttypes.xml`, where classes were kept before Tiled 1.9.
+pub fn object_types(xml: &Element) -> Read<Project> {
+    let member = |xml: &Element| Property { value: xml.string("default").into(), ..property(xml) };
+    let class = |xml: &Element| Class {
+        name: xml.string("name"),
+        members: xml.all("property").map(member).collect(),
+    };
+    Ok(Project { property_types: xml.all("objecttype").map(class).collect() })
+}
+
+fn of_image(owner: &Element, attribute: &str) -> String {
+    owner.child("image").map(|image| image.string(attribute)).unwrap_or_default()
+}
+
+fn switch(xml: &Element, name: &str) -> Option<bool> {
+    xml.get(name).map(|value| matches!(value.trim(), "1" | "true"))
+}
+
 fn tile(xml: &Element) -> Read<Tile> {
+    let side = |name| xml.child("image").map_or(Ok(0.0), |image| image.or_zero(name));
     Ok(Tile {
         id: xml.or_zero("id")?,
         sort: xml.string("type"),
         class: xml.string("class"),
         properties: properties(xml),
         objectgroup: xml.child("objectgroup").map(layer).transpose()?,
+        image: of_image(xml, "source"),
+        imagewidth: side("width")?,
+        imageheight: side("height")?,
+        x: xml.or_zero("x")?,
+        y: xml.or_zero("y")?,
+        width: xml.number("width")?,
+        height: xml.number("height")?,
     })
 }
 
 fn layers(xml: &Element) -> Read<Vec<Layer>> {
-    let is_layer = |child: &&Element| matches!(&*child.name, "layer" | "objectgroup" | "group");
+    let is_layer =
+        |child: &&Element| matches!(&*child.name, "layer" | "objectgroup" | "imagelayer" | "group");
     xml.children.iter().filter(is_layer).map(layer).collect()
 }
 
@@ -78,6 +119,13 @@ fn layer(xml: &Element) -> Read<Layer> {
         class: xml.string("class"),
         offsetx: xml.or_zero("offsetx")?,
         offsety: xml.or_zero("offsety")?,
+        visible: switch(xml, "visible"),
+        opacity: xml.number("opacity")?,
+        draworder: xml.string("draworder"),
+        image: of_image(xml, "source"),
+        transparentcolor: of_image(xml, "trans"),
+        repeatx: switch(xml, "repeatx") == Some(true),
+        repeaty: switch(xml, "repeaty") == Some(true),
         properties: properties(xml),
         width: xml.or_zero("width")?,
         height: xml.or_zero("height")?,
@@ -116,6 +164,8 @@ fn object(xml: &Element) -> Read<Object> {
         height: xml.number("height")?,
         rotation: xml.number("rotation")?,
         gid: xml.number("gid")?,
+        visible: switch(xml, "visible"),
+        capsule: xml.child("capsule").is_some(),
         ellipse: xml.child("ellipse").is_some(),
         point: xml.child("point").is_some(),
         text: xml.child("text").map(|_| true.into()),
@@ -136,8 +186,20 @@ fn points(xml: &Element) -> Read<Vec<Point>> {
 }
 
 fn properties(owner: &Element) -> Properties {
-    let all = owner.all("properties").flat_map(|list| list.all("property"));
-    let read =
-        |xml: &Element| Property { name: xml.string("name"), value: xml.string("value").into() };
-    Keyed::List(all.map(read).collect())
+    Keyed::List(members(owner).map(property).collect())
+}
+
+fn members<'a>(owner: &'a Element<'a>) -> impl Iterator<Item = &'a Element<'a>> {
+    owner.all("properties").flat_map(|list| list.all("property"))
+}
+
+fn property(xml: &Element) -> Property {
+    Property {
+        name: xml.string("name"),
+        sort: xml.string("type"),
+        propertytype: xml.string("propertytype"),
+        // Text of several lines stands between the tags.
+        value: xml.get("value").unwrap_or(&xml.text).into(),
+        inner: members(xml).chain(xml.all("item")).map(property).collect(),
+    }
 }

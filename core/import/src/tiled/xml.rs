@@ -37,6 +37,10 @@ pub fn parse(file: &Document) -> Result<Element<'_>, Problem> {
             }
             Event::Text(text) => add_text(&mut open, &text),
             Event::CData(text) => add_text(&mut open, &text),
+            Event::GeneralRef(name) => {
+                let written = format!("&{};", &*name);
+                add_text(&mut open, &quick_xml::escape::unescape(&written).unwrap_or_default());
+            }
             Event::End(_) => match (open.pop(), open.last_mut()) {
                 (Some(child), Some(parent)) => parts += parent.adopt(child),
                 (root, _) => return root.ok_or_else(|| damaged(byte, &"this closes nothing")),
@@ -53,7 +57,7 @@ pub fn parse(file: &Document) -> Result<Element<'_>, Problem> {
 }
 
 fn add_text(open: &mut [Element], text: &str) {
-    if let Some(element) = open.last_mut().filter(|element| element.holds_tiles()) {
+    if let Some(element) = open.last_mut().filter(|element| element.holds_text()) {
         element.text.push_str(text);
     }
 }
@@ -69,6 +73,10 @@ impl<'a> Element<'a> {
         }
         let name = tag.name().as_ref().to_owned();
         Ok(Self { file, byte, name, attributes, text: String::new(), children: Vec::new() })
+    }
+
+    fn holds_text(&self) -> bool {
+        self.holds_tiles() || self.name == "property" || self.name == "item"
     }
 
     fn holds_tiles(&self) -> bool {

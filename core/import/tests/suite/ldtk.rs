@@ -12,9 +12,9 @@ fn value_1_of_the_collisions_layer_is_wall_and_entities_keep_their_patrols() {
         declarations(&import),
         [
             "room Nest from (2, 0) to (3, 1)",
-            "var Bat_patrol = [(1, 1), (3, 1), (3, 0)]",
+            "var Bat_1_patrol = [(1, 1), (3, 1), (3, 0)]",
             "kind Bat : creature",
-            "actor Bat_1 : Bat at (1, 1) { pursue follow_path(Bat_patrol) }",
+            "actor Bat_1 : Bat at (1, 1) { var patrol = Bat_1_patrol; pursue follow_path(Bat_1_patrol) }",
             "thing Item_1 : item at (2, 0)",
         ]
     );
@@ -25,7 +25,7 @@ fn the_grid_is_as_fine_as_the_finest_layer_of_walls() {
     let level = read(CAVES.1);
     let mut walls = level.layers_named("fine").unwrap();
     walls.extend(level.tiles_named("Collisions:2").unwrap());
-    let import = level.convert(&walls).unwrap();
+    let import = with_walls(&level, walls);
     assert_eq!(rows(&import), "#.....## ......## ......## ......##");
     assert_eq!(declarations(&import)[0], "room Nest from (4, 0) to (7, 3)");
 }

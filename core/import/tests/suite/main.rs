@@ -1,11 +1,16 @@
 //! Maps from other editors become scenarios that compile, or are refused with the cause.
 
+mod art;
+mod guessing;
 mod ldtk;
 mod moving_ai;
+mod objects;
 mod session;
 mod tiled;
+mod updating;
 
-use glassmind_import::{Import, Level, Problem};
+use glassmind_import::{Import, Level, Material, Problem, Recipe};
+use glassmind_lang::map::Terrain;
 
 use glassmind_test_support::*;
 
@@ -22,9 +27,18 @@ fn read(map: &str) -> Level {
 
 #[track_caller]
 fn guessed(level: &Level) -> Import {
-    let import = level.convert(&level.guess()).unwrap();
+    let import = level.import(&Recipe::default()).unwrap();
     assert!(compile(&import.text).warnings().is_empty(), "{}", import.text);
     import
+}
+
+/// With these for walls, in place of the guess.
+#[track_caller]
+fn with_walls(level: &Level, walls: impl IntoIterator<Item = Material>) -> Import {
+    let mut recipe = Recipe::default();
+    recipe.picks.alone = true;
+    walls.into_iter().for_each(|wall| recipe.picks.set(level, wall, Some(Terrain::Wall)));
+    level.import(&recipe).unwrap()
 }
 
 fn rows(import: &Import) -> String {
@@ -36,15 +50,17 @@ fn walls(map: &str) -> String {
     rows(&guessed(&read(map)))
 }
 
-/// The lines that follow the map.
+/// The lines that follow the map, without their comments.
 fn declarations(import: &Import) -> Vec<&str> {
-    import.text.rsplit("\"\"\"").next().unwrap().lines().filter(|line| !line.is_empty()).collect()
+    let lines = import.text.rsplit("\"\"\"").next().unwrap().lines();
+    let lines = lines.map(|line| line.split(" // @").next().unwrap());
+    lines.filter(|line| !line.is_empty() && !line.starts_with("//")).collect()
 }
 
 #[track_caller]
 fn refusal(map: &str) -> String {
     let level = read_level(&[("a.map", map)], None);
-    level.and_then(|level| level.convert(&level.guess())).map(drop).unwrap_err().to_string()
+    level.and_then(|level| level.import(&Recipe::default())).map(drop).unwrap_err().to_string()
 }
 
 #[test]

@@ -35,7 +35,8 @@ fn rows_of_routes_are_read_however_they_are_spaced() {
     assert_eq!((trips.len(), trips[0].from, trips[0].to), (1, Cell::new(0, 1), Cell::new(4, 2)));
     for (text, cause) in [
         ("version 1\n0 a 5 3 0 0 1 3 1", "2:1: error: (1, 3) is outside the map"),
-        ("0 a 5 3 0 0 1 1", "expected a bucket"),
+        ("version 1\n0 a 5 3 0 0 1 1", "expected a bucket"),
+        ("0 0 0 1 1", "expected a bucket, a map, two points"),
         ("0 a 5 3 0 x 1 1 1", "`x` is not a number"),
         ("version 1", "lists no routes"),
     ] {

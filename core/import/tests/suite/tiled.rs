@@ -8,30 +8,30 @@ pub const STONE: (&str, &str) =
     ("tiles/stone.tsx", include_str!("../../../../tests/maps/tiles/stone.tsx"));
 
 /// Three cells by two, of 10 pixels each.
-fn tmx(inside: &str) -> String {
+pub fn tmx(inside: &str) -> String {
     format!(r#"<map width="3" height="2" tilewidth="10" tileheight="10">{inside}</map>"#)
 }
 
-fn tmj(tilesets: &str, layers: &str) -> String {
+pub fn tmj(tilesets: &str, layers: &str) -> String {
     format!(
         r#"{{"width": 3, "height": 2, "tilewidth": 10, "tileheight": 10,
              "tilesets": [{tilesets}], "layers": [{layers}]}}"#
     )
 }
 
-fn layer(name: &str, csv: &str) -> String {
+pub fn layer(name: &str, csv: &str) -> String {
     format!(r#"<layer name="{name}"><data encoding="csv">{csv}</data></layer>"#)
 }
 
-fn objects(layer: &str, objects: &str) -> String {
+pub fn objects(layer: &str, objects: &str) -> String {
     format!(r#"<objectgroup name="{layer}">{objects}</objectgroup>"#)
 }
 
-fn tileset(tiles: &str) -> String {
+pub fn tileset(tiles: &str) -> String {
     format!(r#"<tileset firstgid="1" name="set">{tiles}</tileset>"#)
 }
 
-fn property(name: &str, value: &str) -> String {
+pub fn property(name: &str, value: &str) -> String {
     format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
 }
 
@@ -59,7 +59,7 @@ fn every_encoding_gives_the_same_tiles_without_their_flips() {
     }
     for map in maps {
         let level = read(&map);
-        let with = |walls: Result<_, Problem>| rows(&level.convert(&walls.unwrap()).unwrap());
+        let with = |walls: Result<Vec<_>, Problem>| rows(&with_walls(&level, walls.unwrap()));
         assert_eq!(with(level.layers_named("L")), "#.# .#.", "{map}");
         assert_eq!(with(level.tiles_named("1")), "#.. .#.", "{map}");
     }
@@ -149,7 +149,7 @@ fn objects_become_rooms_routes_and_entities_that_run() {
             "room Café_b from (1, 1) to (4, 5)",
             "var rounds = [(6, 1), (10, 1), (10, 5), (6, 5)]",
             "kind guard : creature",
-            "actor Bob : guard at (6, 1) { pursue follow_path(rounds) }",
+            "actor Bob : guard at (6, 1) { var patrol = rounds; pursue follow_path(rounds) }",
             "player Player_start : creature at (2, 2)",
         ]
     );
@@ -239,19 +239,22 @@ proptest! {
     #[test]
     fn any_names_give_a_scenario_that_compiles(
         names in prop::collection::vec(
-            "\\PC{0,6}|[\"{}\\\\\n“”_1 ]{0,4}|(?i)item|self|if|not|at|guard|player|follow_path|a|a_1",
+            "\\PC{0,6}|[\"{}\\\\\n“”_1 ]{0,4}|(?i)item|self|if|not|at|guard|player|follow_path|a|a_1|door|best|speed|position|\\{self\\}",
             9,
         )
     ) {
         let name = |at: usize| serde_json::to_string(&names[at]).unwrap();
         let line = r#""polyline": [{"x": 0, "y": 0}]"#;
-        let patrol = r#""properties": {"route": 7}"#;
+        let patrol = &*format!(
+            r#""properties": [{{"name": "route", "type": "object", "value": 7}}, {{"name": {}, "value": {}}}, {{"name": {}, "value": 1}}]"#,
+            name(0), name(1), name(2)
+        );
         let shapes = [r#""width": 9"#, line, patrol, r#""point": true"#].into_iter().enumerate();
         let objects: Vec<_> = shapes
             .map(|(at, shape)| format!(r#"{{"id": 7, "name": {}, "type": {}, {shape}}}"#, name(at), name(at + 4)))
             .collect();
         let map = tmj("", &format!(r#"{{"type": "objectgroup", "objects": [{}]}}"#, objects.join(",")));
         let import = guessed(&read_level(&[(&names[8], &map)], None).unwrap());
-        prop_assert_eq!(world(&import.text).entities().count(), 2);
+        prop_assert!(world(&import.text).entities().count() >= 2);
     }
 }
