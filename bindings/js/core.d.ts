@@ -124,7 +124,7 @@ export interface Request {
     args: readonly Value[];
 }
 
-export type Happening = { type: "requested"; request: Request } | { type: "withdrawn"; request: number } | { type: "saw"; other: number } | { type: "lost"; other: number } | { type: "said"; words: string; to: number | null } | { type: "noise"; what: string; at: Point; range: number } | { type: "took"; item: number } | { type: "putDown"; item: number } | { type: "gave"; item: number; to: number } | { type: "hurt"; amount: number; by: number | null } | { type: "died"; by: number | null } | { type: "opened"; by: number | null } | { type: "closed" } | { type: "spawned" } | { type: "removed" } | { type: "noted"; words: string } | { type: "ended"; won: boolean; why: string } | { type: "goal" } | { type: "error" } | { type: "other" };
+export type Happening = { type: "requested"; request: Request } | { type: "withdrawn"; request: number } | { type: "saw"; other: number } | { type: "glimpsed"; other: number } | { type: "lost"; other: number } | { type: "said"; words: string; to: number | null } | { type: "noise"; what: string; at: Point; range: number } | { type: "took"; item: number } | { type: "putDown"; item: number } | { type: "gave"; item: number; to: number } | { type: "hurt"; amount: number; by: number | null } | { type: "died"; by: number | null } | { type: "opened"; by: number | null } | { type: "closed" } | { type: "spawned" } | { type: "removed" } | { type: "noted"; words: string } | { type: "ended"; won: boolean; why: string } | { type: "goal" } | { type: "error" } | { type: "other" };
 
 export type Order<Who> = { type: "goTo"; to: Point } | { type: "head"; heading: number } | { type: "stop" } | { type: "take"; item: Who } | { type: "putDown"; item: Who } | { type: "give"; item: Who; to: Who } | { type: "attack"; target: Who } | { type: "say"; words: string; to?: Who } | { type: "ask"; whom: Who; topic: string } | { type: "command"; name: string; at?: readonly Point[] };
 
@@ -140,6 +140,14 @@ export class Core {
     free(): void;
     [Symbol.dispose](): void;
     appearance(id: number): Appearance | undefined;
+    awareness(id: number, other: number): number;
+    belief(id: number, quarry: number): Float64Array;
+    exposure(id: number): number;
+    light(x: number, y: number): number;
+    light_map(): Float64Array;
+    likely_spot(id: number, quarry: number): Float64Array;
+    view(id: number): Float64Array;
+    would_see(id: number, x: number, y: number): boolean;
     body(id: number): Body | undefined;
     cone(id: number): Float64Array;
     drive(id: number, by_game: boolean): void;

@@ -147,9 +147,52 @@ export class World {
     return this.#core.sees(this.#id(who), this.#id(other));
   }
 
-  /** The outline of all that a creature can see, as x, y, x, y and so on. Empty for a thing or a corpse. */
+  /** The outline of all that a creature could see in full light, as x, y, x, y and so on. Empty for a thing or a corpse. */
   cone(who: Who): Float64Array {
     return this.#core.cone(this.#id(who));
+  }
+
+  /** The daylight and every glow at a point, from 0 to 1. */
+  light(at: Point): number {
+    const { x, y } = check.point(at, "the position");
+    return this.#core.light(x, y);
+  }
+
+  /** The light in the middle of every cell, row by row. */
+  lightMap(): Float64Array {
+    return this.#core.light_map();
+  }
+
+  /** How visible an entity is, from 0 to 1: its `visibility` times the light on it. */
+  exposure(who: Who): number {
+    return this.#core.exposure(this.#id(who));
+  }
+
+  /** Whether a creature of `visibility` 1 that stood at a point would be in view. */
+  wouldSee(who: Who, at: Point): boolean {
+    const { x, y } = check.point(at, "the position");
+    return this.#core.would_see(this.#id(who), x, y);
+  }
+
+  /** Every cell that a creature `wouldSee`, as x, y, x, y and so on. In the dark they are fewer than its `cone` holds. */
+  view(who: Who): Float64Array {
+    return this.#core.view(this.#id(who));
+  }
+
+  /** How far one entity has noticed another, from 0 to 1. */
+  awareness(who: Who, other: Who): number {
+    return this.#core.awareness(this.#id(who), this.#id(other));
+  }
+
+  /** The best place to look for a quarry next. Null if it was never sensed, or nowhere is left. */
+  likelySpot(who: Who, quarry: Who): Point | null {
+    const [x, y] = this.#core.likely_spot(this.#id(who), this.#id(quarry));
+    return x === undefined || y === undefined ? null : { x, y };
+  }
+
+  /** Each cell in which a quarry is thought to be, as x, y, heat, x, y, heat and so on. The likeliest has a heat of 1. */
+  belief(who: Who, quarry: Who): Float64Array {
+    return this.#core.belief(this.#id(who), this.#id(quarry));
   }
 
   /** An entity's stacks, their scores and what it sees, as lines of English. The wording may change. */

@@ -153,6 +153,39 @@ impl Core {
         pairs(self.world.cone(id.into()).into_iter().flatten())
     }
 
+    pub fn light(&self, x: f64, y: f64) -> f64 {
+        self.world.light(Point::new(x, y))
+    }
+
+    pub fn light_map(&self) -> Vec<f64> {
+        self.world.light_map()
+    }
+
+    pub fn exposure(&self, id: u32) -> f64 {
+        self.world.exposure(id.into())
+    }
+
+    pub fn would_see(&self, id: u32, x: f64, y: f64) -> bool {
+        self.world.would_see(id.into(), Point::new(x, y))
+    }
+
+    pub fn view(&self, id: u32) -> Vec<f64> {
+        pairs(self.world.view(id.into()).into_iter())
+    }
+
+    pub fn awareness(&self, id: u32, other: u32) -> f64 {
+        self.world.awareness(id.into(), other.into())
+    }
+
+    pub fn likely_spot(&self, id: u32, quarry: u32) -> Vec<f64> {
+        pairs(self.world.likely_spot(id.into(), quarry.into()).into_iter())
+    }
+
+    pub fn belief(&self, id: u32, quarry: u32) -> Vec<f64> {
+        let cells = self.world.belief(id.into(), quarry.into()).into_iter();
+        cells.flat_map(|(at, heat)| [at.x, at.y, heat]).collect()
+    }
+
     pub fn ids(&self) -> Vec<u32> {
         self.world.entities().map(|body| body.id().into()).collect()
     }

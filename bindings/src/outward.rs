@@ -190,6 +190,7 @@ happenings! {
     Requested "requested" { request: Request }
     Withdrawn "withdrawn" { request: u64 }
     Saw "saw" { other: u32 }
+    Glimpsed "glimpsed" { other: u32 }
     Lost "lost" { other: u32 }
     Said "said" { words: String, to: Option<u32> }
     Noise "noise" { what: String, at: Point, range: f64 }
@@ -222,6 +223,7 @@ impl Happening {
             Detail::Requested(request) => Self::Requested { request: request.into() },
             Detail::Withdrawn(request) => Self::Withdrawn { request: request.into() },
             Detail::Saw(other) => Self::Saw { other: other.into() },
+            Detail::Glimpsed(other) => Self::Glimpsed { other: other.into() },
             Detail::Lost(other) => Self::Lost { other: other.into() },
             Detail::Said(words, to) => Self::Said { words, to: to.map(u32::from) },
             Detail::Noise(what, at, range) => Self::Noise { what, at: at.into(), range },

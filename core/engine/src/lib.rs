@@ -38,6 +38,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Draw it | [`World::entities`], [`World::terrain`], [`World::appearance`], [`World::cone`] |
+//! | Draw stealth | [`World::light_map`], [`World::view`], [`World::awareness`], [`World::belief`] |
 //! | Learn what happened | [`World::events`], with [`World::detail`] and [`World::describe`] |
 //! | Learn why | [`World::explain`] |
 //! | Carry out an `external goal` | [`Input::TakeOver`], then answer each [`Request`] |
@@ -79,6 +80,9 @@ pub mod effects;
 
 #[doc(hidden)]
 pub mod tactics;
+
+#[doc(hidden)]
+pub mod search;
 
 mod actions;
 

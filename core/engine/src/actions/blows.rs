@@ -5,8 +5,8 @@ use super::turning::turn_toward;
 use super::walking::step_toward;
 use crate::crowding::Throng;
 use crate::eval::{Eval, Reader, Stage, entity};
-use crate::memory;
-use crate::world::{Failure, Outcome, RunningAction, Sense};
+use crate::senses;
+use crate::world::{Failure, Outcome, RunningAction};
 use glassmind_lang::base::geometry::direction;
 use glassmind_lang::base::time::TICKS_PER_SECOND;
 use glassmind_lang::base::{EntityId, Point};
@@ -92,7 +92,7 @@ fn heels(reader: Reader, by: EntityId, victim: EntityId) -> Option<Point> {
 pub fn land(stage: &mut Stage, Blow { by, victim, damage }: Blow) {
     if stage.entity(victim).is_alive() {
         let from = stage.entity(by).position;
-        memory::record(stage, victim, by, from, Sense::Blow);
+        senses::feel_blow(stage, victim, by, from);
         stage.land_blow(by, victim, damage);
     }
 }

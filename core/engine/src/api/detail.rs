@@ -31,6 +31,8 @@ pub enum Detail {
     Withdrawn(RequestId),
     /// Someone or something came into its sight.
     Saw(EntityId),
+    /// Its awareness of someone rose past 0.3.
+    Glimpsed(EntityId),
     /// Someone or something went out of its sight.
     Lost(EntityId),
     /// It said these words, perhaps to someone.

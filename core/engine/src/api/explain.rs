@@ -45,7 +45,7 @@ impl World {
         Some(lines.join("\n"))
     }
 
-    /// The outline of all that a living creature can see, clipped by what blocks its sight.
+    /// The outline of all that a living creature could see in full light, clipped by what blocks its sight.
     pub fn cone(&self, id: EntityId) -> Option<Vec<Point>> {
         let body = self.get(id).filter(|body| body.is_alive() && body.is_creature())?;
         let reader = self.reader();

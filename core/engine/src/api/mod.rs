@@ -6,6 +6,7 @@ mod detail;
 mod explain;
 mod game;
 mod outward;
+mod senses;
 mod world;
 
 pub use appearance::Appearance;

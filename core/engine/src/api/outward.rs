@@ -15,6 +15,7 @@ impl World {
             Happening::Requested(id, ref errand) => Detail::Requested(self.outward(id, errand)),
             Happening::Withdrew(id, _) => Detail::Withdrawn(id),
             Happening::Saw(other) => Detail::Saw(other),
+            Happening::Glimpsed(other) => Detail::Glimpsed(other),
             Happening::Lost(other) => Detail::Lost(other),
             Happening::Said { ref text, to } => Detail::Said(text.to_string(), to),
             Happening::Noise { ref what, at, range } => Detail::Noise(what.to_string(), at, range),

@@ -5,8 +5,7 @@ use super::pressure::Matcher;
 use super::targets::{Aim, Stroke, wants_for};
 use super::weighing::Scales;
 use crate::eval::{Reader, Stage};
-use crate::memory;
-use crate::world::{Boon, Happening, Provocation, Sense};
+use crate::world::{Boon, Happening, Provocation};
 use glassmind_lang::base::time::{self, TICKS_PER_SECOND};
 use glassmind_lang::base::{EntityId, limits};
 use glassmind_lang::program::{EffectId, Modifier, Output, Root, Stat, Timing, Trigger};
@@ -153,7 +152,7 @@ fn strike(
     }
     let from = stage.entity(owner).position;
     if on != owner && matches!(output, Output::Attack(_) | Output::Harm(..)) {
-        memory::record(stage, on, owner, from, Sense::Blow);
+        crate::senses::feel_blow(stage, on, owner, from);
     }
     match output {
         // A static modifier is read where it is needed, and never written.

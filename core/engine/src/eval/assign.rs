@@ -68,7 +68,11 @@ impl Stage<'_> {
     pub fn set(&mut self, id: EntityId, attribute: Attribute, value: Value) -> Eval<()> {
         match attribute {
             Attribute::Stat(Stat::Hp) => self.set_hp(id, number(&value)?, None),
-            Attribute::Stat(stat) => self.entity(id).stats[stat] = number(&value)?,
+            Attribute::Stat(stat) => {
+                let value = number(&value)?;
+                self.entity(id).stats[stat] = value;
+                self.caches.optics.note(id, stat, value);
+            }
             Attribute::Var(var) if self.reader().kind(id).is_door => {
                 self.set_of_door(id, var, value)?;
             }

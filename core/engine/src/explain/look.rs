@@ -2,13 +2,19 @@
 
 use super::breakdown::Breakdown;
 use crate::eval::Reader;
-use crate::senses::{Eye, Figure, Sightlines, Verdict};
+use crate::senses::{Eye, Figure, Lighting, Sightlines, Verdict};
 use glassmind_lang::base::EntityId;
 use glassmind_lang::program::Stat;
 
 /// The stats that sight reads of the viewer, and of what it looks at.
-const OF_VIEWER: [Stat; 4] =
-    [Stat::VisionRange, Stat::VisionWidth, Stat::VisionHeight, Stat::Elevation];
+const OF_VIEWER: [Stat; 6] = [
+    Stat::VisionRange,
+    Stat::VisionWidth,
+    Stat::VisionHeight,
+    Stat::Elevation,
+    Stat::NightVision,
+    Stat::NoticeTime,
+];
 const OF_TARGET: [Stat; 2] = [Stat::Visibility, Stat::Elevation];
 
 #[derive(Clone, Debug)]
@@ -26,13 +32,16 @@ impl Look {
     pub fn new(reader: Reader, viewer: EntityId, lines: Sightlines) -> Self {
         let mut stats = Vec::from(OF_VIEWER.map(|stat| Breakdown::of(reader, viewer, stat)));
         let mut figures = Vec::new();
+        let lighting =
+            Lighting::within(reader.aside(), reader.state.grid.area()).unwrap_or_default();
         for other in
             reader.state.entities.all().iter().filter(|it| it.is_on_map() && it.id != viewer)
         {
             let unusual =
                 OF_TARGET.into_iter().filter(|&it| reader.stat(other, it) != it.default());
             stats.extend(unusual.map(|stat| Breakdown::of(reader, other.id, stat)));
-            figures.push(Figure::of(reader, other));
+            let light = lighting.at(other.position, &lines);
+            figures.push(Figure { light, ..Figure::of(reader, other) });
         }
         Self { viewer, eye: Eye::of(reader, reader.entity(viewer)), lines, figures, stats }
     }

@@ -6,6 +6,7 @@ mod choice;
 mod cone;
 mod evidence;
 mod look;
+mod noticing;
 mod ranking;
 mod readouts;
 mod sight;

@@ -7,6 +7,7 @@ use std::mem::discriminant;
 
 use super::because::Because;
 use super::look::Look;
+use super::noticing::{Inkling, fading};
 use super::trace::Trace;
 use crate::eval::Reader;
 use crate::senses::{Figure, Screen, Verdict};
@@ -90,14 +91,20 @@ pub fn vision(
 
     let view = |(_, (is_unseen, _), who): (bool, (bool, u64), EntityId)| {
         let is_seen = !is_unseen;
-        let judgement = judge(reader, look, who).filter(|it| it.verdict.is_seen() == is_seen);
+        let judgement =
+            judge(reader, look, who, false).filter(|it| it.verdict.is_seen() == is_seen);
         let is_news = |next: &Judgement| {
             judgement.as_ref().is_none_or(|last| {
                 discriminant(&last.verdict) != discriminant(&next.verdict)
                     && !(is_seen && next.verdict.is_seen())
             })
         };
-        SightView { who, is_seen, forecast: judge(reader, &now, who).filter(is_news), judgement }
+        SightView {
+            who,
+            is_seen,
+            forecast: judge(reader, &now, who, true).filter(is_news),
+            judgement,
+        }
     };
     let eye = &look.eye;
     let [width, height, range] =
@@ -124,6 +131,7 @@ impl SightView {
             (None, true) => (format!("as of {} last look", me.its()), None, Vec::new()),
             (None, false) => (format!("as {}", me.it_does("has yet to look")), None, Vec::new()),
         };
+        details.extend(fading(reader, viewer, self.who));
         details.extend(self.outlook(reader, viewer));
         let text = capital(&me.it_does(&format!("{verb} {name}, {figures}.")));
         Because { text, is_yes: Some(self.is_seen), span, tick: None, details }
@@ -134,6 +142,7 @@ impl SightView {
         let (next, describe) = (self.forecast.as_ref()?, reader.describe());
         let verb = match (self.is_seen, next.verdict.is_seen()) {
             (_, true) => "find",
+            (false, false) if next.verdict == Verdict::Unnoticed => "begin to notice",
             (true, false) => "lose",
             (false, false) => "miss",
         };
@@ -151,9 +160,16 @@ impl Judgement {
     }
 }
 
-fn judge(reader: Reader, look: &Look, who: EntityId) -> Option<Judgement> {
+/// With `is_ahead` the look is still to come, and will add to any awareness.
+fn judge(reader: Reader, look: &Look, who: EntityId, is_ahead: bool) -> Option<Judgement> {
     let (figure, verdict) = look.judge(who)?;
     let (distance, how) = words(reader, look, figure, verdict);
+    if let Some(inkling) = Inkling::of(reader, look, figure, is_ahead).filter(|_| verdict.is_seen())
+    {
+        let (verdict, grounds) = (Verdict::Unnoticed, inkling.grounds(reader, look, figure));
+        let span = line(reader, look, verdict);
+        return Some(Judgement { verdict, distance, how: inkling.words(), span, grounds });
+    }
     let (span, grounds) = (line(reader, look, verdict), grounds(reader, look, who, verdict));
     Some(Judgement { verdict, distance, how, span, grounds })
 }
@@ -162,12 +178,15 @@ fn judge(reader: Reader, look: &Look, who: EntityId) -> Option<Judgement> {
 fn words(reader: Reader, look: &Look, figure: &Figure, verdict: Verdict) -> (String, String) {
     let (eye, describe) = (&look.eye, reader.describe());
     let (its, distance) = (describe.person(look.viewer).its(), eye.at.distance(figure.at));
-    let (cells, reach) = beside(distance, eye.reach(figure), verdict == Verdict::OutOfRange, 1);
-    let is_dim = figure.visibility < 1.0;
+    // Beyond its range, the light makes no difference.
+    let figure =
+        &if verdict == Verdict::OutOfRange { Figure { light: 1.0, ..*figure } } else { *figure };
+    let is_past = matches!(verdict, Verdict::OutOfRange | Verdict::InTheDark);
+    let (cells, reach) = beside(distance, eye.reach(figure), is_past, 1);
+    let factors = factors(reader, look, figure);
+    let is_dim = !factors.is_empty();
     let reach = if is_dim {
-        let (whose, range) = (describe.person(figure.id).possessive(), number(eye.range));
-        let share = number(figure.visibility);
-        format!("{reach}: {its} range of {range} × {whose} `visibility` of {share}")
+        format!("{reach}: {its} range of {}{factors}", number(eye.range))
     } else {
         format!("{its} range of {reach}")
     };
@@ -185,7 +204,8 @@ fn words(reader: Reader, look: &Look, figure: &Figure, verdict: Verdict) -> (Str
             );
         }
         Verdict::Seen if is_dim => format!("{aside}, within {reach}"),
-        Verdict::Seen => aside,
+        Verdict::Seen | Verdict::Unnoticed => aside,
+        Verdict::InTheDark => format!("in the dark, beyond {reach}"),
         Verdict::OutOfRange => format!("beyond {reach}"),
         Verdict::OutsideCone => format!("{aside}; the cone reaches {edge}°"),
         Verdict::OutsideHeight => {
@@ -206,6 +226,25 @@ fn words(reader: Reader, look: &Look, figure: &Figure, verdict: Verdict) -> (Str
     (cells, how)
 }
 
+/// What shortens the range at which this one is seen, each part after a sign of multiplication.
+fn factors(reader: Reader, look: &Look, figure: &Figure) -> String {
+    let (describe, night_vision) = (reader.describe(), look.eye.night_vision);
+    let mut factors = String::new();
+    if figure.visibility < 1.0 {
+        let whose = describe.person(figure.id).possessive();
+        factors += &format!(" × {whose} `visibility` of {}", number(figure.visibility));
+    }
+    if figure.light.max(night_vision) < 1.0 {
+        factors += &if figure.light > night_vision {
+            format!(" × the light there of {}", number(figure.light))
+        } else {
+            let its = describe.person(look.viewer).its();
+            format!(" × {its} `night_vision` of {}", number(night_vision))
+        };
+    }
+    factors
+}
+
 /// A value and its limit, with the fewest decimals from `least` on that show which is the greater.
 fn beside(value: f64, limit: f64, is_past: bool, least: usize) -> (String, String) {
     let shown = |places: usize| (format!("{value:.places$}"), decimals(limit, places.max(3)));
@@ -219,6 +258,8 @@ fn beside(value: f64, limit: f64, is_past: bool, least: usize) -> (String, Strin
 fn line(reader: Reader, look: &Look, verdict: Verdict) -> Option<Span> {
     let stat = match verdict {
         Verdict::Seen | Verdict::OutOfRange => Stat::VisionRange,
+        Verdict::InTheDark => Stat::NightVision,
+        Verdict::Unnoticed => Stat::NoticeTime,
         Verdict::OutsideCone => Stat::VisionWidth,
         Verdict::OutsideHeight => Stat::VisionHeight,
         Verdict::Hidden { by: Screen::Thing(thing), .. } => {
@@ -232,6 +273,7 @@ fn line(reader: Reader, look: &Look, verdict: Verdict) -> Option<Span> {
 fn grounds(reader: Reader, look: &Look, who: EntityId, verdict: Verdict) -> Vec<Because> {
     let stats: &[_] = match verdict {
         Verdict::Seen | Verdict::OutOfRange => &[(who, Stat::Visibility)],
+        Verdict::InTheDark => &[(who, Stat::Visibility), (look.viewer, Stat::NightVision)],
         Verdict::OutsideHeight => &[(look.viewer, Stat::Elevation), (who, Stat::Elevation)],
         _ => &[],
     };

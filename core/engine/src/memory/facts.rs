@@ -60,6 +60,7 @@ pub fn forget(stage: &mut Stage, holder: Holder, subject: Subject) {
     memory.deeds.retain(|(deed, _)| Subject::Entity(deed.by) != subject);
     if let Some(body) = holder.entity() {
         stage.entity(body).in_sight.retain(|sighting| Subject::Entity(sighting.who) != subject);
+        stage.entity(body).awareness.retain(|awareness| Subject::Entity(awareness.of) != subject);
     }
 }
 

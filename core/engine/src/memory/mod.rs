@@ -12,5 +12,5 @@ pub use facts::{capacity, dossier, forget, knows, open, recall, remember};
 pub use holders::{holders, is_persistent, keeper, of};
 pub(crate) use holders::{is_forgotten, of_mut};
 pub use tidying::tidy;
+pub(crate) use tracks::{adopt, record_death, record_gained, record_lost, share_sightings};
 pub use tracks::{last_sensed, record};
-pub(crate) use tracks::{record_death, record_gained, record_lost, share_sightings};

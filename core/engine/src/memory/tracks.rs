@@ -43,6 +43,14 @@ pub fn record(stage: &mut Stage, owner: EntityId, who: EntityId, at: Point, how:
     }
 }
 
+/// Takes over what someone else sensed, and when.
+pub fn adopt(stage: &mut Stage, owner: EntityId, track: Track) {
+    if stage.entity(owner).sighting(track.who).is_none() {
+        let pinned = stage.entity(track.who).role != Role::Extra;
+        replace(stage, owner, Track { pinned, ..track });
+    }
+}
+
 /// Notes that `who`, though out of sight, is known to have been killed.
 pub fn record_death(stage: &mut Stage, owner: EntityId, who: EntityId) {
     if let Some(track) = last_sensed(stage.reader(), owner, who) {

@@ -18,7 +18,7 @@ use islands::Islands;
 use lanes::Bitmap;
 pub use odometer::Odometer;
 pub use sound::Toll;
-use steps::is_open;
+pub(crate) use steps::{STEPS, is_open};
 pub use survey::Terminus;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Writes a state down by names.
 
-use super::{keys, model as saved};
+use super::{beliefs, keys, model as saved};
 use crate::world::*;
 use glassmind_lang::base::words::fold;
 use glassmind_lang::base::{Person, Text};
@@ -40,6 +40,7 @@ pub fn capture(program: &Compiled, state: &State) -> saved::World {
         doors: state.doors.iter().map(|(&door, &swing)| (door, swing)).collect(),
         skipped: Some(state.skipped).filter(|&ticks| ticks > 0),
         homes: state.homes.clone(),
+        beliefs: state.beliefs.iter().map(beliefs::write).collect(),
     }
 }
 
@@ -122,6 +123,7 @@ impl Capture<'_> {
                 .collect(),
             dice: entity.dice.clone(),
             in_sight: self.sightings(&entity.in_sight),
+            awareness: entity.awareness.iter().map(|it| (it.of, it.level, it.is_in_view)).collect(),
             memory: self.memory(&entity.memory, 0),
             stacks: entity
                 .mind

@@ -4,6 +4,7 @@
 //! [`restore`] binds that to a program again, which may be another one.
 
 mod arguments;
+mod beliefs;
 mod capture;
 mod edit;
 mod file;

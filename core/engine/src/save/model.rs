@@ -41,6 +41,27 @@ pub struct World {
     pub skipped: Option<Ticks>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub homes: Option<Vec<(EntityId, Point)>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub beliefs: Vec<Belief>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Belief {
+    pub seeker: EntityId,
+    pub quarry: EntityId,
+    pub origin: Point,
+    pub since: Moment,
+    pub speed: f64,
+    pub visibility: f64,
+    pub steps: u64,
+    pub is_second_sweep: bool,
+    pub wanted: Ticks,
+    pub claim: Option<(Point, Ticks)>,
+    pub glances: Vec<(Point, f64)>,
+    /// Two corners.
+    pub area: (Point, Point),
+    /// Row by row: each patch, and how many times in a row it comes.
+    pub patches: Vec<(u8, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -111,6 +132,9 @@ pub struct Entity {
     /// Each goal, with when its cooldown began and when it ends.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cooldowns: Vec<(Text, Ticks, Ticks)>,
+    /// Of whom, how much, and whether that one is in view.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub awareness: Vec<(EntityId, f64, bool)>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -76,6 +76,9 @@ impl<'a> Binder<'a> {
             ..State::empty(program, saved.seed)
         };
         self.entities(saved, &mut state)?;
+        let map = state.grid.area();
+        state.beliefs =
+            saved.beliefs.iter().filter_map(|it| super::beliefs::read(it, map)).collect();
         state.renown = self.memory(&saved.renown, &state.entities, 0);
         for (id, faction) in program.factions.entries() {
             if let Some(memory) = saved.factions.get(&fold(&faction.name)) {
@@ -130,6 +133,8 @@ impl<'a> Binder<'a> {
             state.entities[item].position = saved.position;
         }
         state.entities[id].in_sight = self.sightings(&saved.in_sight, next_id);
+        let awareness = |&(of, level, is_in_view)| Awareness { of, level, is_in_view };
+        state.entities[id].awareness = saved.awareness.iter().map(awareness).collect();
         state.entities[id].memory = self.memory(&saved.memory, &state.entities, 0);
     }
 

@@ -2,14 +2,17 @@
 
 use std::cell::LazyCell;
 
+use super::awareness::Noticing;
 use super::bodies::Bodies;
 use super::changes::SightChanges;
 use super::sieve::{Places, Sieve};
-use super::{Eye, Figure, Sightlines};
+use super::sight::{is_within, reach};
+use super::{Eye, Figure, Lighting, Sightlines};
 use crate::eval::{Fault, Reader, Stage};
 use crate::world::{Entity, Limit, Sighting};
 use glassmind_lang::base::{Id, Ticks, limits};
 use glassmind_lang::map::Cell;
+use glassmind_lang::program::Stat;
 
 #[derive(Debug, Default)]
 pub struct Looking {
@@ -21,15 +24,22 @@ pub struct Looking {
     /// other entries are left over from other viewers.
     slots: Vec<u32>,
     changes: SightChanges,
+    noticing: Noticing,
+    /// Whether anywhere has less than full daylight.
+    is_dark: bool,
 }
 
 impl Looking {
     #[inline]
-    pub fn look(&mut self, stage: &mut Stage, bodies: &Bodies) {
+    pub fn look(&mut self, stage: &mut Stage, bodies: &mut Bodies) {
         let mut faults = Vec::new();
         let lines = Sightlines::new(stage.reader(), |thing, fault| faults.push((thing, fault)));
         faults.into_iter().for_each(|(thing, fault)| stage.report(thing, &fault));
-        let all_looked = self.take_turns(stage, bodies, &lines);
+        let lighting = lighting(stage);
+        self.is_dark = !lighting.is_broad_day();
+        let all_are_lit = !self.is_dark || bodies.light_up(&lighting, &lines);
+        let all_looked = self.take_turns(stage, bodies, &lines) && all_are_lit;
+        self.noticing.announce(stage);
         self.changes.announce(stage);
         if !all_looked {
             stage.report(None, &Fault::new(Limit::Sight));
@@ -62,6 +72,9 @@ impl Looking {
                 return false;
             }
             checks += self.sift(&viewer.sieve, place, bodies);
+            if self.is_dark && !self.seen.as_slice().is_empty() {
+                self.dim(stage.reader(), body, bodies);
+            }
             if !(bodies.are_plain
                 && lines.is_open(viewer.sieve.bounds)
                 && self.doubtful.as_slice().is_empty())
@@ -73,6 +86,9 @@ impl Looking {
                 observer.look(reader, body.id, &lines.screens);
             }
             sightings += self.seen.as_slice().len();
+            if stage.caches.optics.may_notice_slowly() {
+                self.noticing.weigh(stage, body.id, &mut self.seen, bodies);
+            }
             self.renew(stage.entity(body.id), bodies, now);
             if self.changes.is_pending() || viewer.shares_memory {
                 self.changes.file(stage, body.id, rank, bodies);
@@ -92,6 +108,17 @@ impl Looking {
             sieve.sift(&bodies.spots, row, place, &mut self.seen, &mut self.doubtful);
         }
         checks
+    }
+
+    /// Of those that the sieve has passed, drops the ones that the dark hides.
+    #[inline(never)]
+    fn dim(&mut self, reader: Reader, viewer: &Figure, bodies: &Bodies) {
+        let stat = |stat| reader.stat(reader.entity(viewer.id), stat);
+        let (range, night_vision) = (stat(Stat::VisionRange), stat(Stat::NightVision));
+        self.seen.retain(|place| {
+            let body = &bodies.sorted[place as usize];
+            is_within(viewer.at, body.at, reach(range, night_vision, body))
+        });
     }
 
     /// Applies the rest of the rule of sight to what the sieve has passed.
@@ -148,4 +175,14 @@ impl Looking {
             }
         }
     }
+}
+
+/// A `daylight` line that errs leaves the world in broad day.
+fn lighting(stage: &mut Stage) -> Lighting {
+    if stage.program.daylight.is_empty() {
+        return Lighting::default();
+    }
+    stage.budget.begin_turn();
+    let lighting = Lighting::within(stage.reader(), stage.state.grid.area());
+    lighting.inspect_err(|fault| stage.report(None, fault)).unwrap_or_default()
 }

@@ -1,23 +1,30 @@
-//! Sight, hearing and feelers.
+//! Sight, with light and awareness; hearing; and feelers.
 
 mod acoustics;
+mod awareness;
 mod bodies;
 mod changes;
 mod feelers;
 mod hearing;
+mod light;
 mod looking;
 mod missing;
 mod nearest;
+mod outlook;
 mod sieve;
 mod sight;
 
 pub use acoustics::Acoustics;
+pub use awareness::{GLIMPSE, awareness};
+pub(crate) use awareness::{feel_blow, is_glimpse, risen, time_to_notice};
 pub use bodies::Figure;
 pub(crate) use feelers::feeler_tip;
 pub use feelers::feelers;
 pub use hearing::hears_noise;
 pub(crate) use hearing::within_earshot;
+pub use light::{Glow, Lighting, exposure, glows, light_at, light_map};
 pub(crate) use missing::is_missing;
+pub use outlook::Outlook;
 pub use sight::{Eye, Screen, Sightlines, Verdict};
 
 use crate::eval::Stage;
@@ -34,7 +41,7 @@ impl Senses {
     #[inline]
     pub(crate) fn sense(&mut self, stage: &mut Stage) {
         self.bodies.rebuild(stage.reader());
-        self.looking.look(stage, &self.bodies);
+        self.looking.look(stage, &mut self.bodies);
         hearing::listen(stage, &self.bodies);
     }
 }

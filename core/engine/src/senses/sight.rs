@@ -1,4 +1,4 @@
-//! The rule of sight: range, then cone, then a clear line.
+//! The rule of sight: range, then cone, then a clear line, then light.
 
 use std::sync::Arc;
 
@@ -25,6 +25,10 @@ pub enum Verdict {
         at: Cell,
         by: Screen,
     },
+    /// It would be seen in full light.
+    InTheDark,
+    /// In view, but the viewer's awareness is still short of 1. No [`Eye`] gives this.
+    Unnoticed,
 }
 
 impl Verdict {
@@ -138,6 +142,19 @@ impl Sightlines {
         line::obstacle(a, b, |cell| Some(cell) != except && self.is_opaque(cell))
     }
 
+    /// Whether a glow at one point reaches another. A thing at either end casts no shadow on itself.
+    #[inline]
+    pub(super) fn lets_light(&self, a: Point, b: Point) -> bool {
+        let ends = [Cell::of(a), Cell::of(b)];
+        let shades = |cell| {
+            self.grid.at(cell).is_opaque()
+                || (!ends.contains(&cell) && self.thing_in(cell).is_some())
+        };
+        ends[0] == ends[1]
+            || self.is_open(Area::between(ends[0], ends[1]))
+            || line::obstacle(a, b, shades).is_none()
+    }
+
     /// What hides a body from a point.
     #[inline]
     pub(super) fn hiding(&self, body: &Figure, from: Point) -> Option<Cell> {
@@ -153,6 +170,8 @@ pub struct Eye {
     pub half_width: f64,
     pub half_height: f64,
     pub range: f64,
+    /// It is 1 in a scenario that has no dark.
+    pub night_vision: f64,
     cell: Cell,
     ahead: Point,
     /// The cosine of `half_width`.
@@ -175,6 +194,11 @@ impl Eye {
             half_width,
             half_height: (stat(Stat::VisionHeight) / 2.0).max(0.0),
             range,
+            night_vision: if reader.program.daylight.is_empty() {
+                1.0
+            } else {
+                stat(Stat::NightVision)
+            },
             cell,
             ahead: direction(gaze),
             edge: direction(half_width).x,
@@ -188,7 +212,7 @@ impl Eye {
         let distance = way.length();
         if Cell::of(body.at) == self.cell {
             Verdict::InOwnCell
-        } else if distance > self.reach(body) + EPSILON {
+        } else if distance > self.range * body.visibility + EPSILON {
             Verdict::OutOfRange
         } else if way.dot(self.ahead) < self.edge * distance - EPSILON {
             Verdict::OutsideCone
@@ -196,16 +220,18 @@ impl Eye {
             && self.tilt(body).abs() > self.half_height + EPSILON
         {
             Verdict::OutsideHeight
+        } else if let Some(at) = lines.hiding(body, self.at) {
+            Verdict::Hidden { at, by: lines.screen(at) }
+        } else if distance > self.reach(body) + EPSILON {
+            Verdict::InTheDark
         } else {
-            lines
-                .hiding(body, self.at)
-                .map_or(Verdict::Seen, |at| Verdict::Hidden { at, by: lines.screen(at) })
+            Verdict::Seen
         }
     }
 
     /// The furthest that it sees this one.
     pub fn reach(&self, body: &Figure) -> f64 {
-        self.range * body.visibility
+        reach(self.range, self.night_vision, body)
     }
 
     /// Degrees above the level.
@@ -217,4 +243,16 @@ impl Eye {
     pub(crate) fn swing(&self, to: Point) -> f64 {
         self.at.heading_to(to).map_or(0.0, |heading| turn_between(self.gaze, heading))
     }
+}
+
+#[inline]
+pub(super) fn reach(range: f64, night_vision: f64, body: &Figure) -> f64 {
+    range * body.visibility * body.light.max(night_vision).min(1.0)
+}
+
+/// However short its reach, a viewer misses nothing in its own cell.
+#[inline]
+pub(super) fn is_within(viewer: Point, at: Point, reach: f64) -> bool {
+    let distance = (at - viewer).length();
+    distance <= reach + EPSILON || (distance < 1.5 && Cell::of(at) == Cell::of(viewer))
 }

@@ -23,7 +23,7 @@ use crate::crowding::{self, Throng};
 use crate::eval::Stage;
 use crate::senses::Senses;
 use crate::world::{RequestId, Role};
-use crate::{effects, goals, memory, social};
+use crate::{effects, goals, memory, search, social};
 use glassmind_lang::base::EntityId;
 
 /// Working space for ticks. It holds nothing that outlasts one.
@@ -45,6 +45,7 @@ impl Ticker {
         memory::tidy(stage, social::opinion::is_spent);
 
         self.senses.sense(stage);
+        search::update(stage);
         goals::handle_signals(stage);
         each_living(stage, goals::handle_timers);
         stage.state.skipped = 0;

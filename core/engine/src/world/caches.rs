@@ -7,7 +7,7 @@ use glassmind_lang::base::{EntityId, SortedSet};
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::{Compiled, Kind};
 
-use super::{Entity, State};
+use super::{Entity, Optics, State};
 use crate::routes::Router;
 
 /// All of it follows from the [`State`], so none of it is saved or hashed, and making it afresh
@@ -18,13 +18,14 @@ pub struct Caches {
     pub blockers: BTreeSet<(Cell, EntityId)>,
     /// Those of them that block walking whatever happens.
     pub solids: SortedSet<EntityId>,
+    pub optics: Optics,
     /// Locked once for each search, since those who only read a world may search too.
     router: Mutex<Router>,
 }
 
 impl Caches {
     pub fn of(program: &Compiled, state: &State) -> Self {
-        let mut caches = Self::default();
+        let mut caches = Self { optics: Optics::of(program, state), ..Self::default() };
         state.entities.present().for_each(|it| caches.admit(it, &program.kinds[it.kind]));
         caches
     }
@@ -43,6 +44,7 @@ impl Caches {
     pub fn dismiss(&mut self, entity: &Entity) {
         self.blockers.remove(&(Cell::of(entity.position), entity.id));
         self.solids.remove(&entity.id);
+        self.optics.dismiss(entity.id);
     }
 
     pub fn router(&self) -> MutexGuard<'_, Router> {
@@ -53,6 +55,6 @@ impl Caches {
 impl Clone for Caches {
     fn clone(&self) -> Self {
         let (blockers, solids) = (self.blockers.clone(), self.solids.clone());
-        Self { blockers, solids, router: self.router().clone().into() }
+        Self { blockers, solids, optics: self.optics.clone(), router: self.router().clone().into() }
     }
 }

@@ -138,6 +138,7 @@ impl<'a> Describer<'a> {
             }
             Happening::Withdrew(_, goal) => format!("no longer asks the game for {goal}"),
             Happening::Saw(other) => format!("sees {}", self.name(*other)),
+            Happening::Glimpsed(other) => format!("glimpses {}", self.name(*other)),
             Happening::Lost(other) => format!("loses sight of {}", self.name(*other)),
             Happening::Heard { from, text, muffling } => {
                 let muffled = muffling.as_ref().map(|it| self.muffling(it)).unwrap_or_default();

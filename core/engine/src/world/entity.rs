@@ -1,6 +1,6 @@
 //! A creature or thing.
 
-use super::{Footing, Head, Memory, Mind, Powers, Sighting};
+use super::{Awareness, Footing, Head, Memory, Mind, Powers, Sighting};
 use glassmind_lang::base::{Dice, EntityId, Point, Text, Ticks};
 use glassmind_lang::program::{FactionId, KindId, Stats, StatusId, Value};
 
@@ -41,6 +41,8 @@ pub struct Entity {
     pub factions: Vec<FactionId>,
     pub statuses: Vec<HeldStatus>,
     pub powers: Powers,
+    /// By whom it is of.
+    pub awareness: Vec<Awareness>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +96,7 @@ impl Entity {
             factions: Vec::new(),
             dice: Dice::default(),
             in_sight: Vec::new(),
+            awareness: Vec::new(),
             memory: Memory::default(),
             mind: Mind::default(),
         }

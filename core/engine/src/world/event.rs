@@ -19,7 +19,7 @@ pub enum Topic {
     Goal,
     /// The same for a sub-goal or an action.
     Step,
-    /// Something was seen, lost from sight or heard.
+    /// Something was seen, glimpsed, lost from sight or heard.
     Sense,
     /// Speech or a noise was made.
     Speech,
@@ -54,7 +54,7 @@ impl Event {
             Started { .. } | Entered { .. } | Ended { .. } | Interrupted { .. } | Resumed(_) => {
                 Topic::Goal
             }
-            Saw(_) | Lost(_) | Heard { .. } | Missed { .. } => Topic::Sense,
+            Saw(_) | Glimpsed(_) | Lost(_) | Heard { .. } | Missed { .. } => Topic::Sense,
             Said { .. } | Noise { .. } | Announced { .. } => Topic::Speech,
             Drew(_) | Requested(..) | Withdrew(..) => Topic::Step,
             Fired { .. } | Healed { .. } | Opened { .. } | Closed => Topic::Deed,
@@ -99,6 +99,7 @@ pub enum Happening {
     Withdrew(RequestId, Text),
 
     Saw(EntityId),
+    Glimpsed(EntityId),
     Lost(EntityId),
     /// A noise is from nobody.
     Heard {

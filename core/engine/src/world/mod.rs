@@ -1,6 +1,7 @@
 //! Everything that changes as a scenario runs. It is plain data, so any tick can be copied or
 //! saved; the rules that change it are in the folders that follow this one.
 
+mod belief;
 mod caches;
 mod companion;
 mod describe;
@@ -15,6 +16,7 @@ mod game;
 mod ids;
 mod memory;
 mod mind;
+mod optics;
 mod powers;
 mod pursuer;
 mod ranking;
@@ -25,6 +27,7 @@ mod tracks;
 
 mod wording;
 
+pub use belief::*;
 pub use caches::*;
 pub use companion::*;
 pub use describe::*;
@@ -39,6 +42,7 @@ pub use game::*;
 pub use ids::*;
 pub use memory::*;
 pub use mind::*;
+pub use optics::*;
 pub use powers::*;
 pub use pursuer::*;
 pub use ranking::*;

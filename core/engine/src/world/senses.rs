@@ -15,6 +15,8 @@ pub enum Sense {
     Report,
     /// Seen lying dead, or seen to be killed.
     Corpse,
+    /// In view, but not for long enough to be seen.
+    Glimpse,
 }
 
 /// How far the head is turned to the left of the body, and how far it is turning to.
@@ -30,6 +32,16 @@ pub struct Sighting {
     pub at: Point,
     pub when: Ticks,
     pub alive: bool,
+}
+
+/// How far a viewer with a `notice_time` has noticed a creature.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Awareness {
+    pub of: EntityId,
+    /// Above 0, and at most 1.
+    pub level: f64,
+    /// At the last sensing.
+    pub is_in_view: bool,
 }
 
 #[derive(Clone, Debug)]

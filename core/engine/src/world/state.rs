@@ -6,7 +6,7 @@ use glassmind_lang::base::{Dice, EntityId, Point, SortedMap, SortedSet, Table, T
 use glassmind_lang::map::Grid;
 use glassmind_lang::program::{Compiled, FactionId, GlobalId, NamedId, Trigger, Value};
 
-use super::{Args, Entities, Game, Memory, Moment, Provocation, Sound, Swing};
+use super::{Args, Belief, Entities, Game, Memory, Moment, Provocation, Sound, Swing};
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -35,6 +35,8 @@ pub struct State {
     pub sounds: Vec<Sound>,
     /// The doors that are about to change.
     pub doors: SortedMap<EntityId, Swing>,
+    /// Where actors think that those they have lost may be, by seeker and then by quarry.
+    pub beliefs: Vec<Belief>,
     /// Waiting for their handlers.
     pub signals: Vec<Signal>,
     /// Who has a dropped stack, a death or a removal still to be cleaned up after.
@@ -86,6 +88,7 @@ impl State {
             provocations: Vec::new(),
             sounds: Vec::new(),
             doors: SortedMap::new(),
+            beliefs: Vec::new(),
             signals: Vec::new(),
             unsettled: SortedSet::new(),
             tidied: 0,

@@ -30,6 +30,7 @@ mod shortcuts;
 mod sight;
 mod society;
 mod sorted;
+mod stealth;
 mod tactics;
 mod talk;
 mod text;

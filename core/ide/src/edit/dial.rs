@@ -38,9 +38,17 @@ impl OpenScenario {
                 .and_then(|line| Stat::named(&name_of(&line))),
             _ => None,
         };
-        let is_fine =
-            matches!(stat, Some(Stat::Speed | Stat::Radius | Stat::Reach | Stat::Visibility))
-                || (unit == "s" && value < 3.0);
+        let is_fine = matches!(
+            stat,
+            Some(
+                Stat::Speed
+                    | Stat::Radius
+                    | Stat::Reach
+                    | Stat::Visibility
+                    | Stat::NightVision
+                    | Stat::NoticeTime
+            )
+        ) || (unit == "s" && value < 3.0);
         let notch = match digits.split_once('.') {
             Some((_, decimals)) if decimals.len() > 1 => 0.01,
             Some(_) => 0.1,

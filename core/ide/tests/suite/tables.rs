@@ -138,11 +138,16 @@ fn every_line_has_all_that_editors_give() {
     assert_lines(DECLARATIONS, &["§"], None);
     let places = ["goal g { § }", "goal g { while true { § } }", "test \"t\" { § }"];
     assert_lines(STATEMENTS, &places, Some((scenario, additions(scenario, &[Goal, Test, Block]))));
-    let places = ["kind k : creature { § }", "faction f { § }", "status s { § }"];
+    let places = [
+        "kind k : creature { § }",
+        "faction f { § }",
+        "status s { § }",
+        "room r from (1, 1) to (2, 2) { § }",
+    ];
     assert_lines(
         BODY_LINES,
         &places,
-        Some((scenario, additions(scenario, &[Entity, Faction, Status]))),
+        Some((scenario, additions(scenario, &[Entity, Faction, Status, Room]))),
     );
     let outputs = scenario.menu(&MenuTarget::Value(parts(scenario, &[Output]).remove(0))).offers;
     assert_lines(OUTPUTS, &["effect e: §"], Some((scenario, outputs)));

@@ -49,6 +49,10 @@ pub const HEARINGS: usize = 500_000;
 /// Bodies that all viewers together may check in one tick, and how many of those they may see.
 pub const SIGHT_CHECKS: usize = 20_000_000;
 pub const SIGHTINGS: usize = 2_000_000;
+/// How far a belief spreads from where its quarry was last sensed, in cells along each axis.
+pub const SEARCH_REACH: i32 = 96;
+/// Beliefs that one actor keeps before it is asked, besides those about players.
+pub const BELIEFS: usize = 4;
 /// How far the clock may be skipped: 25 years.
 pub const CLOCK_SECONDS: f64 = 25.0 * 365.0 * super::time::DAY;
 

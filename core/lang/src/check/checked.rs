@@ -82,6 +82,12 @@ impl Checked {
         self.extensions[first..].iter().take_while(move |it| Some(it.0) == symbol).map(|it| &it.1)
     }
 
+    /// What each name outside the library stands for.
+    pub fn named_by_project(&self) -> impl Iterator<Item = &Symbol> {
+        let files = self.sites.entries().filter(|(file, _)| *file != FileId::LIBRARY);
+        files.flat_map(|(_, sites)| sites).filter_map(|site| Some(&self[site.meaning?]))
+    }
+
     pub fn symbol_count(&self) -> usize {
         self.symbols.len()
     }

@@ -191,6 +191,8 @@ impl Checked {
             Syntax::Effect => within(Context::Effect),
             // A `stat` is a variable of every kind.
             Syntax::Stat => within(Context::Body),
+            // A room is nobody, so its lines have no `self`.
+            Syntax::Setting if scope.holder == Syntax::Room => within(Context::Declaration),
             Syntax::Impression | Syntax::Lore => self.with_local(scope, "other", Home::Other),
             Syntax::Blocks if line.has("walking") => self.with_local(scope, "other", Home::Other),
             _ => scope,

@@ -6,7 +6,8 @@ use super::compiler::{Attempt, Bound, Compiler, Draws};
 use super::writer::Writer;
 use crate::base::DiagnosticCode::*;
 use crate::base::{Diagnostic, Span};
-use crate::program::builtins::Signature;
+use crate::check::Home;
+use crate::program::builtins::{Function, Procedure, Signature};
 use crate::program::*;
 use crate::syntax::{CallNode, Node, NodeExt, Syntax};
 
@@ -20,6 +21,14 @@ pub fn forbid_hidden_draws(c: &mut Compiler) {
     for (_, span, word) in from_steady_lines.into_iter().filter(|call| drawing.contains(&call.0)) {
         c.report(may_not_draw(span, word));
     }
+}
+
+pub fn note_searches(c: &mut Compiler) {
+    c.program.has_searches = c.checked.named_by_project().any(|symbol| match symbol.home {
+        Home::Function(function) => function == Function::LikelySpot,
+        Home::Procedure(procedure) => procedure == Procedure::ClaimSpot,
+        _ => symbol.is_from_library() && &*symbol.name == "track_down",
+    });
 }
 
 fn may_not_draw(span: Span, word: &str) -> Diagnostic {

@@ -208,6 +208,8 @@ fn blank_program(files: Files) -> Compiled {
         clock: None,
         grid: Arc::new(Grid::open(32, 20)),
         rooms: Default::default(),
+        daylight: Vec::new(),
+        has_searches: false,
         statuses: Default::default(),
         effects: Default::default(),
         own_stats: Vec::new(),

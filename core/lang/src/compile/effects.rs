@@ -54,6 +54,7 @@ fn granted(
         let is_lasts = line.kind() == Syntax::Setting && c.first(&line)?.key() == "lasts";
         match lasts {
             _ if line.kind() == Syntax::Has => effects.extend(c.effects(line.children())?),
+            None if super::daylight::is_daylight(&line) => {}
             Some(lasts) if is_lasts => *lasts = Some(c.positive(&c.last(&line)?)?),
             _ => {
                 return Err(c

@@ -6,6 +6,7 @@ mod calls;
 mod cast;
 mod compiler;
 mod constants;
+mod daylight;
 mod declare;
 mod effects;
 mod expressions;
@@ -36,6 +37,8 @@ const PASSES: &[fn(&mut Compiler)] = &[
     cast::place,
     goals::compile,
     scripts::compile,
+    daylight::compile,
+    calls::note_searches,
     calls::forbid_hidden_draws,
 ];
 

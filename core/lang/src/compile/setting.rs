@@ -43,7 +43,7 @@ fn warn_of_false_line_ends(c: &mut Compiler, file: FileId) {
 }
 
 /// Compiles a line that a scenario may have only one of. Each file may have its own `format`.
-fn once(c: &mut Compiler, kind: Syntax, pass: fn(&mut Compiler, &Node) -> Attempt<()>) {
+pub fn once(c: &mut Compiler, kind: Syntax, pass: fn(&mut Compiler, &Node) -> Attempt<()>) {
     let mut first = None::<Span>;
     c.each(&[kind], |c, node| {
         first.take_if(|first| kind == Syntax::Format && first.file != c.file);

@@ -56,6 +56,13 @@ impl Area {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
+    /// A cell's place among its [`cells`](Self::cells).
+    #[inline]
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        let (x, y) = ((cell.x - self.min.x) as usize, (cell.y - self.min.y) as usize);
+        self.contains(cell).then(|| y * self.width() + x)
+    }
+
     /// The part that is also in `other`. It may hold no cells.
     #[inline]
     pub fn within(self, other: Self) -> Self {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::ids::*;
 use super::{
-    Attribute, Callee, Command, Define, Effect, Faction, Goal, Initial, Kind, Test, VariablesInView,
+    Attribute, Callee, Command, Define, Effect, Expr, Faction, Goal, Initial, Kind, Test,
+    VariablesInView,
 };
 use crate::base::{
     Diagnostic, FileId, Files, Point, Project, Source, Span, Table, Text, Ticks, time,
@@ -22,6 +23,10 @@ pub struct Compiled {
     pub clock: Option<Clock>,
     pub grid: Arc<Grid>,
     pub rooms: Table<RoomId, Room>,
+    /// The first that covers a cell is the one that holds there.
+    pub daylight: Vec<Daylight>,
+    /// Whether it names `likely_spot` or what rests on that, and so needs beliefs to be kept.
+    pub has_searches: bool,
     pub statuses: Table<StatusId, Status>,
     pub effects: Table<EffectId, Effect>,
     /// The designer's own stats, which are variables of every kind, and whether each is good.
@@ -62,6 +67,13 @@ pub struct Room {
     pub name: Text,
     pub area: Area,
     pub effects: Vec<EffectId>,
+}
+
+/// The light where nothing glows: in a room, or else everywhere.
+#[derive(Debug)]
+pub struct Daylight {
+    pub room: Option<RoomId>,
+    pub level: Expr,
 }
 
 #[derive(Debug, Default)]

@@ -34,4 +34,8 @@ pub use value::{Callee, List, ListError, Value};
 pub use variables::VariablesInView;
 
 /// The root kinds and the library goals.
-pub const LIBRARY: &str = concat!(include_str!("library.glass"), include_str!("doors.glass"));
+pub const LIBRARY: &str = concat!(
+    include_str!("library.glass"),
+    include_str!("doors.glass"),
+    include_str!("search.glass")
+);

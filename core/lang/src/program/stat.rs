@@ -41,6 +41,10 @@ stats! {
     VisionHeight "vision_height" = 60.0, "The cone's full height in degrees.";
     VisionRange "vision_range" = 20.0, "How far it sees.";
     Visibility "visibility" = 1.0, "The share of a viewer's range within which it is seen, 0 to 1.";
+    Glow "glow" = 0.0, "How far it lights: 1 at itself, falling evenly to 0 at this many cells.";
+    NightVision "night_vision" = 0.2, "The share of its range at which it sees in the dark, 0 to 1.";
+    NoticeTime "notice_time" = 0.0, "Seconds to notice a creature at the edge of its sight; a quarter of that close by. At 0 it sees at once.";
+    CalmTime "calm_time" = 5.0, "Seconds for its awareness of someone out of view to fall from 1 to 0.";
     Elevation "elevation" = 0.0, "Its height above the ground, in cells.";
     Hands "hands" = 2.0, "It has a free hand while it carries fewer items than this.";
     Capacity "capacity" = 10.0, "How many items make its inventory 100% full. It can carry more.";
@@ -70,8 +74,8 @@ impl Stat {
 
     /// Whether more of it is better. None if it is neither.
     pub fn is_good(self) -> Option<bool> {
-        (!matches!(self, Self::Elevation | Self::Radius))
-            .then_some(!matches!(self, Self::Visibility | Self::Footsteps))
+        (!matches!(self, Self::Elevation | Self::Radius | Self::Glow))
+            .then_some(!matches!(self, Self::Visibility | Self::Footsteps | Self::NoticeTime))
     }
 
     pub fn named(name: &str) -> Option<Self> {

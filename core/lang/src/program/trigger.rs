@@ -25,6 +25,7 @@ macro_rules! events {
 
 events! {
     See "see"(x: Entity) "x has come into sight."
+    Glimpse "glimpse"(x: Entity) "Its awareness of x has risen past 0.3. Only one with a `notice_time` glimpses."
     Lose "lose"(x: Entity) "x has gone out of sight."
     Hear "hear"(from: Entity, text: Text, value: Any) "Speech was heard, whoever it was for."
     SpokenTo "spoken_to"(by: Entity, text: Text, value: Any) "Speech for this one was heard."
@@ -76,7 +77,7 @@ impl Trigger {
     }
 
     pub fn needs_sight(self) -> bool {
-        matches!(self, Self::See | Self::Lose | Self::SeeDie | Self::Witness)
+        matches!(self, Self::See | Self::Glimpse | Self::Lose | Self::SeeDie | Self::Witness)
     }
 
     pub fn needs_hearing(self) -> bool {

@@ -21,7 +21,7 @@ kinds! {
 
     // Declarations.
     Title Seed Format Clock Map Room Status Var Define Command Kind Entity Crowd Goal State Test
-    Faction Effect Stat Include Extend
+    Faction Effect Stat Include Extend Daylight
 
     // Parts of an effect. Its `and`, `or` and `not` are `Binary` and `Unary`.
     Timing Atom Who Outputs Output

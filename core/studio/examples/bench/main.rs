@@ -2,15 +2,22 @@
 
 mod crowd;
 mod effects;
+mod light;
+mod searching;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 2] = [("effects", effects::measure), ("native", crowd::measure)];
+const SECTIONS: [(&str, fn()); 4] = [
+    ("effects", effects::measure),
+    ("native", crowd::measure),
+    ("light", light::measure),
+    ("searching", searching::measure),
+];
 
 fn main() -> ExitCode {
     let asked: Vec<_> = std::env::args().skip(1).collect();
     if asked.iter().any(|word| SECTIONS.iter().all(|(name, _)| name != word)) {
-        eprintln!("usage: bench [effects] [native]");
+        eprintln!("usage: bench [effects] [native] [light] [searching]");
         return ExitCode::from(2);
     }
     for (name, measure) in SECTIONS {

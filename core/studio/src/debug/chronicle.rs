@@ -82,7 +82,9 @@ impl Chronicle {
                 && let Some(kind) = EventKind::of(reader, event.happening())
             {
                 let (other, span) = match *event.happening() {
-                    Happening::Saw(other) | Happening::Lost(other) => (Some(other), None),
+                    Happening::Saw(other) | Happening::Glimpsed(other) | Happening::Lost(other) => {
+                        (Some(other), None)
+                    }
                     Happening::Ended { span, .. } => (None, span),
                     Happening::Error(ref fault) => (None, fault.span),
                     _ => (None, None),

@@ -63,6 +63,7 @@ pub fn memory_rows(reader: Reader, holder: Holder) -> Vec<MemoryRow> {
     for track in holder.entity().into_iter().flat_map(|owner| tracks(reader, owner)) {
         let how = match track.how {
             Sense::Sight => "seen at",
+            Sense::Glimpse => "glimpsed at",
             Sense::Speech => "heard at",
             Sense::Blow => "struck from",
             Sense::Report => "reported at",

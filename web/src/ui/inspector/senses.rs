@@ -119,6 +119,8 @@ fn rows(store: &Store, viewer: EntityId, sight: &SightView) -> Html {
         Some(Verdict::OutOfRange) => "range",
         Some(Verdict::OutsideCone | Verdict::OutsideHeight) => "cone",
         Some(Verdict::Hidden { .. }) => "wall",
+        Some(Verdict::InTheDark) => "dark",
+        Some(Verdict::Unnoticed) => "noticing",
         _ => "not yet",
     };
     let screen = judgement.filter(|it| matches!(it.verdict, Verdict::Hidden { .. }));

@@ -96,6 +96,10 @@ pub fn perform(
             let (me, who, at) = (call.me()?, call.entity(0)?, call.point(args.len() - 1)?);
             memory::record(stage, me, who, at, Sense::Report);
         }
+        (Procedure::ClaimSpot, _) => {
+            let (me, quarry) = (call.me()?, call.entity(0)?);
+            return crate::search::claim_spot(stage, me, quarry).map(Value::from);
+        }
         (Procedure::Grant | Procedure::Revoke, _) => {
             super::powers::grant(
                 stage,

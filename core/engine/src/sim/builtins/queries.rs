@@ -5,7 +5,7 @@ use super::{numbers, powers, society, space};
 use crate::eval::{Eval, Reader, Scope, fault, list};
 use crate::social::{factions, precedents, talk};
 use crate::world::{Cause, Feeling, Side, Sighting, goal_for};
-use crate::{actions, memory, senses, wayfinding};
+use crate::{actions, memory, search, senses, wayfinding};
 use glassmind_lang::base::{EntityId, Sorting, time};
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::builtins::Function;
@@ -51,6 +51,13 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
             let area = glassmind_lang::map::Area::between(Cell::of(from), Cell::of(to));
             senses::Sightlines::within(reader, area).obstacle(from, to, None).is_none().into()
         }
+        Light => senses::light_at(reader, call.point(0)?)?.into(),
+        WouldSee => {
+            let at = call.point(0)?;
+            senses::Outlook::toward(reader, me()?, at)?.is_some_and(|it| it.would_see(at)).into()
+        }
+        Awareness => senses::awareness(me()?, call.entity(0)?).into(),
+        LikelySpot => search::likely_spot(reader, call.me()?, call.entity(0)?)?.into(),
         PathTo => actions::path_to(reader, call.me()?, &args[0])?.map(list).transpose()?.into(),
         Cover => actions::cover(reader, call.me()?, call.point(0)?, call.number(1)?)?.into(),
         Vantage => wayfinding::vantage(reader, call.me()?, &args[0], call.number(1)?)?,

@@ -91,7 +91,7 @@ fn starts_declaration(p: &Parser) -> bool {
     let is_named = p.following().is_some_and(|next| next.kind != Syntax::Symbol);
     let is_it = |word| match word {
         // A body may have these lines too: it can set a variable that is called `include`.
-        "var" | "include" | "extend" => false,
+        "var" | "include" | "extend" | "daylight" => false,
         "external" => external_kind(p).is_some() && p.at(word),
         _ => p.at(word),
     };

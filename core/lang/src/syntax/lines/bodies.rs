@@ -174,6 +174,10 @@ pub static BODY_LINES: &[Line] = &[
         .needs(BODY_OR_FACTION)
         .examples(&["plays $Conversation"]),
 
+    line(Syntax::Setting, "daylight N", "A room's own light where nothing glows, from 0 to 1. The smallest room's line wins.")
+        .parts(&[LABEL, value(Number).steady("daylight")])
+        .needs(Needs::Holder(&[Syntax::Room]))
+        .examples(&["daylight 0.2"]),
     line(Syntax::Setting, "lasts D", "How long a status lasts, where whoever gives it does not say.")
         .parts(&[LABEL, plain(&Duration)])
         .needs(Needs::Holder(&[Syntax::Status]))

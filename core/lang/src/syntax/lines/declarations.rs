@@ -24,6 +24,8 @@ pub static DECLARATIONS: &[Line] = &[
         .parts(&[plain(&Text)]),
     line(Syntax::Clock, "clock starts 8h day 5min", "The time of day at the start, and how long a day takes.")
         .parts(&[plain(&Duration).clause("starts"), plain(&Duration).clause("day")]),
+    line(Syntax::Daylight, "daylight N", "The light from 0 to 1 where nothing glows; 1 if absent. It is re-read, so it may follow `hour()`.")
+        .parts(&[value(Number).steady("daylight")]),
     line(Syntax::Map, "map \"\"\" … \"\"\"", "Rows of cells, or `open W by H` for bare floor.")
         .parts(&[plain(&Number).after("open"), plain(&Number).after("by")]),
     line(Syntax::Room, "room NAME from POINT to POINT", "A named rectangle, both corners included.")
