@@ -284,6 +284,8 @@ pub struct Powers {
     pub boons: Vec<Boon>,
     /// The effect, its tickets, all the tickets, and the time.
     pub last_draw: Option<(Value, f64, f64, Ticks)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound_for: Option<Value>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -32,6 +32,7 @@ impl Capture<'_> {
             last_draw: powers
                 .last_draw
                 .map(|draw| (effect(draw.effect), draw.tickets, draw.total, draw.when)),
+            bound_for: (powers.bound_for != Value::None).then(|| self.value(&powers.bound_for)),
         }
     }
 
@@ -72,6 +73,7 @@ impl Binder<'_> {
             uses: saved.uses.iter().filter_map(uses).collect(),
             boons: saved.boons.iter().filter_map(boon).collect(),
             last_draw: saved.last_draw.as_ref().and_then(draw),
+            bound_for: saved.bound_for.as_ref().map_or(Value::None, |it| self.value(it)),
         }
     }
 

@@ -18,7 +18,10 @@ use glassmind_lang::base::time::TICKS_PER_SECOND;
 use glassmind_lang::program::{EffectId, Output, Value};
 
 /// How many outcomes of a gamble are played.
-const MOST_OUTCOMES: usize = 4;
+const MOST_OUTCOMES: usize = 12;
+/// What it must gain to turn from a walk that it has begun. Forecasts go by whole seconds, so two
+/// that are half a second apart may differ by a blow.
+const RESOLVE: f64 = 1.5;
 
 /// What a creature brings to a draw.
 #[derive(Clone, Copy, Default)]
@@ -165,7 +168,7 @@ impl<'a> Judge<'a> {
     ) -> (Manoeuvre, Forecast) {
         let (outlook, played) = (&self.outlook, |manoeuvre| (manoeuvre, play(manoeuvre)));
         let open = self.charges.iter().filter(|charge| charge.1 || has_leapt);
-        let mut charge = best(
+        let mut charge = self.best(
             open.take(if chosen.is_some() { 1 } else { usize::MAX }).map(|charge| played(charge.0)),
         );
         let is_dire = |forecast: &Forecast| match outlook.is_impatient {
@@ -198,8 +201,22 @@ impl<'a> Judge<'a> {
         };
         let errands = self.errands.iter().copied().filter(is_open).map(played);
         let rest = self.aside.filter(is_open).map(played).into_iter().chain(flight);
-        best(stay_first.into_iter().chain(errands).chain(charge).chain(stay_last).chain(rest))
+        self.best(stay_first.into_iter().chain(errands).chain(charge).chain(stay_last).chain(rest))
             .unwrap_or_else(|| played(Manoeuvre::Stay))
+    }
+
+    fn best(
+        &self,
+        played: impl Iterator<Item = (Manoeuvre, Forecast)>,
+    ) -> Option<(Manoeuvre, Forecast)> {
+        let scene = &self.outlook.scene;
+        let bound_for = &scene.reader.entity(scene.me()).powers.bound_for;
+        let is_begun = |it: Manoeuvre| *bound_for != Value::None && it.destination() == *bound_for;
+        let head_start = |it| if is_begun(it) { RESOLVE } else { 0.0 };
+        played.reduce(|best, next| {
+            let gain = next.1.gain_over(&best.1) + head_start(next.0) - head_start(best.0);
+            if gain > SLIGHT { next } else { best }
+        })
     }
 
     fn flight(&self) -> Option<Manoeuvre> {
@@ -326,8 +343,4 @@ impl<'a> Judge<'a> {
 /// The strokes of each outcome: first of every gamble's first branch, then of its second, and so on.
 fn outcomes(way: &Aimed) -> impl Iterator<Item = Vec<Stroke>> {
     (0..way.branches().min(MOST_OUTCOMES)).map(|nth| way.strokes(&|count| nth % count))
-}
-
-fn best(played: impl Iterator<Item = (Manoeuvre, Forecast)>) -> Option<(Manoeuvre, Forecast)> {
-    played.reduce(|best, next| if next.1.gain_over(&best.1) > SLIGHT { next } else { best })
 }

@@ -60,6 +60,15 @@ impl Manoeuvre {
         }
     }
 
+    /// The entity or room that it leads to, or `none`.
+    pub(super) fn destination(self) -> Value {
+        match self {
+            Self::Enter { room, .. } => Value::Room(room),
+            Self::Flee { .. } => Value::None,
+            _ => self.target().into(),
+        }
+    }
+
     pub(super) fn ends_in_waiting(self) -> bool {
         !matches!(
             self,

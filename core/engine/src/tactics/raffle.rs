@@ -108,6 +108,7 @@ pub fn winner(tickets: &[f64], share: f64) -> Option<usize> {
 /// An action, or else where to walk, if anywhere.
 pub(crate) fn draw(stage: &mut Stage, me: EntityId, mood: Mood) -> Result<EffectId, Option<Value>> {
     let raffle = Raffle::of(stage.reader(), me, mood);
+    stage.entity(me).powers.bound_for = raffle.manoeuvre.destination();
     let stakes: Vec<_> =
         raffle.entries.iter().map(Entry::stake).chain([raffle.walking_stake()]).collect();
     let (total, has_actions) = (raffle.total(), raffle.total() > raffle.walking_stake());

@@ -1,7 +1,7 @@
 //! The changing part of an entity's effects.
 
 use glassmind_lang::base::{EntityId, SortedMap, Ticks};
-use glassmind_lang::program::{EffectId, Modifier, Stat, StatusId, Trigger};
+use glassmind_lang::program::{EffectId, Modifier, Stat, StatusId, Trigger, Value};
 
 #[derive(Clone, Debug)]
 pub struct Powers {
@@ -14,12 +14,14 @@ pub struct Powers {
     pub uses: SortedMap<EffectId, u64>,
     pub boons: Vec<Boon>,
     pub last_draw: Option<Draw>,
+    /// The entity or room that it last chose to walk to, or `none`.
+    pub bound_for: Value,
 }
 
 impl Default for Powers {
     fn default() -> Self {
-        let (effects, uses, boons) = Default::default();
-        Self { effects, full_hp: Stat::Hp.default(), spent: 0.0, uses, boons, last_draw: None }
+        let (effects, uses, boons, last_draw, bound_for) = Default::default();
+        Self { effects, full_hp: Stat::Hp.default(), spent: 0.0, uses, boons, last_draw, bound_for }
     }
 }
 
