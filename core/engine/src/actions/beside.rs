@@ -7,7 +7,6 @@ use crate::eval::{Eval, Reader, Stage, entity};
 use crate::world::{Failure, Outcome, RunningAction};
 use glassmind_lang::base::EntityId;
 use glassmind_lang::base::geometry::{tidy, turn_between};
-use glassmind_lang::base::time::TICKS_PER_SECOND;
 use glassmind_lang::program::builtins::Action;
 use glassmind_lang::program::{Output, Stat, Value, Who};
 
@@ -44,8 +43,7 @@ pub fn advance(
         Action::Turn => action.left,
         _ => turn_to(stage.reader(), actor, &action.args[0])?,
     };
-    let most = stage.reader().stat(&stage.state.entities[actor], Stat::Turn).max(0.0)
-        / TICKS_PER_SECOND as f64;
+    let most = stage.reader().per_tick(&stage.state.entities[actor], Stat::Turn);
     let (turn, head) = (wanted.clamp(-most, most), &mut stage.entity(actor).head);
     head.turned = turn_between(0.0, tidy(head.turned + turn));
     Ok(match action.builtin {

@@ -82,7 +82,7 @@ fn heels(reader: Reader, by: EntityId, victim: EntityId) -> Option<Point> {
     let is_walking =
         matches!(action, Action::Walk | Action::Move | Action::Forward | Action::Steer);
     let way = striker.sighting(victim)?.at - striker.position;
-    let stride = reader.stat(runner, Stat::Speed) / TICKS_PER_SECOND as f64;
+    let stride = reader.per_tick(runner, Stat::Speed);
     let excess = way.length() - (reader.reach(by) - SLACK - stride).max(CLOSEST);
     (is_walking && excess > 0.0 && way.dot(direction(runner.heading)) > 0.0)
         .then(|| striker.position + way * (excess / way.length()))

@@ -2,11 +2,10 @@
 
 use glassmind_lang::base::geometry::direction;
 use glassmind_lang::base::time::TICKS_PER_SECOND;
-use glassmind_lang::base::{EntityId, Point, SortedMap, Ticks};
-use glassmind_lang::map::{Cell, line};
-use glassmind_lang::program::Value;
-use glassmind_lang::program::builtins::Action;
+use glassmind_lang::base::{EntityId, Point, Ticks};
+use glassmind_lang::map::line;
 
+use super::gait::Gait;
 use super::turning::turn_toward;
 use crate::eval::{Door, Reader, Stage};
 use crate::world::{RunningAction, Swing};
@@ -21,15 +20,16 @@ pub fn door_ahead<'a>(
     actor: EntityId,
     action: &RunningAction,
 ) -> Option<Door<'a>> {
-    if reader.caches.blockers.is_empty() {
-        return None;
-    }
+    door_on_the_way(reader, actor, Gait::of(action)?, action.left)
+}
+
+fn door_on_the_way(reader: Reader<'_>, actor: EntityId, gait: Gait, left: f64) -> Option<Door<'_>> {
     let body = reader.entity(actor);
-    let way = match (action.builtin, action.args.first()?) {
-        (Action::Walk, &Value::Point(to)) => to - body.position,
-        (Action::Move, &Value::Number(heading)) => direction(heading) * action.left,
-        (Action::Forward, _) => direction(body.heading) * action.left,
-        _ => return None,
+    let way = match gait {
+        Gait::Walk(to) => to - body.position,
+        Gait::Move(heading) => direction(heading) * left,
+        Gait::Forward => direction(body.heading) * left,
+        Gait::Steer { .. } => return None,
     };
     let hand: Point = body.position + way * (ARM / way.length().max(ARM));
     let stops = |cell| !reader.state.grid.is_walkable(cell) || reader.is_doorway(cell);
@@ -38,8 +38,8 @@ pub fn door_ahead<'a>(
 
 /// Says whether the walker spends this tick on opening a door. The door keeps the progress, so a
 /// walker that keeps planning afresh still gets through.
-pub(super) fn open_the_way(stage: &mut Stage, actor: EntityId, action: &RunningAction) -> bool {
-    let Some(door) = door_ahead(stage.reader(), actor, action) else { return false };
+pub(super) fn open_the_way(stage: &mut Stage, actor: EntityId, gait: Gait, left: f64) -> bool {
+    let Some(door) = door_on_the_way(stage.reader(), actor, gait, left) else { return false };
     let (id, now, yields) = (door.id, stage.state.clock, door.yields_to(actor));
     let began = match stage.state.doors.get(&id) {
         // It must not close in the face of one who is about to step in.
@@ -51,7 +51,7 @@ pub(super) fn open_the_way(stage: &mut Stage, actor: EntityId, action: &RunningA
         Some(&Swing::Opening(began)) => began,
         _ => now,
     };
-    if action.builtin != Action::Forward {
+    if gait != Gait::Forward {
         turn_toward(stage, actor, stage.state.entities[id].position);
     }
     if now.saturating_sub(began) + 1 >= OPENING {
@@ -64,20 +64,16 @@ pub(super) fn open_the_way(stage: &mut Stage, actor: EntityId, action: &RunningA
 
 /// Closes each door whose time has come, once all have moved.
 pub fn close_doors(stage: &mut Stage) {
+    let mut open = std::mem::take(&mut stage.caches.open_doors);
     let (reader, now) = (stage.reader(), stage.state.clock);
-    let doors =
-        reader.caches.blockers.iter().filter_map(|&(cell, id)| Some((cell, reader.door(id)?)));
-    let open: Vec<_> = doors.filter(|(_, door)| door.is_open()).collect();
-    let mut taken =
-        SortedMap::from(open.iter().map(|open| (open.0, false)).collect::<Vec<(Cell, _)>>());
-    if !open.is_empty() {
-        for cell in reader.cells_with_bodies() {
-            taken.get_mut(&cell).into_iter().for_each(|is_taken| *is_taken = true);
-        }
-    }
+    // One that is being carried is no door for the while, and may be put down open.
+    let is_shut =
+        |id| !reader.entity(id).is_alive() || reader.door(id).is_some_and(|it| !it.is_open());
+    open.retain(|&id| !is_shut(id));
     let (mut swings, mut due) = (Vec::new(), Vec::new());
-    for (cell, door) in open {
-        match (reader.state.doors.get(&door.id), taken[&cell], door.closes_after()) {
+    for door in open.iter().filter_map(|&id| reader.door(id)) {
+        match (reader.state.doors.get(&door.id), reader.is_held_open(door.id), door.closes_after())
+        {
             (Some(&held @ Swing::Held), true, _) => swings.push((door.id, held)),
             (Some(Swing::Held), false, _) => due.push(door.id),
             (_, true, _) => {}
@@ -88,6 +84,7 @@ pub fn close_doors(stage: &mut Stage) {
             _ => swings.push((door.id, Swing::Idle(now))),
         }
     }
+    stage.caches.open_doors = open;
     // One that was left half opened falls to again.
     let doors = &mut stage.state.doors;
     doors.retain(|_, swing| matches!(*swing, Swing::Opening(began) if now.saturating_sub(began) < 2 * OPENING));

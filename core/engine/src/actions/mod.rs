@@ -2,7 +2,7 @@
 //!
 //! 1. [`begin`] makes a [`RunningAction`] from its arguments.
 //! 2. In each tick that its stack is chosen, [`check`] may end it before any time is spent.
-//! 3. Otherwise [`advance`] moves it on at the end of that tick, and may complete it.
+//! 3. Otherwise [`walk`] or [`advance`] moves it on at the end of that tick, and may complete it.
 //!
 //! An action holds nothing but its own progress, so cancelling one is dropping it.
 
@@ -11,6 +11,7 @@ mod blows;
 mod doors;
 mod driven;
 mod footsteps;
+mod gait;
 mod hands;
 mod navigation;
 mod outcomes;
@@ -22,10 +23,11 @@ mod walking;
 pub use blows::{Blow, land};
 pub use doors::{close_doors, door_ahead};
 pub use driven::heed_game;
+pub use gait::{Gait, intended_course};
 pub use navigation::{cover, path_to};
 pub use rivals::claimed;
 pub use turning::turn_head;
-pub use walking::intended_course;
+pub use walking::walk;
 
 use self::outcomes::{DONE, failed};
 use crate::crowding::Throng;
@@ -78,6 +80,7 @@ pub fn begin(
 }
 
 /// The outcome of an action that is already done, or cannot be.
+#[inline]
 pub fn check(reader: Reader, actor: EntityId, action: &RunningAction) -> Eval<Option<Outcome>> {
     match action.builtin {
         Action::Walk => Ok(walking::check(reader, actor, action)),
@@ -94,7 +97,7 @@ pub fn check(reader: Reader, actor: EntityId, action: &RunningAction) -> Eval<Op
     }
 }
 
-/// Spends one tick on an action.
+/// Spends one tick on an action that has no [`Gait`].
 pub fn advance(
     stage: &mut Stage,
     actor: EntityId,
@@ -102,14 +105,8 @@ pub fn advance(
     throng: &Throng,
     impacts: &mut Impacts,
 ) -> Eval<Option<Outcome>> {
-    if doors::open_the_way(stage, actor, action) {
-        return Ok(None);
-    }
     let from = stage.entity(actor).position;
     let outcome = match action.builtin {
-        Action::Walk | Action::Move | Action::Forward | Action::Steer => {
-            walking::advance(stage, throng, actor, action)
-        }
         Action::Turn => Ok(turning::turn(stage, actor, &mut action.left)),
         Action::Face => Ok(turning::face(stage, actor, action)),
         Action::Take | Action::PutDown | Action::Give => hands::pass(stage, actor, action),
@@ -119,7 +116,7 @@ pub fn advance(
             action.left -= 1.0;
             Ok(DONE.filter(|_| action.left <= 0.0))
         }
-        Action::Idle => Ok(DONE),
+        Action::Idle | Action::Walk | Action::Move | Action::Forward | Action::Steer => Ok(DONE),
     };
     footsteps::tread(stage, actor, from);
     outcome

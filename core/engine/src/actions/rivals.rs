@@ -1,6 +1,6 @@
 //! Who comes first when several are after one thing. The order of the cast never decides.
 
-use crate::eval::Reader;
+use crate::eval::{ARMS_LENGTH, Reader};
 use crate::world::Entity;
 use glassmind_lang::base::{Dice, EntityId, fingerprint};
 use glassmind_lang::program::builtins::Action;
@@ -35,7 +35,8 @@ pub(super) fn quicker_taker(reader: Reader, actor: EntityId, item: EntityId) -> 
             && reader.within_arms_length(rival.id, item)
     };
     let distance = |it: &Entity| it.position.distance(reader.entity(item).position);
-    let mut takers = reader.state.entities.present().filter(is_taking);
+    let near = reader.caches.census.around(reader.entity(item).position, ARMS_LENGTH);
+    let mut takers = near.into_iter().map(|id| reader.entity(id)).filter(is_taking);
     let (me, contest) = (reader.entity(actor), reader.state.step);
     takers.find(|it| is_ahead(reader, [it, me], contest, &distance)).map(|rival| rival.id)
 }

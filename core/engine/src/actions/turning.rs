@@ -4,19 +4,13 @@ use super::outcomes::{CLOSE, DONE, failed};
 use crate::eval::{Reader, Stage};
 use crate::world::{Entity, Failure, Outcome, RunningAction};
 use glassmind_lang::base::geometry::{normal, tidy, turn_between};
-use glassmind_lang::base::time::TICKS_PER_SECOND;
 use glassmind_lang::base::{EntityId, Point};
 use glassmind_lang::program::{Stat, Value};
-
-#[inline(always)]
-pub(super) fn per_tick(reader: Reader, body: &Entity, stat: Stat) -> f64 {
-    reader.stat(body, stat).clamp(0.0, 1e6) / TICKS_PER_SECOND as f64
-}
 
 /// Turns by up to `degrees`, as fast as the body can, and gives how far that was.
 #[inline]
 pub(super) fn rotate(stage: &mut Stage, actor: EntityId, degrees: f64) -> f64 {
-    let most = per_tick(stage.reader(), &stage.state.entities[actor], Stat::Turn);
+    let most = stage.reader().per_tick(&stage.state.entities[actor], Stat::Turn);
     let (body, turn) = (stage.entity(actor), degrees.clamp(-most, most));
     body.heading = normal(tidy(body.heading + turn));
     turn
@@ -38,7 +32,7 @@ fn bearing(body: &Entity, point: Point) -> f64 {
 pub fn turn_head(stage: &mut Stage, id: EntityId) {
     let head = stage.entity(id).head;
     if head.turned != head.wanted && stage.entity(id).is_alive() {
-        let most = per_tick(stage.reader(), &stage.state.entities[id], Stat::Turn);
+        let most = stage.reader().per_tick(&stage.state.entities[id], Stat::Turn);
         stage.entity(id).head.turned = head.wanted.clamp(head.turned - most, head.turned + most);
     }
 }

@@ -1,7 +1,7 @@
 use std::mem::take;
 
 use super::{Body, Detail};
-use crate::eval::{Observer, Reader, Stage, Unobserved};
+use crate::eval::{Account, Meter, Observer, Reader, Stage, Unobserved};
 use crate::save;
 use crate::sim::{self, BUILTINS, Input, InputError, Ticker};
 use crate::world::{Caches, Event, State};
@@ -200,6 +200,19 @@ impl World {
     pub fn step_with(&mut self, observer: &mut dyn Observer) {
         self.on_stage(observer, |stage, ticker| ticker.tick(stage));
         observer.end_of_tick();
+    }
+
+    /// Runs one tick, and adds what each part of it cost to the meter.
+    #[doc(hidden)]
+    pub fn step_metered(&mut self, meter: Meter) -> Meter {
+        self.on_stage(&mut Unobserved, |stage, ticker| {
+            stage.budget.meter = Some(meter.into());
+            ticker.tick(stage);
+            stage.budget.charge(Account::Scheduling);
+            let mut meter = stage.budget.meter.take().expect("it was just set").into_inner();
+            meter.pause();
+            meter
+        })
     }
 
     #[doc(hidden)]

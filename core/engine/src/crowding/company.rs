@@ -1,8 +1,8 @@
 //! One walker, and those near enough to matter to it.
 
+use glassmind_lang::base::Point;
 use glassmind_lang::base::geometry::EPSILON;
-use glassmind_lang::base::{EntityId, Point};
-use glassmind_lang::map::{Cell, Content, line};
+use glassmind_lang::map::{Cell, line};
 use smallvec::SmallVec;
 
 use super::throng::{Course, Occupant, Throng};
@@ -27,19 +27,23 @@ pub struct Neighbour<'a> {
 }
 
 impl Neighbour<'_> {
+    #[inline]
     pub fn step(&self) -> Point {
         self.body.course.map_or(Point::default(), |course| course.step)
     }
 
+    #[inline]
     pub fn stands(&self) -> bool {
         self.body.course.is_none()
     }
 
     /// How wide of it the walker aims to pass.
+    #[inline]
     pub fn berth(&self) -> f64 {
         self.least * (1.0 + MARGIN)
     }
 
+    #[inline]
     pub fn touches(&self) -> bool {
         self.distance <= self.clearance + 2.0 * MARGIN
     }
@@ -48,41 +52,34 @@ impl Neighbour<'_> {
 pub struct Company<'a> {
     pub reader: Reader<'a>,
     pub throng: &'a Throng,
-    pub me: Occupant,
+    pub me: &'a Occupant,
     pub course: Course,
     pub footing: Footing,
     pub near: SmallVec<[Neighbour<'a>; 16]>,
 }
 
 impl<'a> Company<'a> {
-    /// None for one that passes through others.
-    pub fn of(
-        reader: Reader<'a>,
-        throng: &'a Throng,
-        id: EntityId,
-        course: Course,
-    ) -> Option<Self> {
-        let entity = reader.entity(id);
-        let me = Occupant::of(reader, entity).filter(|_| course.step.length() > EPSILON)?;
-        let (footing, mut near) = (entity.footing, SmallVec::new());
-        let reach = (1.2 + FORESIGHT * course.step.length()).min(FURTHEST);
-        throng.around(me.at, reach).filter(|body| body.id != id).for_each(|body| {
+    /// Finds those that are near.
+    #[inline]
+    pub fn look_round(&mut self) {
+        let (me, reach) = (self.me, (1.2 + FORESIGHT * self.course.step.length()).min(FURTHEST));
+        for &body in self.throng.around(me.at, reach).iter().filter(|body| body.id != me.id) {
             let (offset, clearance) = (body.at - me.at, me.clearance(body));
-            let give = if me.fills || body.fills { 0.0 } else { footing.impatience };
+            let give = if me.fills || body.fills { 0.0 } else { self.footing.impatience };
             let least = clearance * (1.0 - give);
-            near.push(Neighbour { body, offset, distance: offset.length(), clearance, least });
-        });
-        Some(Self { reader, throng, me, course, footing, near })
+            self.near.push(Neighbour { body, offset, distance: offset.length(), clearance, least });
+        }
     }
 
     pub fn is_solid(&self, cell: Cell) -> bool {
-        is_solid(self.reader, self.me.id, cell)
+        self.reader.is_solid(cell, self.me.id)
     }
 
     pub fn is_open_between(&self, from: Point, to: Point) -> bool {
         line::cast(from, to, |cell| self.is_solid(cell)).is_none()
     }
 
+    #[inline]
     pub fn is_squeezed(&self) -> bool {
         self.near.iter().any(|other| other.distance < other.clearance - EPSILON)
     }
@@ -96,18 +93,16 @@ impl<'a> Company<'a> {
     }
 }
 
+#[inline]
 pub fn unit(way: Point) -> Point {
     way * (1.0 / way.length().max(EPSILON))
 }
 
 /// A quarter turn to one side.
+#[inline]
 pub fn toward(hand: Hand, way: Point) -> Point {
     match hand {
         Hand::Left => Point::new(way.y, -way.x),
         Hand::Right => Point::new(-way.y, way.x),
     }
-}
-
-pub fn is_solid(reader: Reader, walker: EntityId, cell: Cell) -> bool {
-    !reader.content(cell, Some(walker)).is_ok_and(|content| content != Content::Solid)
 }

@@ -13,9 +13,11 @@ mod throng;
 pub use resting::make_room;
 pub use throng::{Course, Throng};
 
+use glassmind_lang::base::geometry::EPSILON;
 use glassmind_lang::base::{EntityId, Point};
+use smallvec::SmallVec;
 
-use self::company::{Company, unit};
+use self::company::Company;
 use crate::eval::{Eval, Stage};
 use crate::world::Footing;
 
@@ -49,17 +51,23 @@ impl Going {
     }
 }
 
+#[inline]
 pub fn steer(stage: &mut Stage, throng: &Throng, id: EntityId, course: Course) -> Eval<Going> {
-    let Some(company) = Company::of(stage.reader(), throng, id, course) else {
+    let reader = stage.reader();
+    let Some(me) = throng.occupant(reader, id).filter(|_| course.step.length() > EPSILON) else {
         return Ok(Going::Clear);
     };
-    let mut footing = company.footing;
-    let going = decide(company, &mut footing)?;
+    let mut footing = reader.entity(id).footing;
+    let going = {
+        let mut company = Company { reader, throng, me, course, footing, near: SmallVec::new() };
+        company.look_round();
+        decide(&company, &mut footing)?
+    };
     stage.entity(id).footing = footing;
     Ok(going)
 }
 
-fn decide(company: Company, footing: &mut Footing) -> Eval<Going> {
+fn decide(company: &Company, footing: &mut Footing) -> Eval<Going> {
     let course = company.course;
     let is_taken = company.is_end_taken();
     if company.has_arrived(is_taken) {
@@ -68,7 +76,7 @@ fn decide(company: Company, footing: &mut Footing) -> Eval<Going> {
     }
     let way = company.way_back()?.unwrap_or(course.step);
     // Whoever holds the end is walked up to, and not round.
-    let skirt = company.skirt(unit(way), course.left - if is_taken { 1.0 } else { 0.0 });
+    let skirt = company.skirt(way, course.left - if is_taken { 1.0 } else { 0.0 });
     let step = company.bend(way, skirt.map(|skirt| skirt.heading));
     *footing = Footing {
         last_step: step,

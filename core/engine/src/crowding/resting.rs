@@ -1,11 +1,9 @@
 //! One who has stopped on top of another steps aside.
 
 use glassmind_lang::base::Point;
-use glassmind_lang::base::time::TICKS_PER_SECOND;
 use glassmind_lang::map::line;
 use glassmind_lang::program::Stat;
 
-use super::company::is_solid;
 use super::throng::{Occupant, Throng, WIDEST};
 use crate::eval::{Reader, Stage};
 use crate::world::Footing;
@@ -43,8 +41,10 @@ pub fn make_room(stage: &mut Stage, throng: &Throng) {
 /// One stride toward the closest free spot. None if it is on one, or has none near.
 fn step_aside(reader: Reader, throng: &Throng, me: &Occupant) -> Option<Point> {
     let crowding = |spot: Point, slight: f64| {
-        let standers =
-            throng.around(spot, 2.0 * WIDEST).filter(|it| it.id != me.id && it.course.is_none());
+        let standers = throng
+            .around(spot, 2.0 * WIDEST)
+            .into_iter()
+            .filter(|it| it.id != me.id && it.course.is_none());
         let overlaps =
             standers.filter(|other| other.at.distance(spot) < me.clearance(other) - slight);
         overlaps.min_by(|a, b| a.at.distance(spot).total_cmp(&b.at.distance(spot)))
@@ -61,8 +61,8 @@ fn step_aside(reader: Reader, throng: &Throng, me: &Occupant) -> Option<Point> {
     let (heading, cells) = (1..=RINGS).flat_map(ring).find(|&(heading, cells)| {
         let spot = me.at.offset(heading, cells);
         crowding(spot, 0.0).is_none()
-            && line::cast(me.at, spot, |cell| is_solid(reader, me.id, cell)).is_none()
+            && line::cast(me.at, spot, |cell| reader.is_solid(cell, me.id)).is_none()
     })?;
-    let stride = reader.stat(entity, Stat::Speed) / TICKS_PER_SECOND as f64;
+    let stride = reader.per_tick(entity, Stat::Speed);
     (stride > 0.0).then(|| me.at.offset(heading, cells.min(stride)))
 }

@@ -33,8 +33,17 @@ struct Sweep {
 }
 
 impl Company<'_> {
-    /// None if nobody stands within `range` along a heading.
-    pub fn skirt(&self, heading: Point, range: f64) -> Option<Skirt> {
+    /// None if nobody stands within `range` along its way.
+    #[inline]
+    pub fn skirt(&self, way: Point, range: f64) -> Option<Skirt> {
+        if self.near.iter().any(Neighbour::stands) {
+            self.find_skirt(unit(way), range)
+        } else {
+            None
+        }
+    }
+
+    fn find_skirt(&self, heading: Point, range: f64) -> Option<Skirt> {
         let roomy = Sweep { heading, range, berth: f64::INFINITY, widest: WIDE };
         let first = self.first_stander(heading, roomy)?;
         let snug = Sweep { berth: SNUG, ..roomy };

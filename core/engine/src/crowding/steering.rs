@@ -20,11 +20,15 @@ const LONGEST_DETOUR: f64 = 4.0;
 
 impl Company<'_> {
     /// The step back toward its route, for one whom a swerve has left behind a corner.
+    #[inline]
     pub fn way_back(&self) -> Eval<Option<Point>> {
+        if !self.footing.has_swerved {
+            return Ok(None);
+        }
         let (course, me) = (self.course, self.me);
         let ahead = me.at + unit(course.step) * course.left.min(WARINESS);
         let is_shut = |cell| !self.reader.is_passable(cell, me.id).unwrap_or(false);
-        if !self.footing.has_swerved || line::cast(me.at, ahead, is_shut).is_none() {
+        if line::cast(me.at, ahead, is_shut).is_none() {
             return Ok(None);
         }
         let end = Cell::of(course.end);
@@ -41,10 +45,10 @@ impl Company<'_> {
         // In a press it keeps some of its last step, or it would zigzag.
         let is_in_press = aim != way
             && self.near.iter().filter(|it| !it.stands() && it.distance < PRESS).count() > 1;
-        let last = self.footing.last_step
-            * (way.length() / self.footing.last_step.length().max(way.length()));
+        let last_step = self.footing.last_step;
+        let last = || last_step * (way.length() / last_step.length().max(way.length()));
         let step =
-            self.keep_clear(way, if is_in_press { aim + (last - aim) * MOMENTUM } else { aim });
+            self.keep_clear(way, if is_in_press { aim + (last() - aim) * MOMENTUM } else { aim });
         if step == way {
             return way;
         }
@@ -70,6 +74,7 @@ impl Company<'_> {
         step * (stride / step.length().max(stride))
     }
 
+    #[inline]
     fn lean(&self, aim: Point, other: &Neighbour) -> Option<Point> {
         let course = other.body.course?;
         let closing = aim - course.step;
@@ -108,6 +113,9 @@ impl Company<'_> {
             other.distance > EPSILON
                 && other.distance - other.least < stride + other.step().length()
         };
+        if !self.near.iter().any(|other| is_close(&other)) {
+            return step;
+        }
         let limit = |other: &Neighbour| {
             let normal = unit(other.offset);
             let closing = |speed: f64| speed.max(0.0) + 0.1 * stride;

@@ -1,8 +1,9 @@
 //! Where every solid body stands, and where it is about to step.
 
 use glassmind_lang::base::{EntityId, Point};
-use glassmind_lang::map::{Area, Cell, Content};
+use glassmind_lang::map::Cell;
 use glassmind_lang::program::Stat;
+use smallvec::SmallVec;
 
 use crate::eval::Reader;
 use crate::world::Entity;
@@ -11,8 +12,8 @@ use crate::world::Entity;
 pub const WIDEST: f64 = 0.5;
 /// A bucket's side is 2 to this power, in cells.
 const BUCKET: u32 = 1;
-/// One search looks at no more of a bucket than this, however many are heaped in it.
-const MOST_IN_BUCKET: usize = 32;
+/// A bucket lists only the youngest so many, however many are heaped in it.
+const MOST_IN_BUCKET: u32 = 32;
 const NOBODY: u32 = u32::MAX;
 
 /// Where a walker would go if it were alone.
@@ -57,14 +58,14 @@ impl Occupant {
     }
 
     /// How far apart the middles of two bodies keep.
+    #[inline]
     pub fn clearance(&self, other: &Self) -> f64 {
         if self.fills || other.fills { 2.0 * WIDEST } else { self.radius + other.radius }
     }
 }
 
 pub fn is_passage(reader: Reader, id: EntityId, cell: Cell) -> bool {
-    let is_solid =
-        |dx, dy| matches!(reader.content(cell.step(dx, dy), Some(id)), Ok(Content::Solid));
+    let is_solid = |dx, dy| reader.is_solid(cell.step(dx, dy), id);
     (is_solid(-1, 0) && is_solid(1, 0)) || (is_solid(0, -1) && is_solid(0, 1))
 }
 
@@ -72,52 +73,96 @@ pub fn is_passage(reader: Reader, id: EntityId, cell: Cell) -> bool {
 #[derive(Debug, Default)]
 pub struct Throng {
     pub(super) occupants: Vec<Occupant>,
-    /// Each bucket's first occupant, and the one after each occupant.
-    firsts: Vec<u32>,
-    nexts: Vec<u32>,
+    /// For each entity by its place, its index among them.
+    indices: Vec<u32>,
+    /// Where each stands and its index, by bucket, and buckets row by row.
+    spots: Vec<(Point, u32)>,
+    /// Where each bucket starts in `spots`, and where the last one ends.
+    starts: Vec<u32>,
     side: i32,
 }
 
 impl Throng {
     pub fn gather(&mut self, reader: Reader, course_of: impl Fn(&Entity) -> Option<Course>) {
         self.occupants.clear();
-        self.occupants.extend(reader.state.entities.all().iter().filter_map(|entity| {
-            Occupant::of(reader, entity).map(|it| Occupant {
-                course: course_of(entity).filter(|_| !entity.footing.is_beside),
-                ..it
-            })
-        }));
+        self.indices.clear();
+        self.indices.push(NOBODY);
+        for entity in reader.state.entities.all() {
+            let occupant = Occupant::of(reader, entity);
+            self.indices.push(occupant.map_or(NOBODY, |_| self.occupants.len() as u32));
+            if let Some(occupant) = occupant {
+                let course = if entity.footing.is_beside { None } else { course_of(entity) };
+                self.occupants.push(Occupant { course, ..occupant });
+            }
+        }
+        self.sort();
+    }
+
+    /// A counting sort, which leaves the youngest of each bucket first.
+    fn sort(&mut self) {
         self.side = (2 * self.occupants.len().isqrt()).next_power_of_two() as i32;
-        self.firsts.clear();
-        self.firsts.resize((self.side * self.side) as usize, NOBODY);
-        self.nexts.clear();
-        for (index, occupant) in self.occupants.iter().enumerate() {
+        self.starts.clear();
+        self.starts.resize((self.side * self.side) as usize + 1, 0);
+        let mut listed = Vec::with_capacity(self.occupants.len());
+        for (index, occupant) in self.occupants.iter().enumerate().rev() {
             let bucket = self.bucket(coarse(occupant.at));
-            self.nexts.push(std::mem::replace(&mut self.firsts[bucket], index as u32));
+            if self.starts[bucket] < MOST_IN_BUCKET {
+                self.starts[bucket] += 1;
+                listed.push((bucket as u32, index as u32));
+            }
+        }
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        self.spots.resize(listed.len(), Default::default());
+        for (bucket, index) in listed.into_iter().rev() {
+            let start = &mut self.starts[bucket as usize];
+            *start -= 1;
+            self.spots[*start as usize] = (self.occupants[index as usize].at, index);
         }
     }
 
+    #[inline]
     fn bucket(&self, cell: Cell) -> usize {
         ((cell.y & (self.side - 1)) * self.side + (cell.x & (self.side - 1))) as usize
     }
 
-    /// Those whose middles are within `reach` of a point.
+    /// A solid body as it was gathered, unless it has been put somewhere else since.
     #[inline]
-    pub fn around(&self, point: Point, reach: f64) -> impl Iterator<Item = &Occupant> {
+    pub fn occupant(&self, reader: Reader, id: EntityId) -> Option<&Occupant> {
+        let index = *self.indices.get(reader.state.entities.place(id))?;
+        self.occupants.get(index as usize).filter(|it| it.at == reader.entity(id).position)
+    }
+
+    /// Those whose middles are within `reach` of a point.
+    pub fn around(&self, point: Point, reach: f64) -> SmallVec<[&Occupant; 16]> {
         let (min, max) =
             (coarse(point - Point::new(reach, reach)), coarse(point + Point::new(reach, reach)));
-        let once_round = Area { min, max: min.step(self.side - 1, self.side - 1) };
-        let members = move |cell| {
-            let first = self.firsts[self.bucket(cell)];
-            let after = |&index: &u32| self.nexts.get(index as usize).copied();
-            let indices = std::iter::successors(Some(first), after).take(MOST_IN_BUCKET);
-            indices.filter_map(|index| self.occupants.get(index as usize))
+        let (side, mut found) = (self.side as usize, SmallVec::new());
+        let (left, width) =
+            (self.bucket(Cell::new(min.x, 0)), side.min((max.x - min.x + 1) as usize));
+        let mut search = |first: usize, end: usize| {
+            for &(at, index) in &self.spots[self.starts[first] as usize..self.starts[end] as usize]
+            {
+                if (at - point).dot(at - point) <= reach * reach {
+                    found.push(&self.occupants[index as usize]);
+                }
+            }
         };
-        let is_near = move |it: &&Occupant| (it.at - point).dot(it.at - point) <= reach * reach;
-        Area { min, max }.within(once_round).cells().flat_map(members).filter(is_near)
+        for y in min.y..(max.y + 1).min(min.y + self.side) {
+            let row = self.bucket(Cell::new(0, y));
+            search(row + left, row + side.min(left + width));
+            if left + width > side {
+                search(row, row + left + width - side);
+            }
+        }
+        found
     }
 }
 
+#[inline]
 fn coarse(point: Point) -> Cell {
     let cell = Cell::of(point);
     Cell::new(cell.x >> BUCKET, cell.y >> BUCKET)

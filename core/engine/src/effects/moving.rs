@@ -2,7 +2,7 @@
 
 use crate::eval::{Eval, Reader, Stage};
 use glassmind_lang::base::{EntityId, Point};
-use glassmind_lang::map::{Area, Cell, Content, line};
+use glassmind_lang::map::{Area, Cell, line};
 
 /// Moving toward something stops this far short of it.
 pub const BESIDE: f64 = 1.0;
@@ -22,8 +22,7 @@ pub fn push(stage: &mut Stage, id: EntityId, target: EntityId, cells: f64, is_aw
 fn approach(stage: &mut Stage, id: EntityId, to: Point, mut cells: f64) -> Eval<()> {
     let (reader, from) = (stage.reader(), stage.state.entities[id].position);
     let goal = Cell::of(to);
-    let is_solid =
-        |cell| cell != goal && !reader.content(cell, Some(id)).is_ok_and(|it| it != Content::Solid);
+    let is_solid = |cell| cell != goal && reader.is_solid(cell, id);
     let route = match line::cast(from, to, is_solid) {
         Some(_) => reader.open_route(id, Area::between(goal, goal))?,
         None => None,
@@ -52,11 +51,8 @@ pub fn teleport(stage: &mut Stage, id: EntityId, target: EntityId) {
 
 /// The open cell beside a point that is closest to where a body was.
 pub fn landing(reader: Reader, id: EntityId, from: Point, to: Point) -> Option<Point> {
-    let is_open = |cell: &Cell| {
-        reader.content(*cell, Some(id)).is_ok_and(|content| content != Content::Solid)
-    };
     let beside = [(1, 0), (0, -1), (-1, 0), (0, 1)].map(|(dx, dy)| Cell::of(to).step(dx, dy));
-    let spots = beside.into_iter().filter(is_open).map(Cell::centre);
+    let spots = beside.into_iter().filter(|&cell| !reader.is_solid(cell, id)).map(Cell::centre);
     spots.min_by(|a, b| from.distance(*a).total_cmp(&from.distance(*b)))
 }
 

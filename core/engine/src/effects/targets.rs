@@ -77,9 +77,10 @@ pub fn sensed(reader: Reader, me: EntityId) -> Vec<EntityId> {
     if reader.kind(me).has_sight {
         return owner.in_sight.iter().map(|seen| seen.who).collect();
     }
-    let (range, everyone) =
-        (reader.stat(owner, Stat::VisionRange), reader.state.entities.present());
-    everyone.filter(|it| owner.position.distance(it.position) <= range).map(|it| it.id).collect()
+    let range = reader.stat(owner, Stat::VisionRange);
+    let mut felt = reader.caches.census.around(owner.position, range);
+    felt.retain(|&id| owner.position.distance(reader.entity(id).position) <= range);
+    felt
 }
 
 /// Whom `who` could mean to `me`, closest first. Furniture and the source need not be sensed.
@@ -103,7 +104,7 @@ pub fn candidates(
     };
     let distance = |other: EntityId| owner.position.distance(reader.entity(other).position);
     let mut found: Vec<_> = match reader.program.kinds[class.kind].root {
-        Root::Furniture => reader.state.entities.present().map(|other| other.id).collect(),
+        Root::Furniture => reader.caches.census.of_kind(class.kind).to_vec(),
         _ => sensed(reader, me),
     };
     found.retain(|&other| other != me && sheet.is_of(reader.entity(other), class));

@@ -41,7 +41,7 @@ impl Stage<'_> {
             Variable::Fact(call) => {
                 let (of, mut args) = reader.checked_args(call, call.target.signature(), &scope)?;
                 args.push(changed(&self.builtins.read(
-                    reader,
+                    &reader,
                     &scope,
                     Function::Recall,
                     of.as_ref(),

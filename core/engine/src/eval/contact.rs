@@ -60,6 +60,7 @@ impl Stage<'_> {
         if is_alive && self.reader().stat(&self.state.entities[id], Stat::Hp) <= 0.0 {
             let entity = self.entity(id);
             (entity.life, entity.stats[Stat::Hp]) = (Life::Dying { by }, 0.0);
+            self.caches.doubt(id);
             self.state.unsettled.insert(id);
             self.emit(id, Happening::Died { by });
             self.provoke(id, Trigger::Die, &[by.into()]);

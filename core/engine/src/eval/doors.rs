@@ -59,11 +59,12 @@ impl<'a> Reader<'a> {
         self.door_in(cell).is_some()
     }
 
-    /// The cell of each creature, living or dead, that would hold a door open.
-    pub fn cells_with_bodies(self) -> impl Iterator<Item = Cell> {
-        let present = self.state.entities.present();
-        let bodies = present.filter(move |body| self.program.kinds[body.kind].is_creature());
-        bodies.map(|body| Cell::of(body.position))
+    /// Whether a creature, living or dead, is in a door's cell.
+    pub fn is_held_open(self, door: EntityId) -> bool {
+        let at = self.entity(door).position;
+        self.caches.census.around(at, 0.0).into_iter().any(|id| {
+            self.kind(id).is_creature() && Cell::of(self.entity(id).position) == Cell::of(at)
+        })
     }
 }
 
@@ -72,10 +73,9 @@ impl Stage<'_> {
     pub(super) fn set_of_door(&mut self, id: EntityId, var: VarId, value: Value) -> Eval<()> {
         let (reader, now) = (self.reader(), self.state.clock);
         let Some(index) = reader.kind(id).var_index(var) else { return Ok(()) };
-        let cell = Cell::of(reader.entity(id).position);
         match (&*self.program.vars[var], &reader.entity(id).vars[index], &value) {
             (IS_OPEN, Value::Bool(true), Value::Bool(false)) => {
-                if reader.cells_with_bodies().any(|taken| taken == cell) {
+                if reader.is_held_open(id) {
                     self.state.doors.insert(id, Swing::Held);
                 } else {
                     self.swing(id, false, None);
@@ -86,6 +86,7 @@ impl Stage<'_> {
                 if *was == Value::Bool(false) {
                     self.swing(id, true, None);
                 }
+                self.caches.open_doors.insert(id);
                 self.state.doors.insert(id, Swing::Idle(now));
             }
             (IS_OPEN, _, Value::Bool(false))
@@ -105,6 +106,7 @@ impl Stage<'_> {
         if let Some(index) = self.reader().var_named(door, IS_OPEN) {
             self.entity(door).vars[index] = is_open.into();
         }
+        self.caches.open_doors.insert(door);
         self.state.doors.remove(&door);
         self.emit(door, if is_open { Happening::Opened { by } } else { Happening::Closed });
     }

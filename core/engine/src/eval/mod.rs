@@ -10,6 +10,7 @@ mod doors;
 mod expressions;
 mod glance;
 mod instants;
+mod meter;
 mod observer;
 mod obstacles;
 mod operators;
@@ -28,7 +29,9 @@ pub use values::*;
 
 pub use doors::Door;
 pub use glance::Glance;
+pub use meter::{Account, Cost, Meter};
 pub use observer::{Claim, Observer, Turn, Unobserved};
+pub(crate) use obstacles::ARMS_LENGTH;
 pub use reader::{Functions, Reader, Scope};
 pub use run::Running;
 pub use stage::{Builtins, Stage};

@@ -8,7 +8,7 @@ use glassmind_lang::base::{EntityId, Point};
 use glassmind_lang::map::{Area, Cell, Content, Terrain, line};
 use glassmind_lang::program::Stat;
 
-const ARMS_LENGTH: f64 = 1.5;
+pub const ARMS_LENGTH: f64 = 1.5;
 /// What a thing that blocks both sight and walking muffles, unless it says otherwise.
 const USUAL_MUFFLING: f64 = 6.0;
 
@@ -19,9 +19,7 @@ impl Reader<'_> {
 
     /// The things in an area that may block or muffle, by cell.
     pub fn blockers_within(self, area: Area) -> impl Iterator<Item = (Cell, EntityId)> {
-        let from_left = self.caches.blockers.range((area.min, EntityId(0))..).copied();
-        let columns = from_left.take_while(move |blocker| blocker.0 <= area.max);
-        columns.filter(move |blocker| area.contains(blocker.0))
+        self.caches.blockers.within(area)
     }
 
     pub(super) fn is_standing(self, thing: EntityId) -> bool {
@@ -84,6 +82,11 @@ impl Reader<'_> {
         self.entity(other).is_on_map() && self.can_touch(actor, ends, self.reach(actor))
     }
 
+    /// Whether a walker cannot enter a cell. A rule that errs keeps it out.
+    pub fn is_solid(self, cell: Cell, walker: EntityId) -> bool {
+        !self.content(cell, Some(walker)).is_ok_and(|content| content != Content::Solid)
+    }
+
     /// What a cell holds for one walker.
     #[inline]
     pub fn content(self, cell: Cell, walker: Option<EntityId>) -> Eval<Content> {
@@ -106,8 +109,8 @@ impl Stage<'_> {
         let from = self.state.entities[id].position;
         let to = Point::new(tidy(from.x + step.x), tidy(from.y + step.y));
         // Most steps end well inside the cell that they start in, and so can meet nothing.
-        let stays = |from: f64, to: f64| (to - (from + 0.5).floor()).abs() < 0.499;
-        if !(stays(from.x, to.x) & stays(from.y, to.y) & (step.dot(step) < 0.2)) {
+        let off = to - Cell::of(from).centre();
+        if !((off.x.abs() < 0.499) & (off.y.abs() < 0.499) & (step.dot(step) < 0.2)) {
             return self.slide(id, step);
         }
         self.put(id, to);

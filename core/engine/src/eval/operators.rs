@@ -8,14 +8,35 @@ use glassmind_lang::map::Cell;
 use glassmind_lang::program::{Operator, Value};
 
 impl Reader<'_> {
+    pub(super) fn operate(&self, operator: Operator, left: &Value, right: &Value) -> Eval<Value> {
+        self.apply(operator, left, right).and_then(finite)
+    }
+
+    /// The result may not be finite.
+    #[inline]
+    pub(super) fn apply(&self, operator: Operator, left: &Value, right: &Value) -> Eval<Value> {
+        match (operator, left, right) {
+            (_, &Value::Number(a), &Value::Number(b)) => {
+                arithmetic(operator, a, b).map_or_else(|| self.combine(operator, left, right), Ok)
+            }
+            (Operator::Equal | Operator::Unequal, _, Value::None) => {
+                Ok((matches!(left, Value::None) == (operator == Operator::Equal)).into())
+            }
+            _ => self.combine(operator, left, right),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn operate(self, operator: Operator, left: &Value, right: &Value) -> Eval<Value> {
+    fn combine(&self, operator: Operator, left: &Value, right: &Value) -> Eval<Value> {
         use Operator as Op;
         use Value::{List, Number};
         if operator != Op::Index {
             self.spend((left.weight() + right.weight()) / 16)?;
         }
-        finite(match (operator, left, right) {
+        if matches!((operator, left), (Op::Is | Op::In, Value::Entity(_))) {
+            self.note_reading();
+        }
+        Ok(match (operator, left, right) {
             (Op::Equal, ..) => (left == right).into(),
             (Op::Unequal, ..) => (left != right).into(),
             (Op::Divide | Op::Remainder, _, Number(0.0)) => return fault(Cause::DividedByZero),
@@ -50,7 +71,6 @@ impl Reader<'_> {
             (Op::Multiply, &Value::Point(p), &Number(n))
             | (Op::Multiply, &Number(n), &Value::Point(p)) => (p * n).into(),
             (Op::Divide, &Value::Point(p), &Number(n)) => Point::new(p.x / n, p.y / n).into(),
-            (_, &Number(a), &Number(b)) if let Some(result) = arithmetic(operator, a, b) => result,
             _ => return self.mismatch(operator, left, right),
         })
     }
@@ -70,6 +90,7 @@ impl Reader<'_> {
     }
 }
 
+#[inline(always)]
 fn arithmetic(operator: Operator, a: f64, b: f64) -> Option<Value> {
     Some(match operator {
         Operator::Less => (a < b).into(),
@@ -79,9 +100,9 @@ fn arithmetic(operator: Operator, a: f64, b: f64) -> Option<Value> {
         Operator::Add => (a + b).into(),
         Operator::Subtract => (a - b).into(),
         Operator::Multiply => (a * b).into(),
-        Operator::Divide => (a / b).into(),
+        Operator::Divide if b != 0.0 => (a / b).into(),
         // Never negative, so that `(i - 1) % count(stops)` walks a list backwards.
-        Operator::Remainder => a.rem_euclid(b).into(),
+        Operator::Remainder if b != 0.0 => a.rem_euclid(b).into(),
         Operator::Range => Value::Range(a, b),
         Operator::Point => Point::new(a, b).into(),
         _ => return None,

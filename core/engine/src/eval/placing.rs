@@ -24,14 +24,15 @@ impl Stage<'_> {
     pub fn put(&mut self, id: EntityId, at: Point) {
         let entity = &mut self.state.entities[id];
         let from = std::mem::replace(&mut entity.position, at);
-        if !self.caches.blockers.is_empty() || !entity.carried.is_empty() {
-            self.bring_along(id, from, at);
+        let cells = [from, at].map(Cell::of);
+        if cells[0] != cells[1] || !entity.carried.is_empty() {
+            self.bring_along(id, cells, at);
         }
     }
 
-    fn bring_along(&mut self, id: EntityId, from: Point, at: Point) {
-        if Cell::of(from) != Cell::of(at) && self.caches.blockers.remove(&(Cell::of(from), id)) {
-            self.caches.blockers.insert((Cell::of(at), id));
+    fn bring_along(&mut self, id: EntityId, [from, to]: [Cell; 2], at: Point) {
+        if from != to {
+            self.caches.follow(id, from, to);
         }
         for index in 0..self.entity(id).carried.len() {
             let item = self.entity(id).carried[index];
@@ -42,6 +43,7 @@ impl Stage<'_> {
     /// Passes an item to new hands, or to the ground where it is.
     pub(crate) fn hand_over(&mut self, item: EntityId, to: Option<EntityId>) {
         self.state.entities.set_carrier(item, to);
+        self.caches.doubt(item);
         if let Some(to) = to {
             self.put(item, self.state.entities[to].position);
         }
@@ -51,7 +53,8 @@ impl Stage<'_> {
         if self.entity(id).is_present() {
             self.hand_over(id, None);
             self.entity(id).removed = Some(self.state.step);
-            self.caches.dismiss(&self.state.entities[id]);
+            let entity = &self.state.entities[id];
+            self.caches.dismiss(entity, &self.program.kinds[entity.kind]);
             self.state.unsettled.insert(id);
             self.emit(id, Happening::Removed);
         }

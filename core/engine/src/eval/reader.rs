@@ -1,7 +1,7 @@
 //! A view of the world that can only read.
 
 use super::budget::Budget;
-use super::{Eval, fault, wrong_value};
+use super::{Account, Eval, fault, wrong_value};
 use crate::stats::StatSheet;
 use crate::world::{Caches, Cause, Describer, Entity, Expected, Frame, Limit, State};
 use glassmind_lang::base::{Dice, EntityId, Point, Ticks, time};
@@ -25,7 +25,7 @@ pub struct Reader<'a> {
 pub trait Functions: Sync {
     fn read(
         &self,
-        reader: Reader,
+        reader: &Reader,
         scope: &Scope,
         function: Function,
         of: Option<&Value>,
@@ -48,11 +48,6 @@ impl<'a> Scope<'a> {
     }
 }
 
-#[inline(never)]
-fn modified(program: &Compiled, state: &State, entity: &Entity, stat: Stat) -> f64 {
-    StatSheet::new(program, state).modified(entity, Attribute::Stat(stat), entity.stats[stat])
-}
-
 impl<'a> Reader<'a> {
     #[inline]
     pub fn entity(self, id: EntityId) -> &'a Entity {
@@ -73,22 +68,34 @@ impl<'a> Reader<'a> {
         Describer { program: self.program, state: self.state }
     }
 
+    #[inline]
     pub fn sheet(self) -> StatSheet<'a> {
-        StatSheet::new(self.program, self.state)
+        StatSheet::new(self.program, &self.state.entities, &self.caches.census)
     }
 
     /// With its effects applied.
     #[inline(always)]
     pub fn stat(self, entity: &Entity, stat: Stat) -> f64 {
-        let base = entity.stats[stat];
-        if self.program.effects.is_empty() {
-            base
+        if self.program.is_modified[stat as usize] {
+            self.modified(entity, stat)
         } else {
-            modified(self.program, self.state, entity, stat)
+            entity.stats[stat]
         }
     }
 
+    #[inline(never)]
+    fn modified(&self, entity: &Entity, stat: Stat) -> f64 {
+        self.sheet().modified(entity, Attribute::Stat(stat), entity.stats[stat])
+    }
+
+    /// What a stat that is given by the second comes to in one tick.
+    #[inline(always)]
+    pub fn per_tick(self, entity: &Entity, stat: Stat) -> f64 {
+        self.stat(entity, stat).clamp(0.0, 1e6) / time::TICKS_PER_SECOND as f64
+    }
+
     /// An entity whose last state can still be read, even if it has been removed.
+    #[inline]
     pub(crate) fn known(self, id: EntityId) -> Eval<&'a Entity> {
         self.state.entities.get(id).map_or_else(|| fault(Cause::Gone(None)), Ok)
     }
@@ -103,6 +110,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether an entity is of a kind or has a status.
+    #[inline]
     pub(crate) fn is_a(self, id: EntityId, class: &Value) -> bool {
         self.state.entities.get(id).is_some_and(|entity| match *class {
             Value::Kind(kind) => self.program.kinds[entity.kind].is(kind),
@@ -112,8 +120,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether an entity is `wanted` itself, or is of that kind or status.
+    #[inline]
     pub fn matches(self, id: EntityId, wanted: &Value) -> bool {
-        *wanted == Value::Entity(id) || self.is_a(id, wanted)
+        if let Value::Entity(one) = *wanted { one == id } else { self.is_a(id, wanted) }
     }
 
     /// Where a place truly is. For a room, that is its middle.
@@ -168,10 +177,18 @@ impl<'a> Reader<'a> {
         self.kind(id).vars.iter().position(|&var| &*self.program.vars[var] == name)
     }
 
+    /// Books what follows to an account, if the tick is being profiled.
+    #[inline]
+    pub fn charge(self, account: Account) {
+        self.budget.map(|budget| budget.charge(account));
+    }
+
+    #[inline]
     pub fn begin_turn(self) {
         self.budget.map(Budget::begin_turn);
     }
 
+    #[inline]
     pub fn spend(self, steps: usize) -> Eval<()> {
         if self.budget.is_none_or(|budget| budget.spend(steps.try_into().unwrap_or(u32::MAX))) {
             return Ok(());
@@ -180,6 +197,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Works out something that may, in turn, need itself.
+    #[inline]
     pub fn nested<T>(self, work: impl FnOnce() -> Eval<T>) -> Eval<T> {
         self.enter_call()?;
         let result = work();
@@ -187,6 +205,7 @@ impl<'a> Reader<'a> {
         result
     }
 
+    #[inline]
     pub(super) fn enter_call(self) -> Eval<()> {
         if self.budget.is_none_or(Budget::enter_call) {
             return Ok(());

@@ -3,6 +3,8 @@
 //! A thing that blocks only sometimes, such as a door, is asked only once a route runs into it. So
 //! however many a map has, a search pays for those near its own way.
 
+use std::borrow::Cow;
+
 use glassmind_lang::base::{EntityId, Sorting, limits};
 use glassmind_lang::map::{Area, Cell};
 
@@ -41,8 +43,11 @@ impl Reader<'_> {
 
     /// Whether a walker's route may lead through a cell.
     pub fn is_passable(self, cell: Cell, walker: EntityId) -> Eval<bool> {
-        Ok(self.state.grid.is_walkable(cell)
-            && self.closed_cells(walker, Area::between(cell, cell))?.is_empty())
+        let is_free = || Ok(self.closed_cells(walker, Area::between(cell, cell))?.is_empty());
+        match self.state.grid.is_walkable(cell) {
+            true if !self.caches.blockers.is_empty() => is_free(),
+            is_walkable => Ok(is_walkable),
+        }
     }
 
     /// The cells of an area that things close to a walker's routes, sorted.
@@ -63,29 +68,37 @@ impl Reader<'_> {
         bars: Bars,
     ) -> Eval<Option<Route>> {
         self.spend(limits::STEPS_PER_ROUTE as usize)?;
-        let solids = self.caches.solids.iter().filter(|&&thing| self.is_standing(thing));
-        let mut closed: Vec<_> = solids.map(|&it| Cell::of(self.entity(it).position)).collect();
+        let mut closed = Cow::Borrowed(self.caches.solid_cells(&self.state.entities));
         let mut reach = FIRST_REACH;
         loop {
-            closed.order();
-            closed.dedup();
-            let found = match toll {
-                Some(toll) => {
-                    self.caches.router().route_paying(&self.state.grid, &closed, from, goal, toll)
+            let (grid, mut router) = (&self.state.grid, self.caches.router());
+            let found = match (toll, self.budget) {
+                (Some(toll), _) => router.route_paying(grid, &closed, from, goal, toll),
+                (None, Some(budget)) => {
+                    let traffic = &mut budget.workings.traffic.borrow_mut();
+                    traffic.route(&mut router, grid, &closed, from, goal)
                 }
-                None => self.caches.router().route(&self.state.grid, &closed, from, goal),
+                (None, None) => router.route(grid, &closed, from, goal),
             };
+            drop(router);
             // A failure may come from the router's memory, which must not change what a turn can afford.
             let Some(route) = found else { return Ok(None) };
+            self.budget.inspect(|budget| budget.note_search(route.effort));
             self.spend(route.effort / limits::CELLS_PER_STEP)?;
             let Some(snag) = self.snag(from, &route, bars)? else { return Ok(Some(route)) };
+            let closed = closed.to_mut();
             closed.extend(barred(self.blockers_within(Area::around(snag, reach)), bars)?);
+            closed.order();
+            closed.dedup();
             reach = reach.saturating_mul(4).min(limits::MAP_SIDE as i32);
         }
     }
 
     /// A barred cell that a route enters, or whose corner it cuts.
     fn snag(self, from: Cell, route: &Route, bars: Bars) -> Eval<Option<Cell>> {
+        if self.caches.blockers.is_empty() {
+            return Ok(None);
+        }
         let starts = std::iter::once(&from).chain(&route.corners);
         for (&start, &end) in starts.zip(&route.corners) {
             let is_straight = start.x == end.x || start.y == end.y;

@@ -22,11 +22,13 @@ impl Running {
         Self { me, locals, ..Self::default() }
     }
 
+    #[inline]
     pub fn scope(&self) -> Scope<'_> {
         Scope { me: self.me, locals: &self.locals, frame: self.frame }
     }
 
     /// Moves a `for` loop on, and says whether it had another item.
+    #[inline]
     fn next_item(&mut self, items: Slot, item: Slot) -> bool {
         let Value::Number(index) = self.locals[items + 1] else { return false };
         let next = self.locals[items].item(index);
@@ -83,6 +85,7 @@ impl Stage<'_> {
         Ok(Some(jump.unwrap_or(index + 1)))
     }
 
+    #[inline]
     fn has_ended(&self, running: &Running) -> bool {
         running.ends_with_stack
             && running.me.zip(running.frame).is_some_and(|(me, (stack, _))| {

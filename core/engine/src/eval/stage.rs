@@ -44,22 +44,25 @@ impl<'a> Stage<'a> {
         observer: &'a mut dyn Observer,
         builtins: &'static dyn Builtins,
     ) -> Self {
-        let (budget, deeds) = Default::default();
+        let (budget, deeds) = (Budget::new(), Vec::new());
         Self { program, state, caches, events, observer, builtins, budget, deeds }
     }
 
     #[inline]
     pub fn reader(&self) -> Reader<'_> {
         let Self { program, state, caches, builtins, budget, .. } = self;
+        budget.last_nearest.set(None);
         Reader { program, state, caches, builtins: *builtins, budget: Some(budget) }
     }
 
     /// Both at once, for code that tells the observer of what it reads.
     pub fn watch(&mut self) -> (Reader<'_>, &mut dyn Observer) {
         let Self { program, state, caches, builtins, budget, observer, .. } = self;
+        budget.last_nearest.set(None);
         (Reader { program, state, caches, builtins: *builtins, budget: Some(budget) }, *observer)
     }
 
+    #[inline]
     pub fn entity(&mut self, id: EntityId) -> &mut Entity {
         &mut self.state.entities[id]
     }
@@ -229,11 +232,9 @@ impl Reader<'_> {
             self.check_count(callee, call.args.len())?;
         }
         let args = self.args(&call.args, scope)?;
-        let params =
-            if let Callee::Action(action) = callee { action.signature().params } else { &[] };
-        match params.iter().zip(&args).position(|((_, wanted), arg)| !wanted.admits(arg)) {
-            Some(bad) => Err(self.wrong_type(&call.args[bad], params[bad].1, &args[bad])),
-            None => Ok((callee, args)),
+        if let Callee::Action(action) = callee {
+            self.check_types(&call.args, &args, action.signature())?;
         }
+        Ok((callee, args))
     }
 }

@@ -8,6 +8,7 @@ use crate::world::{Cause, Expected, Fault, Limit};
 
 pub type Eval<T> = Result<T, Box<Fault>>;
 
+#[cold]
 pub fn fault<T>(cause: impl Into<Cause>) -> Eval<T> {
     Err(Fault::new(cause))
 }
@@ -18,6 +19,7 @@ pub fn wrong_value<T>(wanted: impl Into<Expected>, found: &Value) -> Eval<T> {
 }
 
 /// The entity that a value names.
+#[inline]
 pub fn entity(value: &Value) -> Eval<EntityId> {
     match value {
         Value::Entity(id) => Ok(*id),
@@ -25,6 +27,7 @@ pub fn entity(value: &Value) -> Eval<EntityId> {
     }
 }
 
+#[inline]
 pub fn number(value: &Value) -> Eval<f64> {
     match value {
         Value::Number(number) => Ok(*number),
@@ -32,17 +35,27 @@ pub fn number(value: &Value) -> Eval<f64> {
     }
 }
 
-/// Keeps infinities and NaN out of the world.
-pub fn finite(value: Value) -> Eval<Value> {
+#[inline]
+pub fn is_finite(value: &Value) -> bool {
     match value {
-        Value::Number(number) if !number.is_finite() => fault(Cause::TooLarge),
-        Value::Point(point) if !point.is_finite() => fault(Cause::TooLarge),
-        value => Ok(value),
+        Value::Number(number) => number.is_finite(),
+        Value::Point(point) => point.is_finite(),
+        _ => true,
     }
 }
 
+/// Keeps infinities and NaN out of the world.
+#[inline]
+pub fn finite(value: Value) -> Eval<Value> {
+    if is_finite(&value) { Ok(value) } else { fault(Cause::TooLarge) }
+}
+
 pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Eval<Value> {
-    match List::new(items.into_iter().map(Into::into).collect()) {
+    listed(List::new(items.into_iter().map(Into::into).collect()))
+}
+
+pub fn listed(list: Result<List, ListError>) -> Eval<Value> {
+    match list {
         Ok(list) => Ok(list.into()),
         Err(ListError::TooLong) => fault(Limit::ListItems),
         Err(ListError::TooDeep) => fault(Limit::ListDepth),

@@ -36,6 +36,7 @@ impl Reader<'_> {
         };
         let ends = [terminus(places[0])?, terminus(places[1])?];
         let length = odometer.measure(&mut self.caches.router(), grid, ends);
+        self.budget.inspect(|budget| budget.note_search(odometer.effort));
         self.spend(odometer.effort / limits::CELLS_PER_STEP)?;
         odometer.effort %= limits::CELLS_PER_STEP;
         Ok(length)
@@ -45,7 +46,7 @@ impl Reader<'_> {
     fn cells_closed_to(self, walker: Option<EntityId>) -> Eval<Vec<Cell>> {
         self.spend(self.caches.blockers.len() / 8)?;
         let mut closed = Vec::new();
-        for &(cell, thing) in &self.caches.blockers {
+        for &(cell, thing) in self.caches.blockers.iter() {
             let is_barred = match walker {
                 Some(walker) => self.bars(thing, walker)?,
                 None if self.door(thing).is_some_and(|door| door.needs().is_none()) => false,

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::routes::Odometer;
+use crate::routes::{Odometer, Traffic};
 use crate::world::Ranking;
 use glassmind_lang::base::EntityId;
 
@@ -12,6 +12,7 @@ pub struct Workings {
     depth: Cell<u32>,
     /// Shared by all the rounds of the outermost, during which the world cannot change.
     pub odometer: RefCell<Odometer>,
+    pub traffic: RefCell<Traffic>,
     pub rankings: RefCell<Vec<(EntityId, Ranking)>>,
 }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::Thread;
 use super::running::Flow;
-use crate::actions::{self, Impacts, beside};
+use crate::actions::{self, Gait, Impacts, beside};
 use crate::crowding::Throng;
 use crate::eval::{Eval, Stage, Turn};
 use crate::world::{Args, Happening, Outcome};
@@ -32,6 +32,9 @@ pub fn act_beside(
     impacts: &mut Impacts,
 ) -> bool {
     let mut holds_head = false;
+    if !stage.program.has_meanwhile {
+        return false;
+    }
     for index in 1..stage.state.entities[actor].mind.stacks.len() {
         let mind = &mut stage.entity(actor).mind;
         let runs = |host| mind.spender == Some(host) && mind.index_of(host).is_some();
@@ -54,14 +57,21 @@ pub fn act_beside(
 
 impl Thread<'_, '_> {
     fn advance_action(&mut self, throng: &Throng, impacts: &mut Impacts) -> Eval<Option<Outcome>> {
-        // A copy, since the rules that it sets off may read the stack.
-        let Some(mut action) = self.stack().action.clone() else { return Ok(None) };
+        let Some(action) = &self.stack().action else { return Ok(None) };
         self.stage.budget.begin_turn();
-        let progress = match self.stack().companion() {
-            None => actions::advance(self.stage, self.actor, &mut action, throng, impacts),
-            Some(_) => beside::advance(self.stage, self.actor, &mut action, throng, impacts),
+        let (mut left, is_beside) = (action.left, self.stack().companion().is_some());
+        let progress = match Gait::of(action) {
+            Some(gait) => actions::walk(self.stage, throng, self.actor, gait, &mut left),
+            None => {
+                // A copy, since the rules that it sets off may read the stack.
+                let mut action = action.clone();
+                let advance = if is_beside { beside::advance } else { actions::advance };
+                let progress = advance(self.stage, self.actor, &mut action, throng, impacts);
+                left = action.left;
+                progress
+            }
         };
-        self.stack_mut().action.iter_mut().for_each(|own| own.left = action.left);
+        self.stack_mut().action.iter_mut().for_each(|own| own.left = left);
         progress
     }
 

@@ -2,12 +2,15 @@
 
 use std::cmp::Ordering;
 
+use super::queue::Queue;
 use super::{Thread, companions, settle, starting};
-use crate::eval::{Claim, Eval, Fault, Observer, Reader, Scope, Stage, Turn};
-use crate::world::{Happening, Mind, Stack, StackId};
-use glassmind_lang::base::{EntityId, limits};
+use crate::eval::{Account, Claim, Eval, Fault, Observer, Reader, Scope, Stage, Turn};
+use crate::world::{Entity, Happening, Mind, Phase, Stack, StackId};
+use glassmind_lang::base::{EntityId, SortedSet, limits};
 use glassmind_lang::program::builtins::Action;
-use glassmind_lang::program::{Boost, Trigger};
+use glassmind_lang::program::{Boost, Trigger, Value};
+
+const FETCHED_AHEAD: usize = 16;
 
 #[derive(Debug)]
 struct Candidate {
@@ -37,11 +40,34 @@ pub struct Contest {
     is_watched: bool,
 }
 
-#[inline]
-pub fn think(stage: &mut Stage, actor: EntityId, contest: &mut Contest) {
-    starting::renew(stage, actor);
-    choose(stage, actor, contest);
-    settle(stage);
+/// Lets each actor think. Gives those who must sit this tick out.
+pub fn think(stage: &mut Stage, contest: &mut Contest) -> SortedSet<EntityId> {
+    let mut queue = Queue::open(stage, Phase::Goals);
+    for index in queue.order(stage) {
+        if index % FETCHED_AHEAD == 0 {
+            fetch_ahead(&stage.state.entities.all()[index..]);
+        }
+        let entity = &mut stage.state.entities.all_mut()[index];
+        let actor = entity.id;
+        if !entity.is_alive() {
+            continue;
+        } else if entity.mind.stacks.is_empty()
+            && stage.program.kinds[entity.kind].starters.is_empty()
+        {
+            entity.mind.spender = None;
+            continue;
+        }
+        let turn = |stage: &mut Stage| {
+            stage.budget.charge(Account::Scheduling);
+            starting::renew(stage, actor);
+            choose(stage, actor, contest);
+            settle(stage);
+        };
+        if !queue.serve(stage, actor, || 0, turn) {
+            stage.entity(actor).mind.extend_time_limits();
+        }
+    }
+    queue.close(stage)
 }
 
 /// Runs an actor's stacks, best first, until one needs time to pass.
@@ -158,8 +184,13 @@ fn boosted(
     let mut total = stack.base_priority();
     reader.begin_turn();
     for (depth, frame) in stack.frames.iter().enumerate() {
+        let goal = &reader.program.goals[frame.goal];
+        if !goal.has_boosts {
+            continue;
+        }
+        reader.charge(Account::Goal(frame.goal));
         let scope = Scope { me: Some(actor), locals: &frame.locals, frame: Some((index, depth)) };
-        for section in reader.program.goals[frame.goal].in_force(frame.state) {
+        for section in goal.in_force(frame.state) {
             for boost in &section.boosts {
                 let given = match amount(reader, boost, &scope) {
                     Err(fault) if fault.is_unset() => None,
@@ -205,4 +236,20 @@ fn interrupt_last_spender(stage: &mut Stage, actor: EntityId, winner: usize) {
             }
         }
     }
+}
+
+/// A crowd's stacks do not fit the processor's cache. Reading those of several actors in one go
+/// lets it wait for them all together, where it would else wait for each in turn.
+#[inline(never)]
+fn fetch_ahead(actors: &[Entity]) {
+    let stacks = || actors.iter().take(FETCHED_AHEAD).flat_map(|actor| &actor.mind.stacks);
+    let mut sum = 0;
+    stacks().for_each(|stack| sum += stack.frames.len() + usize::from(stack.action.is_some()));
+    let frames = || stacks().flat_map(|stack| &stack.frames);
+    frames()
+        .for_each(|frame| sum += frame.state + usize::from(frame.activity.deadline().is_some()));
+    let locals =
+        frames().filter(|frame| frame.calm.is_none()).flat_map(|frame| frame.locals.first());
+    locals.for_each(|value| sum += usize::from(matches!(value, Value::None)));
+    std::hint::black_box(sum);
 }

@@ -10,7 +10,8 @@ use glassmind_lang::program::Call;
 #[inline]
 pub(super) fn accompany(stage: &mut Stage, actor: EntityId, host: usize) {
     let mut thread = Thread::new(stage, actor, host);
-    if (0..thread.depth()).any(|depth| thread.goal(depth).has_meanwhile) {
+    let leads = |depth| thread.goal(depth).has_meanwhile;
+    if thread.program.has_meanwhile && (0..thread.depth()).any(leads) {
         thread.lead_companions();
     }
 }

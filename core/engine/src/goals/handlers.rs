@@ -1,18 +1,19 @@
 //! `on` and `every`, in bodies and in goals.
 
 use super::Thread;
-use crate::eval::{Eval, Running, Stage};
+use crate::eval::{Account, Eval, Running, Stage};
 use crate::world::{Frame, State};
 use glassmind_lang::base::{EntityId, Ticks};
 use glassmind_lang::program::{Handler, Op, OpKind, Section, Step, Transition, Trigger, Value};
 
 /// Whether a handler answers to a trigger. Timers keep to the clock, from when their owner was
-/// `made`. However often one fell due in time that was skipped, it runs once.
+/// `made`. Their trigger holds the ticks that have lapsed with no timers run. However often one fell
+/// due in those, it runs once.
 fn answers(handler: &Handler, trigger: Trigger, state: &State, made: Ticks) -> bool {
     match (handler.trigger, trigger) {
-        (Trigger::Every(period), Trigger::Every(_)) => {
+        (Trigger::Every(period), Trigger::Every(lapsed)) => {
             let age = state.clock.saturating_sub(made);
-            age >= period && age.checked_rem(period).is_some_and(|late| late <= state.skipped)
+            age >= period && age.checked_rem(period).is_some_and(|late| late <= lapsed)
         }
         (own, _) => own == trigger,
     }
@@ -48,7 +49,9 @@ fn run<'h>(
         running.locals[slot] = args.get(index).cloned().unwrap_or_default();
     }
     let outer = stage.budget.begin_turn();
+    let account = stage.budget.charge(Account::Handler(handler.span));
     let stop = stage.run(&handler.ops, 0, running);
+    stage.budget.charge(account);
     stage.budget.resume_turn(outer);
     Ok(match stop?.map(|index| &handler.ops[index]) {
         Some(Op { kind: OpKind::Step(Step::Go(transition)), .. }) => Some(transition),

@@ -6,8 +6,8 @@ mod companions;
 mod cooldowns;
 mod ending;
 mod handlers;
+mod queue;
 mod requests;
-
 mod running;
 mod settling;
 mod signals;
@@ -39,6 +39,7 @@ struct Thread<'s, 'a> {
 }
 
 impl<'s, 'a> Thread<'s, 'a> {
+    #[inline]
     fn new(stage: &'s mut Stage<'a>, actor: EntityId, index: usize) -> Self {
         Self {
             program: stage.program,
@@ -84,6 +85,7 @@ impl<'s, 'a> Thread<'s, 'a> {
         self.stack().dropped || !self.stage.state.entities.at(self.place).is_alive()
     }
 
+    #[inline]
     fn scope(&self, depth: usize) -> Scope<'_> {
         Scope {
             me: Some(self.actor),
@@ -106,7 +108,8 @@ impl<'s, 'a> Thread<'s, 'a> {
             ends_with_stack: false,
         };
         let result = run(self.stage, &mut running);
-        self.frame_mut(depth).locals = running.locals;
+        let frame = self.frame_mut(depth);
+        (frame.locals, frame.calm) = (running.locals, None);
         result
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Thread;
-use crate::eval::{Eval, Turn, fault};
+use crate::eval::{Account, Eval, Turn, fault};
 use crate::world::{Activity, Args, Cause, Frame, Happening, Limit, Outcome, goal_for};
 use glassmind_lang::base::{Span, limits};
 use glassmind_lang::program::{Callee, Do, Op, OpKind, PLAN, Step, Transition, Trigger, Value};
@@ -37,6 +37,7 @@ impl<'a> Thread<'_, 'a> {
         Turn::GivenUp
     }
 
+    #[inline]
     fn resume(&mut self) {
         if std::mem::take(&mut self.stack_mut().interrupted) {
             if self.stack().companion().is_none() {
@@ -49,6 +50,7 @@ impl<'a> Thread<'_, 'a> {
     /// Moves the innermost frame on from whatever it was paused at.
     fn advance(&mut self, depth: usize) -> Eval<Flow> {
         let (now, step) = (self.stage.state.clock, self.stage.state.step);
+        self.stage.budget.charge(Account::Goal(self.frame(depth).goal));
         self.begin(depth);
         let frame = self.frame_mut(depth);
         let next = match &mut frame.activity {
@@ -195,6 +197,7 @@ impl<'a> Thread<'_, 'a> {
                 // Stacks are shallow, and a crowd runs faster for every byte that it saves.
                 mind.stacks[self.index].frames.reserve_exact(1);
                 mind.stacks[self.index].frames.push(frame);
+                mind.next_timer = 0;
                 self.check_frame(depth + 1);
             }
             (None, Callee::Action(action)) => self.begin_action(action, args)?,

@@ -1,25 +1,82 @@
 //! The two phases of a tick in which handlers run.
 
 use super::handlers::deliver;
+use super::queue::Queue;
 use super::settle;
 use crate::eval::Stage;
-use glassmind_lang::base::{EntityId, Sorting};
-use glassmind_lang::program::Trigger;
+use crate::world::{Entity, Phase, Signal};
+use glassmind_lang::base::{Sorting, Ticks, fingerprint, limits};
+use glassmind_lang::program::{Compiled, Handler, Trigger};
 
 /// Runs the handlers for the events raised so far. Those that they raise wait for the next tick.
 pub fn handle_signals(stage: &mut Stage) {
-    let mut signals = std::mem::take(&mut stage.state.signals);
-    signals.order_by_key(|signal| signal.to);
+    let mut queue = Queue::open(stage, Phase::Events);
+    let (mut signals, first) = (std::mem::take(&mut stage.state.signals), queue.first(stage));
+    signals.order_by_key(|signal| (signal.to < first, signal.to));
+    let mut waiting: Vec<Signal> = Vec::new();
     for signal in signals {
-        if stage.entity(signal.to).is_alive() {
-            deliver(stage, signal.to, signal.trigger, &signal.args);
+        let Signal { to, trigger, ref args } = signal;
+        let turn = |stage: &mut Stage| {
+            deliver(stage, to, trigger, args);
             settle(stage);
+        };
+        if !stage.entity(to).is_alive() {
+            continue;
+        } else if waiting.len() >= limits::WAITING_EVENTS {
+            turn(stage);
+        } else if waiting.last().is_some_and(|earlier| earlier.to == to)
+            || !queue.serve(stage, to, || fingerprint(trigger.name()), turn)
+        {
+            // An entity's events keep their order.
+            waiting.push(signal);
         }
     }
+    waiting.append(&mut stage.state.signals);
+    stage.state.signals = waiting;
+    queue.close(stage);
 }
 
-#[inline]
-pub fn handle_timers(stage: &mut Stage, id: EntityId) {
-    deliver(stage, id, Trigger::Every(0), &[]);
+pub fn handle_timers(stage: &mut Stage) {
+    let (mut queue, now) = (Queue::open(stage, Phase::Timers), stage.state.clock);
+    for index in queue.order(stage) {
+        let (skipped, entity) = (stage.state.skipped, &mut stage.state.entities.all_mut()[index]);
+        if entity.mind.next_timer > now || !entity.is_alive() {
+            continue;
+        }
+        let (id, lapsed) = (entity.id, skipped + std::mem::take(&mut entity.mind.timers_waited));
+        entity.mind.next_timer = next_timer(stage.program, entity, now.saturating_sub(lapsed));
+        if entity.mind.next_timer > now {
+            continue;
+        }
+        let turn = |stage: &mut Stage| {
+            deliver(stage, id, Trigger::Every(lapsed), &[]);
+            settle(stage);
+        };
+        if queue.serve(stage, id, || 0, turn) {
+            let entity = &mut stage.state.entities[id];
+            entity.mind.next_timer = next_timer(stage.program, entity, now + 1);
+        } else {
+            stage.entity(id).mind.timers_waited = lapsed + 1;
+        }
+    }
+    stage.state.skipped = 0;
     settle(stage);
+    queue.close(stage);
+}
+
+/// The first time from `from` on at which an `every` falls due, whatever states its goals are in.
+fn next_timer(program: &Compiled, entity: &Entity, from: Ticks) -> Ticks {
+    let mut next = Ticks::MAX;
+    let mut note = |handler: &Handler, made: Ticks| {
+        if let Trigger::Every(period @ 1..) = handler.trigger {
+            let rounds = from.saturating_sub(made).div_ceil(period).max(1);
+            next = next.min(made.saturating_add(rounds.saturating_mul(period)));
+        }
+    };
+    program.kinds[entity.kind].handlers.iter().for_each(|it| note(&it.0, entity.born));
+    for frame in entity.mind.stacks.iter().flat_map(|stack| &stack.frames) {
+        let sections = program.goals[frame.goal].sections.iter();
+        sections.flat_map(|section| &section.handlers).for_each(|it| note(it, frame.made));
+    }
+    next
 }

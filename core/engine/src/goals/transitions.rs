@@ -1,8 +1,8 @@
 //! Changing state: `when` lines, `goto`, `repeat`, `finish`, `fail` and time limits.
 
 use super::Thread;
-use crate::eval::{Eval, Scope};
-use crate::world::{Activity, Args, Failure, Happening};
+use crate::eval::{Account, Eval, Scope};
+use crate::world::{Activity, Args, Failure, Frame, Happening};
 use glassmind_lang::base::{FileId, Span, Ticks};
 use glassmind_lang::program::{Expr, OpKind, PLAN, Step, Transition, Trigger, Value, When};
 
@@ -11,9 +11,25 @@ impl<'a> Thread<'_, 'a> {
     /// whether the stack has moved, or is over.
     #[inline]
     pub(super) fn check_frame(&mut self, depth: usize) -> bool {
+        let frame = self.frame(depth);
         if self.is_over() {
-            return true;
+            true
+        } else if frame.activity.deadline().is_none() && self.is_still_calm(frame) {
+            false
+        } else {
+            self.check_closely(depth)
         }
+    }
+
+    /// It pays all the same, so that a run does not depend on what is remembered.
+    #[inline]
+    fn is_still_calm(&self, frame: &Frame) -> bool {
+        let budget = &self.stage.budget;
+        frame.calm.is_some_and(|steps| steps <= budget.left() && budget.spend(steps))
+    }
+
+    #[inline(never)]
+    fn check_closely(&mut self, depth: usize) -> bool {
         let is_late =
             self.frame(depth).activity.deadline().is_some_and(|up| self.is_late(depth, up));
         match self.due(depth) {
@@ -49,10 +65,11 @@ impl<'a> Thread<'_, 'a> {
     #[inline]
     pub(super) fn end_what_is_overdue(&mut self) -> bool {
         let now = Some(self.stage.state.clock);
-        let is_overdue = |&depth: &usize| {
-            self.frame(depth).activity.deadline() == now && self.must_finish(depth)
+        let is_overdue = |(depth, frame): (usize, &Frame)| {
+            frame.activity.deadline() == now && self.must_finish(depth)
         };
-        (0..self.depth()).find(is_overdue).inspect(|&depth| self.call_time(depth)).is_some()
+        let overdue = self.stack().frames.iter().enumerate().position(is_overdue);
+        overdue.inspect(|&depth| self.call_time(depth)).is_some()
     }
 
     #[inline(never)]
@@ -70,17 +87,15 @@ impl<'a> Thread<'_, 'a> {
     #[inline]
     fn due(&mut self, depth: usize) -> Eval<Option<&'a When>> {
         let (frame, goal, scope) = (self.frame(depth), self.goal(depth), self.scope(depth));
+        let (reader, budget) = (self.stage.reader(), &self.stage.budget);
+        let left = budget.left();
+        budget.charge(Account::Goal(frame.goal));
+        budget.has_read_world.set(false);
         for (level, section) in goal.in_force(frame.state).enumerate() {
             for when in section.whens.iter().filter(|when| !when.is_moot(level, frame.state)) {
-                let target = match when.transition {
-                    Transition::Goto { state, .. } => Some(state),
-                    Transition::Repeat { .. } => Some(frame.state),
-                    _ => None,
-                };
-                let is_leaving_there = matches!(frame.activity, Activity::Leaving { state, .. } if Some(state) == target);
-                match self.stage.reader().holds(&when.condition, &scope) {
+                match reader.holds(&when.condition, &scope) {
                     // The first line that holds decides, also while its delay is running.
-                    Ok(true) if is_leaving_there && has_delay(when) => return Ok(None),
+                    Ok(true) if is_delaying(frame, when) => return Ok(None),
                     Ok(true) => {
                         self.show_observer(depth, when);
                         return Ok(Some(when));
@@ -89,6 +104,9 @@ impl<'a> Thread<'_, 'a> {
                     _ => {}
                 }
             }
+        }
+        if !budget.has_read_world.get() {
+            self.frame_mut(depth).calm = Some(left - budget.left());
         }
         Ok(None)
     }
@@ -170,6 +188,7 @@ impl<'a> Thread<'_, 'a> {
         }
         let (section, frame) = (&goal.sections[state], self.frame_mut(depth));
         (frame.state, frame.op, frame.activity, frame.done) = (state, 0, Activity::Ready, 0);
+        frame.calm = None;
         let (params, variables) = frame.locals[section.slots.clone()].split_at_mut(section.params);
         variables.fill(Value::Unset);
         if let Some(args) = args {
@@ -185,9 +204,11 @@ impl<'a> Thread<'_, 'a> {
 }
 
 /// A `when … after D` must not start its delay again at each tick.
-fn has_delay(when: &When) -> bool {
-    matches!(
-        when.transition,
-        Transition::Goto { after: Some(_), .. } | Transition::Repeat { after: Some(_) }
-    )
+fn is_delaying(frame: &Frame, when: &When) -> bool {
+    let target = match when.transition {
+        Transition::Goto { state, after: Some(_), .. } => state,
+        Transition::Repeat { after: Some(_) } => frame.state,
+        _ => return false,
+    };
+    matches!(frame.activity, Activity::Leaving { state, .. } if state == target)
 }

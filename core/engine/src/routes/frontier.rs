@@ -41,6 +41,7 @@ impl Frontier {
         self.visit(start, start, 0, remainder);
     }
 
+    #[inline]
     pub fn is_improved_by(&self, index: usize, cost: u64) -> bool {
         self.cost(index).is_none_or(|known| cost < known)
     }
@@ -63,6 +64,7 @@ impl Frontier {
     }
 
     /// The cheapest cost that this run has found for a cell.
+    #[inline]
     pub fn cost(&self, index: usize) -> Option<u64> {
         Some(self.visits[index]).filter(|visit| visit.run == self.run).map(|visit| visit.cost)
     }
@@ -91,17 +93,20 @@ impl Frontier {
 }
 
 /// A leg goes diagonally as far as this cell, and then straight.
+#[inline]
 pub fn bend(from: Cell, to: Cell) -> Cell {
     let (dx, dy) = step_toward(from, to);
     let steps = (to.x - from.x).abs().min((to.y - from.y).abs());
     from.step(dx * steps, dy * steps)
 }
 
+#[inline]
 pub fn step_toward(from: Cell, to: Cell) -> (i32, i32) {
     ((to.x - from.x).signum(), (to.y - from.y).signum())
 }
 
 /// The cost of the best route over open floor.
+#[inline]
 pub fn octile(a: Cell, b: Cell) -> u64 {
     let (dx, dy) = (u64::from(a.x.abs_diff(b.x)), u64::from(a.y.abs_diff(b.y)));
     dx.min(dy) * DIAGONAL + dx.abs_diff(dy) * UNIT

@@ -53,11 +53,13 @@ impl Bitmap {
     }
 
     /// The cell may be just outside the map.
+    #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
         self.rows.is_open(cell.y, cell.x)
     }
 
     /// Whether a cell is slow, or next to one that is.
+    #[inline]
     pub fn is_rough(&self, cell: Cell) -> bool {
         let (word, bit) = self.rows.locate(cell.y, cell.x);
         self.rows.words[word].rough >> bit & 1 == 1
@@ -88,6 +90,7 @@ impl Lanes {
         Self { words: vec![Word::default(); (lanes + 2 * BORDER) * words_in_lane], words_in_lane }
     }
 
+    #[inline]
     fn locate(&self, lane: i32, along: i32) -> (usize, u32) {
         let (lane, along) = ((lane + BORDER as i32) as usize, (along + 1) as u32);
         (lane * self.words_in_lane + along as usize / 64, along % 64)
@@ -124,6 +127,7 @@ impl Lanes {
         }
     }
 
+    #[inline]
     pub fn is_open(&self, lane: i32, along: i32) -> bool {
         let (word, bit) = self.locate(lane, along);
         self.words[word].open >> bit & 1 == 1

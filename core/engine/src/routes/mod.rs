@@ -5,31 +5,27 @@ mod islands;
 mod jumps;
 mod lanes;
 mod odometer;
+mod route;
 mod sound;
 mod steps;
 mod survey;
 mod tolls;
+mod traffic;
 
 use std::sync::Arc;
 
-use frontier::{Frontier, UNIT, bend, octile, step_toward};
+use frontier::{Frontier, bend, octile, step_toward};
 use glassmind_lang::map::{Area, Cell, Grid};
 use islands::Islands;
 use lanes::Bitmap;
 pub use odometer::Odometer;
+pub use route::Route;
+use route::cells;
 pub use sound::Toll;
 pub(crate) use steps::{STEPS, is_open};
+use survey::Surveys;
 pub use survey::Terminus;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Route {
-    /// The cells where the route turns, and its last. Empty if the walker is already there.
-    pub corners: Vec<Cell>,
-    /// In cells of floor.
-    pub cost: f64,
-    /// How many cells the search visited.
-    pub effort: usize,
-}
+pub use traffic::Traffic;
 
 /// Finds routes. What it keeps between calls saves work, and never changes an answer.
 #[derive(Debug, Default)]
@@ -40,6 +36,7 @@ pub struct Router {
     /// The same with the cells that were closed to the last walker who had any.
     with_closed: Option<Bitmap>,
     islands: Islands,
+    surveys: Surveys,
     searches: u64,
 }
 
@@ -128,12 +125,14 @@ impl Router {
     /// Must be called when the grid is replaced.
     pub(crate) fn forget_terrain(&mut self) {
         self.islands.clear();
+        self.surveys.clear();
         (self.terrain, self.with_closed) = (None, None);
     }
 
     /// Will do instead when only one cell has changed.
     pub fn repaint(&mut self, grid: &Grid, cell: Cell) {
         self.islands.clear();
+        self.surveys.clear();
         for bitmap in self.terrain.iter_mut().map(Arc::make_mut).chain(&mut self.with_closed) {
             bitmap.repaint(grid, cell);
         }
@@ -167,8 +166,4 @@ fn beeline(grid: &Grid, closed: &[Cell], from: Cell, to: Cell) -> Option<Route> 
     let bend = bend(from, to);
     let corners = if bend == from || bend == to { vec![to] } else { vec![bend, to] };
     is_easy(from).then(|| Route { corners, cost: cells(octile(from, to)), effort })
-}
-
-fn cells(units: u64) -> f64 {
-    units as f64 / UNIT as f64
 }

@@ -3,10 +3,11 @@
 use glassmind_lang::base::{EntityId, SortedMap, limits};
 use glassmind_lang::map::{Cell, Grid};
 
+use super::Router;
 use super::frontier::octile;
+use super::route::cells;
 use super::steps::is_open;
 use super::survey::{Survey, Terminus};
-use super::{Router, cells};
 
 /// How many ends are remembered. The earliest stay, since the end that walks share is among them.
 const MOST_ENDS: usize = 64;

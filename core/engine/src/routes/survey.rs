@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use glassmind_lang::map::{Area, Cell, Grid};
 
 use super::frontier::{leg_cost, octile};
+use super::route::{Route, cells};
 use super::steps::{STEPS, is_open};
 
 /// The side of a tile, in cells. A survey of a corner of a large map takes memory for that alone.
@@ -88,11 +89,8 @@ impl Survey {
                 continue;
             }
             self.effort += 1;
-            let is_free = |dx, dy| is_open(grid, closed, cell.step(dx, dy));
-            for (dx, dy) in STEPS {
-                if is_free(dx, dy) && (dx * dy == 0 || (is_free(dx, 0) && is_free(0, dy))) {
-                    let next = cell.step(dx, dy);
-                    let leg = leg_cost(cell, next, [cell, next].map(|it| grid.at(it).slowness()));
+            for step in STEPS {
+                if let Some((next, leg)) = leg(grid, closed, cell, step) {
                     let fare = Fare(cost + leg, slow + leg - octile(cell, next));
                     self.offer(grid, next, fare);
                     if end.0.iter().any(|area| area.contains(next)) {
@@ -104,11 +102,33 @@ impl Survey {
         Ok((best != UNREACHED).then_some(best.0 - best.1))
     }
 
+    /// A cheapest route to the origin from an open cell. Where it can, it keeps straight on.
+    pub fn route(&mut self, grid: &Grid, closed: &[Cell], from: Cell) -> Option<Route> {
+        let start = Terminus::within(Area::between(from, from));
+        self.length_to(grid, closed, start, usize::MAX).ok()??;
+        let cost = self.fare(grid, from).0;
+        let (mut corners, mut cell, mut left, mut heading) = (Vec::new(), from, cost, None);
+        while left > 0 {
+            let descend = |step| {
+                let (next, leg) = leg(grid, closed, cell, step)?;
+                let rest = left.checked_sub(leg)?;
+                (self.fare(grid, next).0 == rest).then_some((next, rest, Some(step)))
+            };
+            let onward = heading.and_then(descend);
+            corners.extend((heading.is_some() && onward.is_none()).then_some(cell));
+            (cell, left, heading) = onward.or_else(|| STEPS.into_iter().rev().find_map(descend))?;
+        }
+        corners.extend(heading.map(|_| cell));
+        Some(Route { effort: corners.len(), corners, cost: cells(cost) })
+    }
+
+    #[inline]
     fn fare(&self, grid: &Grid, cell: Cell) -> Fare {
         let (tile, place) = locate(grid, cell);
         self.tiles[tile].as_ref().map_or(UNREACHED, |tile| tile[place])
     }
 
+    #[inline]
     fn offer(&mut self, grid: &Grid, cell: Cell, fare: Fare) {
         let (tile, place) = locate(grid, cell);
         let known =
@@ -120,7 +140,42 @@ impl Survey {
     }
 }
 
+/// Where a step leads and what it costs, if it can be taken.
+#[inline(always)]
+fn leg(grid: &Grid, closed: &[Cell], from: Cell, (dx, dy): (i32, i32)) -> Option<(Cell, u64)> {
+    let (to, is_free) = (from.step(dx, dy), |dx, dy| is_open(grid, closed, from.step(dx, dy)));
+    (is_free(dx, dy) && (dx * dy == 0 || (is_free(dx, 0) && is_free(0, dy))))
+        .then(|| (to, leg_cost(from, to, [grid.at(from).slowness(), grid.at(to).slowness()])))
+}
+
+#[inline]
 fn locate(grid: &Grid, cell: Cell) -> (usize, usize) {
     let (x, y) = (cell.x as usize, cell.y as usize);
     (y / TILE * grid.width().div_ceil(TILE) + x / TILE, y % TILE * TILE + x % TILE)
+}
+
+/// How many goals may be shared in one tick. The router keeps as many surveys.
+pub const MOST_SHARED: usize = 4;
+
+/// A goal, and the cells that are closed to those who make for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Destination(pub Area, pub Vec<Cell>);
+
+/// The most lately used is last.
+#[derive(Debug, Default)]
+pub struct Surveys(Vec<(Destination, Survey)>);
+
+impl Surveys {
+    pub fn of(&mut self, grid: &Grid, destination: &Destination) -> &mut Survey {
+        let Destination(goal, closed) = destination;
+        let kept = self.0.iter().position(|it| it.0 == *destination).map(|it| self.0.remove(it));
+        let origin = Terminus::within(goal.within(grid.area()));
+        self.0.drain(..self.0.len().saturating_sub(MOST_SHARED - 1));
+        let fresh = || (destination.clone(), Survey::new(grid, closed, origin));
+        &mut self.0.push_mut(kept.unwrap_or_else(fresh)).1
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
 }

@@ -3,7 +3,7 @@
 use super::{beliefs, keys, model as saved};
 use crate::world::*;
 use glassmind_lang::base::words::fold;
-use glassmind_lang::base::{Person, Text};
+use glassmind_lang::base::{EntityId, Person, Text};
 use glassmind_lang::program::{Callee, Compiled, Stat, Value};
 
 pub fn capture(program: &Compiled, state: &State) -> saved::World {
@@ -41,6 +41,10 @@ pub fn capture(program: &Compiled, state: &State) -> saved::World {
         skipped: Some(state.skipped).filter(|&ticks| ticks > 0),
         homes: state.homes.clone(),
         beliefs: state.beliefs.iter().map(beliefs::write).collect(),
+        first_in_line: match state.first_in_line {
+            [EntityId(0), EntityId(0), EntityId(0)] => Vec::new(),
+            firsts => firsts.into(),
+        },
     }
 }
 
@@ -133,6 +137,7 @@ impl Capture<'_> {
                 .collect(),
             next_stack: entity.mind.next_stack,
             spender: entity.mind.spender.map(|id| id.0),
+            timers_waited: Some(entity.mind.timers_waited).filter(|&ticks| ticks > 0),
             cooldowns: (entity.mind.cooldowns.iter())
                 .map(|it| (self.callee(Callee::Goal(it.goal)), it.since, it.until))
                 .collect(),

@@ -42,6 +42,8 @@ pub struct World {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub homes: Option<Vec<(EntityId, Point)>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub first_in_line: Vec<EntityId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub beliefs: Vec<Belief>,
 }
 
@@ -135,6 +137,8 @@ pub struct Entity {
     /// Of whom, how much, and whether that one is in view.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub awareness: Vec<(EntityId, f64, bool)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timers_waited: Option<Ticks>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

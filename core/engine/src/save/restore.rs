@@ -53,6 +53,7 @@ impl<'a> Binder<'a> {
             clock: saved.clock,
             skipped: saved.skipped.unwrap_or(0).min(saved.clock),
             homes: saved.homes.clone(),
+            first_in_line: saved.first_in_line[..].try_into().unwrap_or([EntityId(0); 3]),
             tidied: saved.tidied,
             dice: saved.dice.clone(),
             grid: if grid == *program.grid { program.grid.clone() } else { Arc::new(grid) },
@@ -184,7 +185,8 @@ impl<'a> Binder<'a> {
             next_stack: saved.next_stack,
             spender: saved.spender.map(StackId),
             cooldowns: saved.cooldowns.iter().filter_map(|it| self.cooldown(it)).collect(),
-            rankings: Vec::new(),
+            timers_waited: saved.timers_waited.unwrap_or(0).min(MOST_TICKS),
+            ..Mind::default()
         };
         self.find_hosts(&mut entity.mind);
         Some(entity)

@@ -27,7 +27,7 @@ pub(crate) use missing::is_missing;
 pub use outlook::Outlook;
 pub use sight::{Eye, Screen, Sightlines, Verdict};
 
-use crate::eval::Stage;
+use crate::eval::{Account, Stage};
 
 /// Working space that is kept between ticks so that sensing does not allocate.
 #[derive(Debug, Default)]
@@ -40,8 +40,10 @@ impl Senses {
     /// Everyone looks, then listens.
     #[inline]
     pub(crate) fn sense(&mut self, stage: &mut Stage) {
+        stage.budget.begin_phase(Account::Sight);
         self.bodies.rebuild(stage.reader());
         self.looking.look(stage, &mut self.bodies);
+        stage.budget.begin_phase(Account::Hearing);
         hearing::listen(stage, &self.bodies);
     }
 }

@@ -20,11 +20,11 @@ pub use value::Value;
 
 use crate::actions::{self, Impacts};
 use crate::crowding::{self, Throng};
-use crate::eval::Stage;
+use crate::eval::{Account, Stage};
 use crate::senses::Senses;
 use crate::world::{RequestId, Role};
 use crate::{effects, goals, memory, search, social};
-use glassmind_lang::base::EntityId;
+use glassmind_lang::base::{EntityId, SortedSet};
 
 /// Working space for ticks. It holds nothing that outlasts one.
 #[derive(Debug, Default)]
@@ -38,37 +38,52 @@ pub struct Ticker {
 impl Ticker {
     pub fn tick(&mut self, stage: &mut Stage) {
         let first_request = RequestId(stage.state.game.requests);
+        stage.budget.begin_phase(Account::Scheduling);
         memory::note_homes(stage);
         advance_clock(stage);
         actions::heed_game(stage);
         effects::refill_points(stage);
+        stage.budget.charge(Account::Memory);
         memory::tidy(stage, social::opinion::is_spent);
 
         self.senses.sense(stage);
+        stage.budget.begin_phase(Account::Memory);
         search::update(stage);
         goals::handle_signals(stage);
-        each_living(stage, goals::handle_timers);
-        stage.state.skipped = 0;
+        goals::handle_timers(stage);
+        let waiting = goals::think(stage, &mut self.contest);
 
-        each_living(stage, |stage, id| {
-            goals::think(stage, id, &mut self.contest);
-        });
-
-        self.throng.gather(stage.reader(), |body| actions::intended_course(stage.reader(), body));
-        each_living(stage, |stage, id| {
-            goals::act(stage, id, &self.throng, &mut self.impacts);
-            if !goals::act_beside(stage, id, &self.throng, &mut self.impacts) {
-                actions::turn_head(stage, id);
-            }
-        });
+        stage.budget.begin_phase(Account::Actions);
+        self.act(stage, &waiting);
         crowding::make_room(stage, &self.throng);
         self.impacts.draw_lots(stage.reader());
         self.impacts.blows.drain(..).for_each(|blow| actions::land(stage, blow));
+        stage.budget.begin_phase(Account::Effects);
         effects::resolve(stage, self.impacts.firings.drain(..));
+        stage.budget.charge(Account::Actions);
         actions::close_doors(stage);
+        stage.budget.begin_phase(Account::Memory);
         social::conduct::judge(stage);
         goals::settle(stage);
         goals::post_requests(stage, first_request);
+    }
+
+    /// In the order declared, but for those who are `waiting` for a tick with less load.
+    fn act(&mut self, stage: &mut Stage, waiting: &SortedSet<EntityId>) {
+        let Self { throng, impacts, .. } = self;
+        throng.gather(stage.reader(), |body| {
+            actions::intended_course(stage.reader(), body).filter(|_| !waiting.contains(&body.id))
+        });
+        for index in 0..stage.state.entities.all().len() {
+            let entity = &stage.state.entities.all()[index];
+            let id = entity.id;
+            if entity.is_alive() && !waiting.contains(&id) {
+                goals::act(stage, id, throng, impacts);
+                if !goals::act_beside(stage, id, throng, impacts) {
+                    actions::turn_head(stage, id);
+                }
+            }
+        }
     }
 }
 
@@ -85,15 +100,4 @@ fn advance_clock(stage: &mut Stage) {
     });
     let (entities, values) = (&stage.state.entities, &mut stage.state.game.values);
     values.retain(|&(_, of), _| of.is_none_or(|id| entities.get(id).is_some()));
-}
-
-/// In the order declared. One that is spawned on the way waits for the next phase.
-#[inline(never)]
-fn each_living(stage: &mut Stage, mut phase: impl FnMut(&mut Stage, EntityId)) {
-    for index in 0..stage.state.entities.all().len() {
-        let entity = &stage.state.entities.all()[index];
-        if entity.is_alive() {
-            phase(stage, entity.id);
-        }
-    }
 }

@@ -7,18 +7,12 @@ use glassmind_lang::base::{EntityId, Sorting, Text};
 use glassmind_lang::program::{FactionId, Insider, Trigger, Value};
 
 pub fn members(reader: Reader<'_>, faction: FactionId) -> impl Iterator<Item = EntityId> {
-    reader
-        .state
-        .entities
-        .present()
-        .filter(move |entity| entity.factions.contains(&faction))
-        .map(|entity| entity.id)
+    reader.caches.census.members(faction).iter().copied()
 }
 
 pub fn size(reader: Reader, faction: FactionId) -> f64 {
-    reader.program.factions[faction]
-        .size
-        .unwrap_or_else(|| members(reader, faction).count().max(1) as f64)
+    let counted = || reader.caches.census.members(faction).len().max(1) as f64;
+    reader.program.factions[faction].size.unwrap_or_else(counted)
 }
 
 /// An entity's factions that reputation spreads through, which hobbies are not.
@@ -70,6 +64,8 @@ pub(crate) fn set_membership(stage: &mut Stage, id: EntityId, faction: FactionId
     if factions.contains(&faction) != joins {
         factions.retain(|&own| own != faction);
         factions.extend(joins.then_some(faction));
+        let is_member = joins && stage.entity(id).is_present();
+        stage.caches.census.set_member(id, faction, is_member);
         stage.emit(id, Happening::Membership { faction, joins });
     }
 }

@@ -2,7 +2,7 @@
 
 mod predicates;
 
-use crate::world::{Entities, Entity, Life, State};
+use crate::world::{Census, Entities, Entity, Life};
 use glassmind_lang::base::EntityId;
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::*;
@@ -15,6 +15,8 @@ const DEPTH: usize = 3;
 pub struct StatSheet<'a> {
     pub program: &'a Compiled,
     entities: &'a Entities,
+    /// Of those entities, unless they are few.
+    census: Option<&'a Census>,
     /// The effects whose predicates are being worked out. None of them counts toward itself.
     asking: [Option<(EntityId, EffectId)>; DEPTH],
 }
@@ -29,19 +31,20 @@ pub enum Bearer {
 }
 
 impl<'a> StatSheet<'a> {
-    pub fn new(program: &'a Compiled, state: &'a State) -> Self {
-        Self::among(program, &state.entities)
+    pub fn new(program: &'a Compiled, entities: &'a Entities, census: &'a Census) -> Self {
+        Self { census: Some(census), ..Self::among(program, entities) }
     }
 
     pub fn among(program: &'a Compiled, entities: &'a Entities) -> Self {
-        Self { program, entities, asking: [None; DEPTH] }
+        Self { program, entities, census: None, asking: [None; DEPTH] }
     }
 
     /// An item's effects are for whoever carries it, and a room's for the creatures in it.
     pub fn effects(self, entity: &'a Entity) -> impl Iterator<Item = (EffectId, Bearer)> {
         let from =
             |effects: &'a [EffectId], bearer| effects.iter().map(move |&effect| (effect, bearer));
-        let (root, cell) = (self.program.kinds[entity.kind].root, Cell::of(entity.position));
+        let root = self.program.kinds[entity.kind].root;
+        let is_in = move |room: &Room| room.area.contains(Cell::of(entity.position));
         let items = entity
             .carried
             .iter()
@@ -49,11 +52,9 @@ impl<'a> StatSheet<'a> {
         let statuses = entity.statuses.iter().flat_map(move |held| {
             from(&self.program.statuses[held.status].effects, Bearer::Status(held.status))
         });
-        let rooms = self
-            .program
-            .rooms
-            .entries()
-            .filter(move |(_, room)| root == Root::Creature && room.area.contains(cell));
+        let rooms = self.program.rooms.entries().filter(move |(_, room)| {
+            !room.effects.is_empty() && root == Root::Creature && is_in(room)
+        });
         let own = if root == Root::Item { &[] } else { &entity.powers.effects[..] };
         from(own, Bearer::Own)
             .chain(items)
@@ -101,14 +102,16 @@ impl<'a> StatSheet<'a> {
 
     /// Sums apply before products.
     pub(crate) fn modified(self, entity: &'a Entity, attribute: Attribute, base: f64) -> f64 {
-        if attribute == Attribute::Stat(Stat::Hp) && entity.life != Life::Alive {
+        if matches!(attribute, Attribute::Stat(stat) if !self.program.is_modified[stat as usize])
+            || (attribute == Attribute::Stat(Stat::Hp) && entity.life != Life::Alive)
+        {
             return base;
         }
         let (mut sum, mut factor) = (base, 1.0);
-        for (_, modifier) in self.modifiers(entity, attribute) {
+        self.modifiers(entity, attribute).for_each(|(_, modifier)| {
             let part = if modifier.is_factor { &mut factor } else { &mut sum };
             *part = modifier.applied_to(*part);
-        }
+        });
         if factor == 1.0 { sum } else { sum.clamp(-1e12, 1e12) * factor }
     }
 

@@ -1,11 +1,19 @@
 //! Predicates read the world as it is, sensed or not.
 
 use super::StatSheet;
-use crate::world::Entity;
-use glassmind_lang::base::EntityId;
+use crate::world::{Census, Entity};
 use glassmind_lang::base::geometry::EPSILON;
+use glassmind_lang::base::{EntityId, Point};
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::*;
+
+/// A middle and a radius.
+type Circle = (Point, f64);
+
+const ANYWHERE: Circle = (Point::new(0.0, 0.0), f64::INFINITY);
+/// A class of no more than this many, or a circle wider than this, is searched member by member.
+const FEW: usize = 32;
+const WIDEST_CIRCLE: f64 = 64.0;
 
 impl<'a> StatSheet<'a> {
     pub fn holds(self, predicate: &Predicate, me: &Entity, source: Option<EntityId>) -> bool {
@@ -18,7 +26,11 @@ impl<'a> StatSheet<'a> {
     }
 
     pub fn atom_holds(self, atom: &Atom, me: &Entity, source: Option<EntityId>) -> bool {
-        self.someone(atom.who, me, source, |subject| {
+        let circle = match atom.check {
+            Check::Within(cells, Who::Me) if atom.passes => (me.position, cells),
+            _ => ANYWHERE,
+        };
+        self.someone(atom.who, me, source, circle, &|subject| {
             self.passes(atom.check, subject, me, source) == atom.passes
         })
     }
@@ -26,7 +38,7 @@ impl<'a> StatSheet<'a> {
     /// Someone whose state decides an atom about `any` or the `closest` of a class.
     pub fn witness(self, atom: &Atom, me: &Entity) -> Option<EntityId> {
         let found = std::cell::Cell::new(None);
-        let holds = self.someone(atom.who, me, None, |subject| {
+        let holds = self.someone(atom.who, me, None, ANYWHERE, &|subject| {
             found.set(Some(subject.id));
             self.passes(atom.check, subject, me, None) == atom.passes
         });
@@ -41,27 +53,59 @@ impl<'a> StatSheet<'a> {
             && class.status.is_none_or(|status| entity.has_status(status))
     }
 
-    /// Whether `test` holds for someone that `who` may mean.
+    /// Whether `test` holds for someone that `who` may mean. It fails for all outside `circle`.
     fn someone(
         self,
         who: Who,
         me: &Entity,
         source: Option<EntityId>,
-        test: impl Fn(&'a Entity) -> bool,
+        circle: Circle,
+        test: &dyn Fn(&'a Entity) -> bool,
     ) -> bool {
-        let entities = self.entities;
-        let of = |class| {
-            entities.all().iter().filter(move |other| other.id != me.id && self.is_of(other, class))
-        };
-        let distance = |other: &Entity| me.position.distance(other.position);
         match who {
-            Who::Me => test(&entities[me.id]),
-            Who::Source => source.and_then(|source| entities.get(source)).is_some_and(test),
-            Who::Any(class) => of(class).any(test),
-            Who::Closest(class) => {
-                of(class).min_by(|a, b| distance(a).total_cmp(&distance(b))).is_some_and(test)
+            Who::Me => test(&self.entities[me.id]),
+            Who::Source => source.and_then(|source| self.entities.get(source)).is_some_and(test),
+            Who::Any(class) => self.any_other(class, me, circle, &mut |other| test(other)),
+            Who::Closest(class) => self.closest(class, me).is_some_and(test),
+        }
+    }
+
+    /// It looks in wider and wider circles. Of equals, it gives the oldest.
+    fn closest(self, class: Class, me: &Entity) -> Option<&'a Entity> {
+        let mut best: Option<(f64, &Entity)> = None;
+        for cells in [8.0, 32.0, f64::INFINITY] {
+            best = None;
+            self.any_other(class, me, (me.position, cells), &mut |other| {
+                let distance = me.position.distance(other.position);
+                best = best.filter(|best| best.0 <= distance).or(Some((distance, other)));
+                false
+            });
+            if best.is_some_and(|best| best.0 <= cells) || self.census_for(class).is_none() {
+                break;
             }
         }
+        best.map(|best| best.1)
+    }
+
+    /// The census, if a class is so large that it is quicker to look round than to go through it.
+    fn census_for(self, class: Class) -> Option<&'a Census> {
+        self.census.filter(|census| census.of_kind(class.kind).len() > FEW)
+    }
+
+    /// Tests the others of a class, oldest first. Those outside `circle` may be left out.
+    fn any_other(
+        self,
+        class: Class,
+        me: &Entity,
+        (middle, cells): Circle,
+        test: &mut dyn FnMut(&'a Entity) -> bool,
+    ) -> bool {
+        let mut passes = |it: &'a Entity| it.id != me.id && self.is_of(it, class) && test(it);
+        let Some(census) = self.census else { return self.entities.all().iter().any(passes) };
+        let near = self.census_for(class).filter(|_| cells <= WIDEST_CIRCLE);
+        let near = near.map(|census| census.around(middle, cells));
+        let ids = near.as_deref().unwrap_or(census.of_kind(class.kind));
+        ids.iter().any(|&id| passes(&self.entities[id]))
     }
 
     fn passes(
@@ -75,10 +119,12 @@ impl<'a> StatSheet<'a> {
         match check {
             Check::Is(status) => subject.has_status(status),
             Check::IsKind(kind) => is(subject.id, kind),
-            Check::Within(cells, other) => self.someone(other, me, source, |other| {
-                other.id != subject.id
-                    && subject.position.distance(other.position) <= cells + EPSILON
-            }),
+            Check::Within(cells, other) => {
+                self.someone(other, me, source, (subject.position, cells), &|other| {
+                    other.id != subject.id
+                        && subject.position.distance(other.position) <= cells + EPSILON
+                })
+            }
             Check::In(room) => self.program.rooms[room].area.contains(Cell::of(subject.position)),
             Check::Carries(kind) => subject.carried.iter().any(|&item| is(item, kind)),
             Check::FreeHand => {

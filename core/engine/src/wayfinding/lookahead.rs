@@ -41,17 +41,19 @@ impl Steps {
         Self { area, counts: vec![None; area.width() * area.height()] }
     }
 
+    #[inline]
     fn index(&self, cell: Cell) -> Option<usize> {
         let (x, y) = (cell.x - self.area.min.x, cell.y - self.area.min.y);
         self.area.contains(cell).then(|| y as usize * self.area.width() + x as usize)
     }
 
+    #[inline]
     fn to(&self, cell: Cell) -> Option<u16> {
         self.counts[self.index(cell)?]
     }
 
     /// Spreads into the new cells that `admits` picks, and gives them all, nearest first.
-    fn flood(&mut self, from: Cell, admits: &dyn Fn(Cell, u16) -> bool) -> Vec<Cell> {
+    fn flood(&mut self, from: Cell, admits: impl Fn(Cell, u16) -> bool) -> Vec<Cell> {
         let Some(start) = self.index(from) else { return Vec::new() };
         self.counts[start] = Some(0);
         let (mut cells, mut next) = (vec![from], 0);
@@ -80,13 +82,14 @@ impl<'a> Ground<'a> {
         Ok(Self { reader, here, area, closed: reader.closed_cells(walker, area)? })
     }
 
+    #[inline]
     fn is_open(&self, cell: Cell) -> bool {
         self.reader.state.grid.is_walkable(cell) && self.closed.binary_search(&cell).is_err()
     }
 
     fn steps_from(&self, from: Point) -> Steps {
         let mut steps = Steps::new(self.area);
-        steps.flood(Cell::of(from), &|cell, _| self.is_open(cell));
+        steps.flood(Cell::of(from), |cell, _| self.is_open(cell));
         steps
     }
 }
@@ -101,7 +104,7 @@ pub fn way_out(reader: Reader, runner: EntityId, threat: Point) -> Eval<Option<P
     };
     let (lead, mut own) = (gap(ground.here), Steps::new(ground.area));
     // It goes where it would be first, or at least keeps half of its lead and a wide berth.
-    let safe = own.flood(ground.here, &|cell, steps| {
+    let safe = own.flood(ground.here, |cell, steps| {
         let is_safe =
             gap(cell) > u32::from(steps) + 1 || gap(cell) >= lead.div_ceil(2).max(lead.min(BERTH));
         steps <= HORIZON && ground.is_open(cell) && is_safe
@@ -116,7 +119,7 @@ pub fn way_out(reader: Reader, runner: EntityId, threat: Point) -> Eval<Option<P
     let (mut offers, mut stretches) = (Vec::new(), Steps::new(ground.area));
     for &cell in safe.iter().filter(|&&cell| !is_near(cell)) {
         if stretches.to(cell).is_none() {
-            let stretch = stretches.flood(cell, &|it, _| own.to(it).is_some() && !is_near(it));
+            let stretch = stretches.flood(cell, |it, _| own.to(it).is_some() && !is_near(it));
             let further = || stretch.iter().filter(|&&cell| gap(cell) > lead + 1);
             let leads_on = further().any(|&cell| own.to(cell) == Some(HORIZON));
             let room =

@@ -1,23 +1,27 @@
 //! What is kept beside a state only to save work.
 
-use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use glassmind_lang::base::{EntityId, SortedSet};
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::{Compiled, Kind};
 
-use super::{Entity, Optics, State};
+use super::{Atlas, Census, Entities, Entity, Optics, State};
 use crate::routes::Router;
 
 /// All of it follows from the [`State`], so none of it is saved or hashed, and making it afresh
 /// never changes a run.
 #[derive(Debug, Default)]
 pub struct Caches {
-    /// The things that may block or muffle a cell, by cell.
-    pub blockers: BTreeSet<(Cell, EntityId)>,
+    pub census: Census,
+    /// The things that may block or muffle a cell.
+    pub blockers: Atlas,
     /// Those of them that block walking whatever happens.
-    pub solids: SortedSet<EntityId>,
+    solids: SortedSet<EntityId>,
+    /// Made when first needed, and again after a solid has changed.
+    solid_cells: OnceLock<Vec<Cell>>,
+    /// Every door that is open, and some that have closed.
+    pub open_doors: SortedSet<EntityId>,
     pub optics: Optics,
     /// Locked once for each search, since those who only read a world may search too.
     router: Mutex<Router>,
@@ -32,19 +36,53 @@ impl Caches {
 
     /// Takes note of an entity that has come into the world.
     pub fn admit(&mut self, entity: &Entity, kind: &Kind) {
+        self.census.set_present(entity, kind, true);
         if kind.is_in_the_way() {
             self.blockers.insert((Cell::of(entity.position), entity.id));
         }
         if kind.is_solid() {
             self.solids.insert(entity.id);
+            self.doubt(entity.id);
+        }
+        if kind.is_door {
+            self.open_doors.insert(entity.id);
         }
     }
 
     /// And of one that has left it.
-    pub fn dismiss(&mut self, entity: &Entity) {
-        self.blockers.remove(&(Cell::of(entity.position), entity.id));
+    pub fn dismiss(&mut self, entity: &Entity, kind: &Kind) {
+        self.census.set_present(entity, kind, false);
+        self.blockers.remove((Cell::of(entity.position), entity.id));
+        self.doubt(entity.id);
         self.solids.remove(&entity.id);
         self.optics.dismiss(entity.id);
+    }
+
+    /// And of one that has gone from one cell to another.
+    pub fn follow(&mut self, id: EntityId, from: Cell, to: Cell) {
+        self.census.follow(id, from, to);
+        if self.blockers.remove((from, id)) {
+            self.blockers.insert((to, id));
+            self.doubt(id);
+        }
+    }
+
+    /// And of one that has been broken, picked up or put down.
+    pub fn doubt(&mut self, id: EntityId) {
+        if self.solids.contains(&id) {
+            self.solid_cells.take();
+        }
+    }
+
+    /// The cells that are shut to every walker, sorted.
+    pub fn solid_cells(&self, entities: &Entities) -> &[Cell] {
+        self.solid_cells.get_or_init(|| {
+            let stands = |id| entities[id].is_alive() && entities[id].is_on_map();
+            let solid = |mark: &&(Cell, EntityId)| self.solids.contains(&mark.1) && stands(mark.1);
+            let mut cells: Vec<_> = self.blockers.iter().filter(solid).map(|mark| mark.0).collect();
+            cells.dedup();
+            cells
+        })
     }
 
     pub fn router(&self) -> MutexGuard<'_, Router> {
@@ -54,7 +92,14 @@ impl Caches {
 
 impl Clone for Caches {
     fn clone(&self) -> Self {
-        let (blockers, solids) = (self.blockers.clone(), self.solids.clone());
-        Self { blockers, solids, optics: self.optics.clone(), router: self.router().clone().into() }
+        Self {
+            census: self.census.clone(),
+            blockers: self.blockers.clone(),
+            solids: self.solids.clone(),
+            solid_cells: OnceLock::new(),
+            open_doors: self.open_doors.clone(),
+            optics: self.optics.clone(),
+            router: self.router().clone().into(),
+        }
     }
 }

@@ -193,6 +193,10 @@ impl<'a> Describer<'a> {
             Happening::Removed => "leaves the world".into(),
             Happening::Noted(text) if event.entity.is_some() => format!("notes: {text}"),
             Happening::Noted(text) => text.to_string(),
+            Happening::Postponed(phase, count) => {
+                let whose = ["event handlers", "timers", "goals"][*phase as usize];
+                format!("This tick has too much to do, so costly {whose} wait: {count} of them")
+            }
             Happening::GameOver(ending) => {
                 let why =
                     if ending.why.is_empty() { String::new() } else { format!(": {}", ending.why) };

@@ -59,6 +59,7 @@ impl Entities {
     }
 
     /// The removed are among them until they are swept away.
+    #[inline]
     pub fn all(&self) -> &[Entity] {
         &self.packed[1..]
     }

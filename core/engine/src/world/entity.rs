@@ -4,7 +4,9 @@ use super::{Awareness, Footing, Head, Memory, Mind, Powers, Sighting};
 use glassmind_lang::base::{Dice, EntityId, Point, Text, Ticks};
 use glassmind_lang::program::{FactionId, KindId, Stats, StatusId, Value};
 
+/// What every tick reads comes first, so that a crowd takes little of the processor's cache.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Entity {
     pub id: EntityId,
     pub kind: KindId,
@@ -15,13 +17,12 @@ pub struct Entity {
     pub carrier: Option<EntityId>,
     /// The step at which it left the world.
     pub removed: Option<u64>,
+    pub mind: Mind,
     pub position: Point,
-
     pub heading: f64,
     pub head: Head,
     pub footing: Footing,
     pub carried: Vec<EntityId>,
-    pub mind: Mind,
     /// What it saw at the last sensing, in no particular order.
     pub in_sight: Vec<Sighting>,
     pub memory: Memory,
@@ -102,28 +103,34 @@ impl Entity {
         }
     }
 
+    #[inline]
     pub fn is_present(&self) -> bool {
         self.removed.is_none()
     }
 
+    #[inline]
     pub fn is_alive(&self) -> bool {
         self.life == Life::Alive && self.is_present()
     }
 
     /// Whether it stands or lies on the map, where it can be seen.
+    #[inline]
     pub fn is_on_map(&self) -> bool {
         self.is_present() && self.carrier.is_none()
     }
 
     /// The heading of its eyes.
+    #[inline]
     pub fn gaze(&self) -> f64 {
         glassmind_lang::base::geometry::normal(self.heading + self.head.turned)
     }
 
+    #[inline]
     pub(crate) fn has_status(&self, status: StatusId) -> bool {
         self.statuses.iter().any(|held| held.status == status)
     }
 
+    #[inline]
     pub fn sighting(&self, of: EntityId) -> Option<&Sighting> {
         self.in_sight.iter().find(|sighting| sighting.who == of)
     }

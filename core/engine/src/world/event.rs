@@ -1,6 +1,8 @@
 //! What the world reports as it runs.
 
-use super::{Args, Draw, Ending, Errand, Fault, Feeling, Muffling, Outcome, RequestId, Subject};
+use super::{
+    Args, Draw, Ending, Errand, Fault, Feeling, Muffling, Outcome, Phase, RequestId, Subject,
+};
 use glassmind_lang::base::{EntityId, Point, Span, Text};
 use glassmind_lang::program::{Callee, EffectId, FactionId, GoalId};
 
@@ -62,7 +64,7 @@ impl Event {
             Took(_) | PutDown(_) | Gave { .. } | Hurt { .. } | Died { .. } | Spawned | Removed => {
                 Topic::Deed
             }
-            Noted(_) | GameOver(_) => Topic::Note,
+            Noted(_) | Postponed(..) | GameOver(_) => Topic::Note,
             Error(_) => Topic::Error,
         }
     }
@@ -171,6 +173,8 @@ pub enum Happening {
     },
 
     Noted(Text),
+    /// So many turns wait for a tick with less load.
+    Postponed(Phase, usize),
     GameOver(Ending),
     Error(Box<Fault>),
 }

@@ -11,12 +11,16 @@ use super::{Bond, Companion, Outcome, Post, Ranking, RequestId, StackId};
 pub type Args = SmallVec<[Value; 2]>;
 
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Mind {
     pub next_stack: u32,
     /// The stack that spent the last tick.
     pub spender: Option<StackId>,
-
+    /// No timer of its body or goals is due before this. It only saves work, and 0 is always true.
+    pub next_timer: Ticks,
     pub stacks: Vec<Stack>,
+    /// For how long its timers have waited for a tick with less load.
+    pub timers_waited: Ticks,
     /// The last of each goal that has had one, though it may be over.
     pub cooldowns: Vec<Cooldown>,
     /// The latest last.
@@ -83,6 +87,15 @@ impl Mind {
         self.cooling(stack.frames.first().filter(|frame| !frame.started)?.goal, now)
     }
 
+    /// Makes up for a tick that it was kept waiting.
+    pub(crate) fn extend_time_limits(&mut self) {
+        for frame in self.stacks.iter_mut().flat_map(|stack| &mut stack.frames) {
+            if let Activity::Calling { deadline: Some(deadline), .. } = &mut frame.activity {
+                *deadline = deadline.saturating_add(1);
+            }
+        }
+    }
+
     /// Keeps the latest ranking of each `best`, for as long as its stack lasts.
     pub(crate) fn keep(&mut self, ranking: Ranking) {
         let lasts = |id| self.stacks.iter().any(|stack| stack.id == id);
@@ -91,11 +104,13 @@ impl Mind {
     }
 
     pub(crate) fn add(&mut self, stack: impl FnOnce(StackId) -> Stack) {
+        self.next_timer = 0;
         self.stacks.reserve_exact(1);
         self.stacks.push(stack(StackId(self.next_stack)));
         self.next_stack = self.next_stack.wrapping_add(1);
     }
 
+    #[inline]
     pub fn running(&self) -> Option<&Stack> {
         self.live().find(|stack| Some(stack.id) == self.spender)
     }
@@ -103,6 +118,7 @@ impl Mind {
 
 /// A goal and the sub-goals under it.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Stack {
     pub id: StackId,
     pub interrupted: bool,
@@ -111,11 +127,11 @@ pub struct Stack {
     pub priority: f64,
     /// Outermost first. Empty if the root is an action.
     pub frames: Vec<Frame>,
+    pub reason: Reason,
     /// What the innermost frame waits for.
     pub action: Option<RunningAction>,
     pub root: Callee,
     pub args: Args,
-    pub reason: Reason,
     /// What last set its priority by pursuing it again, unless that is what started it.
     pub repursued_by: Option<Pursuer>,
 }
@@ -175,6 +191,7 @@ impl Stack {
     }
 
     /// Its own priority, or that of the innermost `do … priority N`.
+    #[inline]
     pub(crate) fn base_priority(&self) -> f64 {
         let set_by_call = |frame: &Frame| match frame.activity {
             Activity::Calling { priority, .. } => priority,
@@ -215,16 +232,20 @@ impl Stack {
 
 /// One running copy of a goal.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Frame {
     pub goal: GoalId,
-    /// What was asked for. It differs from `goal` where the actor has a version of its own.
-    pub called: Callee,
+    pub started: bool,
+    /// Set while its `when` lines are known not to hold, because they read only its variables and
+    /// those have not changed: the steps that reading them takes. It only saves work.
+    pub calm: Option<u32>,
     pub state: usize,
+    pub locals: Vec<Value>,
+    pub activity: Activity,
     /// The op at which it is paused.
     pub op: usize,
-    pub activity: Activity,
-    pub locals: Vec<Value>,
-    pub started: bool,
+    /// What was asked for. It differs from `goal` where the actor has a version of its own.
+    pub called: Callee,
     /// When it was made, from which `every` counts.
     pub made: Ticks,
     /// When it came into its state.
@@ -262,6 +283,7 @@ pub enum Activity {
 }
 
 impl Activity {
+    #[inline]
     pub(crate) fn deadline(&self) -> Option<Ticks> {
         if let Self::Calling { deadline, .. } = self { *deadline } else { None }
     }
@@ -299,6 +321,7 @@ impl Frame {
             entered: 0,
             pass_began: 0,
             done: 0,
+            calm: None,
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Everything that changes as a scenario runs. It is plain data, so any tick can be copied or
 //! saved; the rules that change it are in the folders that follow this one.
 
+mod atlas;
 mod belief;
 mod caches;
+mod census;
 mod companion;
 mod describe;
 mod doors;
@@ -27,8 +29,10 @@ mod tracks;
 
 mod wording;
 
+pub use atlas::*;
 pub use belief::*;
 pub use caches::*;
+pub use census::*;
 pub use companion::*;
 pub use describe::*;
 pub use doors::*;

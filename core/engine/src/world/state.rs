@@ -41,6 +41,8 @@ pub struct State {
     pub signals: Vec<Signal>,
     /// Who has a dropped stack, a death or a removal still to be cleaned up after.
     pub unsettled: SortedSet<EntityId>,
+    /// For each [`Phase`], the first who was kept waiting in the last tick, or else the oldest.
+    pub first_in_line: [EntityId; 3],
     /// When memories were last trimmed.
     pub tidied: Ticks,
     pub ending: Option<Ending>,
@@ -48,6 +50,14 @@ pub struct State {
     /// The kept memory of and about those that this world lacks. No rule reads it, so it is saved
     /// but not hashed.
     pub unclaimed: Option<Text>,
+}
+
+/// The parts of a tick whose work can wait for a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Events,
+    Timers,
+    Goals,
 }
 
 /// An event on its way to an entity's handlers.
@@ -91,6 +101,7 @@ impl State {
             beliefs: Vec::new(),
             signals: Vec::new(),
             unsettled: SortedSet::new(),
+            first_in_line: [EntityId(0); 3],
             tidied: 0,
             ending: None,
             game: Game::default(),

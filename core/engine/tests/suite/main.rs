@@ -20,6 +20,7 @@ mod json;
 mod layers;
 mod limits;
 mod living;
+mod load;
 mod old_text;
 mod persistence;
 mod queries;

@@ -21,6 +21,7 @@ pub struct Point {
 
 impl Point {
     /// The point in column `x`, row `y`.
+    #[inline]
     pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }
@@ -32,6 +33,7 @@ impl Point {
     }
 
     /// The point `cells` away along `heading` (degrees: east 0, north 90).
+    #[inline]
     pub fn offset(self, heading: f64, cells: f64) -> Self {
         self + direction(heading) * cells
     }
@@ -56,6 +58,7 @@ impl Point {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
     }
@@ -107,8 +110,8 @@ fn wrap(heading: f64) -> f64 {
 #[inline]
 pub fn tidy(value: f64) -> f64 {
     // Adding just under a half and truncating is `round`, which WebAssembly has no instruction for.
-    let rounded = (value * 1e9 + 0.5f64.next_down().copysign(value)).trunc();
-    if value.abs() < 1e6 { rounded / 1e9 + 0.0 } else { value }
+    let rounded = (value * 1e9 + 0.5f64.next_down().copysign(value)) as i64;
+    if value.abs() < 1e6 { rounded as f64 / 1e9 } else { value }
 }
 
 /// The shorter turn from one heading to another; positive is to the left.
@@ -120,6 +123,7 @@ pub fn turn_between(from: f64, to: f64) -> f64 {
 
 impl Add for Point {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -127,6 +131,7 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -134,6 +139,7 @@ impl Sub for Point {
 
 impl Mul<f64> for Point {
     type Output = Self;
+    #[inline]
     fn mul(self, factor: f64) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }

@@ -19,9 +19,11 @@ macro_rules! id {
         pub struct $name(#[doc(hidden)] pub u32);
 
         impl $crate::base::Id for $name {
+            #[inline]
             fn new(index: usize) -> Self {
                 Self(index as u32)
             }
+            #[inline]
             fn index(self) -> usize {
                 self.0 as usize
             }
@@ -99,6 +101,7 @@ impl<I, T> Deref for Table<I, T> {
 
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
+    #[inline]
     fn index(&self, id: I) -> &T {
         &self.0[id.index()]
     }

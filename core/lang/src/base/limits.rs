@@ -58,11 +58,19 @@ pub const CLOCK_SECONDS: f64 = 25.0 * 365.0 * super::time::DAY;
 
 /// Work that a stack or handler may do before time must pass.
 pub const STEPS_PER_TURN: u32 = 200_000;
-/// Once a whole tick has done this much work, every further turn gets only the reduced budget.
-pub const STEPS_PER_TICK: u64 = 10_000_000;
-pub const REDUCED_STEPS_PER_TURN: u32 = 1000;
 /// Work for one `colour` or `show` line, each time that it is drawn.
 pub const STEPS_PER_LOOK: u32 = 5000;
+/// Once a phase of a tick has done this much work, costly turns wait for a later tick.
+pub const LOAD_PER_PHASE: u64 = 10_000_000;
+/// A turn that does no more than this never makes others wait.
+pub const LIGHT_TURN: u32 = 1000;
+/// What a cell that a route's search visits adds to the load.
+pub const LOAD_PER_CELL: u64 = 8;
+/// Events that may wait for their handlers. Any more are handled at once.
+pub const WAITING_EVENTS: usize = 100_000;
+/// The last resort, for work that cannot wait: past either of these, a phase's turns must be light.
+pub const RUNAWAYS_PER_PHASE: u32 = 100;
+pub const STEPS_PER_PHASE: u64 = 200_000_000;
 /// What one route search counts for, with one more step for each so many cells that it visits.
 pub const STEPS_PER_ROUTE: u32 = 50;
 pub const CELLS_PER_STEP: usize = 64;

@@ -22,6 +22,9 @@ pub trait Sorting<T> {
 
 impl<T> Sorting<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        if self.len() < 2 {
+            return;
+        }
         let swaps = swaps_that_sort(self.len(), &|a, b| compare(&self[a], &self[b]));
         swaps.iter().enumerate().for_each(|(place, &other)| self.swap(place, other));
     }

@@ -12,12 +12,14 @@ pub const DAY: f64 = 24.0 * HOUR;
 const UNITS: [(&str, f64); 4] = [("d", DAY), ("h", HOUR), ("min", 60.0), ("s", 1.0)];
 
 /// The nearest whole number of ticks. Any time at all is at least one.
+#[inline]
 pub fn ticks(seconds: f64) -> Ticks {
     // The cap keeps sums of durations far from overflow.
     let count = (seconds.min(1e12) * TICKS_PER_SECOND as f64).round() as Ticks;
     count.max(Ticks::from(seconds > 1e-9))
 }
 
+#[inline]
 pub fn seconds(ticks: Ticks) -> f64 {
     ticks as f64 / TICKS_PER_SECOND as f64
 }

@@ -5,6 +5,7 @@
 macro_rules! variants_from {
     ($whole:ty: $($source:ty => $variant:ident),*) => {$(
         impl From<$source> for $whole {
+            #[inline]
             fn from(value: $source) -> Self {
                 Self::$variant(value.into())
             }

@@ -212,6 +212,8 @@ fn blank_program(files: Files) -> Compiled {
         has_searches: false,
         statuses: Default::default(),
         effects: Default::default(),
+        is_modified: Default::default(),
+        has_meanwhile: false,
         own_stats: Vec::new(),
         globals: Default::default(),
         vars: Default::default(),

@@ -181,7 +181,7 @@ impl Writer<'_> {
         let (trigger, block) = (self.trigger(line)?, self.c.last(line)?);
         let params = self.params(line);
         let code = self.apart(|writer| writer.block(&block));
-        Ok(Handler { trigger, params, ops: code.ops })
+        Ok(Handler { span: self.c.span(line), trigger, params, ops: code.ops })
     }
 
     fn trigger(&mut self, line: &Node) -> Attempt<Trigger> {

@@ -23,7 +23,7 @@ mod writer;
 
 use crate::base::DiagnosticCode::OverLimit;
 use crate::base::{Diagnostic, Files, Project, Span, limits};
-use crate::program::Compiled;
+use crate::program::{Attribute, Compiled, Modifier, Output};
 use compiler::Compiler;
 
 const PASSES: &[fn(&mut Compiler)] = &[
@@ -40,7 +40,22 @@ const PASSES: &[fn(&mut Compiler)] = &[
     daylight::compile,
     calls::note_searches,
     calls::forbid_hidden_draws,
+    note_what_is_used,
 ];
+
+/// Lets a tick skip what the scenario has no use for.
+fn note_what_is_used(compiler: &mut Compiler) {
+    let program = &mut compiler.program;
+    for goal in program.goals.items_mut() {
+        goal.has_boosts = goal.sections.iter().any(|section| !section.boosts.is_empty());
+    }
+    program.has_meanwhile = program.goals.iter().any(|goal| goal.has_meanwhile);
+    for output in program.effects.iter().flat_map(|it| &it.rule.outputs).flat_map(Output::leaves) {
+        if let Output::Modify(Modifier { attribute: Attribute::Stat(stat), .. }, _) = *output {
+            program.is_modified[stat as usize] = true;
+        }
+    }
+}
 
 /// On failure, gives the errors and the warnings in the order of the text.
 pub fn compile(project: &Project, library: &str) -> Result<Compiled, Vec<Diagnostic>> {

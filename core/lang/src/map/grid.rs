@@ -63,6 +63,7 @@ impl Terrain {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn content(self) -> Content {
         match self {
             Self::Floor => Content::Empty,
@@ -72,17 +73,20 @@ impl Terrain {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn is_solid(self) -> bool {
         self.content() == Content::Solid
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn is_opaque(self) -> bool {
         matches!(self, Self::Bush | Self::Wall)
     }
 
     /// How many times longer than floor it takes to cross.
     #[doc(hidden)]
+    #[inline]
     pub fn slowness(self) -> u32 {
         if self == Self::Water { 2 } else { 1 }
     }
@@ -142,14 +146,17 @@ impl Grid {
         }
     }
 
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
+    #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
+    #[inline]
     pub fn area(&self) -> Area {
         Area { min: Cell::new(0, 0), max: Cell::new(self.width as i32 - 1, self.height as i32 - 1) }
     }
@@ -160,6 +167,7 @@ impl Grid {
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }
 
+    #[inline]
     pub fn cell(&self, index: usize) -> Cell {
         Cell::new((index % self.width) as i32, (index / self.width) as i32)
     }
@@ -179,6 +187,7 @@ impl Grid {
         if self.features == 0 { 1 } else { self.at(Cell::of(point)).slowness() }
     }
 
+    #[inline]
     pub fn is_walkable(&self, cell: Cell) -> bool {
         !self.at(cell).is_solid()
     }

@@ -42,6 +42,7 @@ macro_rules! builtins {
         impl $table {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
+            #[inline]
             pub fn signature(self) -> &'static Signature {
                 static SIGNATURES: &[Signature] = &[$(Signature {
                     name: $name,

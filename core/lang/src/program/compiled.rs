@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ids::*;
 use super::{
-    Attribute, Callee, Command, Define, Effect, Expr, Faction, Goal, Initial, Kind, Test,
+    Attribute, Callee, Command, Define, Effect, Expr, Faction, Goal, Initial, Kind, Stat, Test,
     VariablesInView,
 };
 use crate::base::{
@@ -29,6 +29,8 @@ pub struct Compiled {
     pub has_searches: bool,
     pub statuses: Table<StatusId, Status>,
     pub effects: Table<EffectId, Effect>,
+    /// Whether any effect changes each stat. Most are changed by none, and so are read at once.
+    pub is_modified: [bool; Stat::ALL.len()],
     /// The designer's own stats, which are variables of every kind, and whether each is good.
     pub own_stats: Vec<(VarId, bool)>,
     pub globals: Table<GlobalId, Global>,
@@ -40,6 +42,8 @@ pub struct Compiled {
     pub cast: Vec<Cast>,
     pub factions: Table<FactionId, Faction>,
     pub goals: Table<GoalId, Goal>,
+    /// Whether any goal has a `meanwhile` line.
+    pub has_meanwhile: bool,
     pub defines: Table<DefineId, Define>,
     pub commands: Table<CommandId, Command>,
     pub tests: Vec<Test>,

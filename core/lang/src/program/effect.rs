@@ -107,6 +107,7 @@ pub struct Modifier {
 }
 
 impl Modifier {
+    #[inline]
     pub fn applied_to(self, value: f64) -> f64 {
         let result = match (self.is_factor, self.is_loss) {
             (false, false) => value + self.amount,
@@ -119,6 +120,7 @@ impl Modifier {
     }
 
     /// Whether it raises a positive value. None if it leaves it as it is.
+    #[inline]
     pub fn raises(self) -> Option<bool> {
         Some(self.applied_to(1.0)).filter(|&result| result != 1.0).map(|result| result > 1.0)
     }
@@ -126,6 +128,7 @@ impl Modifier {
 
 impl Output {
     /// Whom it acts on, and whom it needs besides.
+    #[inline]
     pub fn parties(&self) -> (Who, Option<Who>) {
         match *self {
             Self::Attack(who) | Self::Harm(who, ..) | Self::Heal(who, _) | Self::Take(who) => {

@@ -59,6 +59,7 @@ pub struct Quoted {
 }
 
 impl Expr {
+    #[inline]
     pub fn constant(&self) -> Option<&Value> {
         if let ExprKind::Constant(value) = &self.kind { Some(value) } else { None }
     }

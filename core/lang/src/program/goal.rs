@@ -31,6 +31,7 @@ pub struct Goal {
     pub cooldown: Option<Expr>,
     /// Whether any of its sections has a `meanwhile` line.
     pub has_meanwhile: bool,
+    pub has_boosts: bool,
 }
 
 impl Goal {
@@ -117,6 +118,7 @@ pub struct Boost {
 
 #[derive(Debug)]
 pub struct Handler {
+    pub span: Span,
     pub trigger: Trigger,
     pub params: Range<Slot>,
     pub ops: Vec<Op>,

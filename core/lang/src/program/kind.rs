@@ -65,6 +65,7 @@ impl Kind {
         self.lineage.contains(&kind)
     }
 
+    #[inline]
     pub fn is_creature(&self) -> bool {
         self.root == Root::Creature
     }
@@ -80,6 +81,7 @@ impl Kind {
         matches!(rule.and_then(|rule| rule.constant()), Some(Value::Bool(true)))
     }
 
+    #[inline]
     pub fn var_index(&self, var: VarId) -> Option<usize> {
         self.vars.iter().position(|&own| own == var)
     }

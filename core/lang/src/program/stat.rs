@@ -94,12 +94,14 @@ impl Default for Stats {
 
 impl Index<Stat> for Stats {
     type Output = f64;
+    #[inline]
     fn index(&self, stat: Stat) -> &f64 {
         &self.0[stat as usize]
     }
 }
 
 impl IndexMut<Stat> for Stats {
+    #[inline]
     fn index_mut(&mut self, stat: Stat) -> &mut f64 {
         &mut self.0[stat as usize]
     }

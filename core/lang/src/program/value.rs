@@ -41,6 +41,7 @@ pub enum Callee {
 }
 
 impl Type {
+    #[inline]
     pub fn admits(self, value: &Value) -> bool {
         use Type::*;
         matches!(
@@ -88,6 +89,7 @@ impl Value {
     }
 
     /// What a loop over a list or a range has in a round, counted from 0.
+    #[inline]
     pub fn item(&self, round: f64) -> Option<Self> {
         match *self {
             Self::List(ref list) => list.get(round as usize).cloned(),
@@ -97,6 +99,7 @@ impl Value {
     }
 
     /// How much work it is to print, compare or save.
+    #[inline]
     pub fn weight(&self) -> usize {
         match self {
             Self::List(list) => 1 + list.weight as usize,
@@ -110,7 +113,8 @@ impl Value {
 /// doubles that in one cheap step.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct List {
-    items: Arc<Vec<Value>>,
+    /// None if it is empty, which saves allocating.
+    items: Option<Arc<Vec<Value>>>,
     weight: u32,
     depth: u32,
 }
@@ -131,15 +135,20 @@ impl List {
         } else if depth as usize > limits::LIST_DEPTH {
             Err(ListError::TooDeep)
         } else {
-            Ok(Self { items: Arc::new(items), weight: weight as u32, depth })
+            Ok(Self {
+                items: (!items.is_empty()).then(|| Arc::new(items)),
+                weight: weight as u32,
+                depth,
+            })
         }
     }
 }
 
 impl Deref for List {
     type Target = [Value];
+    #[inline]
     fn deref(&self) -> &[Value] {
-        &self.items
+        self.items.as_deref().map_or(&[], Vec::as_slice)
     }
 }
 

@@ -205,7 +205,7 @@ fn call(reader: Reader, function: Function, of: Option<EntityId>, arg: Value) ->
     let of = of.map(Value::from);
     reader
         .builtins
-        .read(reader, &Scope::default(), function, of.as_ref(), &[arg])
+        .read(&reader, &Scope::default(), function, of.as_ref(), &[arg])
         .unwrap_or_default()
 }
 

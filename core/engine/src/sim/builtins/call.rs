@@ -14,6 +14,7 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
+    #[inline]
     pub fn me(self) -> Eval<EntityId> {
         let of = self.of.map_or_else(|| fault(Cause::NoReceiver), Ok)?;
         Ok(self.reader.known(eval::entity(of)?)?.id)
@@ -27,14 +28,17 @@ impl<'a> Call<'a> {
         }
     }
 
+    #[inline]
     pub fn entity(self, index: usize) -> Eval<EntityId> {
         eval::entity(&self.args[index])
     }
 
+    #[inline]
     pub fn number(self, index: usize) -> Eval<f64> {
         eval::number(&self.args[index])
     }
 
+    #[inline]
     pub fn point(self, index: usize) -> Eval<Point> {
         self.reader.point(&self.args[index])
     }
@@ -43,6 +47,7 @@ impl<'a> Call<'a> {
         if let Some(Value::Text(text)) = self.args.get(index) { text } else { "" }
     }
 
+    #[inline]
     pub fn list(self, index: usize) -> Eval<&'a [Value]> {
         let Value::List(items) = &self.args[index] else {
             return wrong_value(Type::List, &self.args[index]);

@@ -22,13 +22,13 @@ struct Standard;
 impl Functions for Standard {
     fn read(
         &self,
-        reader: Reader,
+        reader: &Reader,
         scope: &Scope,
         function: Function,
         of: Option<&Value>,
         args: &[Value],
     ) -> Eval<Value> {
-        queries::read(Call { reader, of, args }, scope, function)
+        queries::read(Call { reader: *reader, of, args }, scope, function)
     }
 }
 

@@ -77,7 +77,7 @@ pub fn perform(
         }
         (Procedure::Announce, _) => {
             let value = args.get(2).cloned().unwrap_or_default();
-            call.reader.spend(call.reader.state.entities.all().len())?;
+            call.reader.spend(call.reader.caches.census.members(call.faction(0)?).len())?;
             factions::announce(stage, call.me().ok(), call.faction(0)?, call.owned_text(1), &value);
         }
         (Procedure::Ask, _) => talk::ask(stage, call.me()?, call.entity(0)?, call.owned_text(1))?,

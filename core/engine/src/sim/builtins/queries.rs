@@ -2,7 +2,7 @@
 
 use super::call::Call;
 use super::{numbers, powers, society, space};
-use crate::eval::{Eval, Reader, Scope, fault, list};
+use crate::eval::{Eval, Reader, Scope, fault, list, listed};
 use crate::social::{factions, precedents, talk};
 use crate::world::{Cause, Feeling, Side, Sighting, goal_for};
 use crate::{actions, memory, search, senses, wayfinding};
@@ -10,17 +10,19 @@ use glassmind_lang::base::{EntityId, Sorting, time};
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::builtins::Function;
 use glassmind_lang::program::{Callee, Clock, Value};
+use smallvec::SmallVec;
 
 /// What `since_seen` gives for someone never sensed. It compares as "long ago".
 const NEVER: f64 = 1e9;
 
+#[inline(always)]
 pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
     use Function::*;
     let Call { reader, args, .. } = call;
     let me = || call.me().map(|me| reader.entity(me));
     let since = |then| time::seconds(reader.state.age(then));
     Ok(match function {
-        Sees => in_sight(reader, call.me()?, &args[0]).next().is_some().into(),
+        Sees => me()?.in_sight.iter().any(|seen| is_wanted(reader, seen, &args[0])).into(),
         Nearest => reader.nearest(me()?, &args[0]).map(|found| found.id).into(),
         Seen => closest_first(call, |_, _| true)?,
         Near => {
@@ -76,17 +78,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
                 .copied()
                 .filter(|&item| args.first().is_none_or(|kind| reader.is_a(item, kind))),
         )?,
-        All => {
-            reader.spend(reader.state.entities.all().len() / 64)?;
-            list(
-                reader
-                    .state
-                    .entities
-                    .present()
-                    .map(|entity| entity.id)
-                    .filter(|&id| reader.is_a(id, &args[0])),
-            )?
-        }
+        All => all(reader, &args[0])?,
 
         Doing => me()?.mind.under_way().any(|stack| stack.holds(&args[0])).into(),
         Pursuing => me()?.mind.live().any(|stack| stack.holds(&args[0])).into(),
@@ -122,7 +114,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         Reputation => call.reputation()?.into(),
 
         Factions => list(me()?.factions.iter().copied())?,
-        Members => list(factions::members(reader, call.faction(0)?))?,
+        Members => listed(reader.caches.census.list_of_members(call.faction(0)?))?,
         Size => factions::size(reader, call.faction(0)?).into(),
         KnowsOf => factions::knows_of(reader, call.me()?, call.faction(0)?).into(),
 
@@ -192,26 +184,32 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
     })
 }
 
-/// What was seen at the last sensing, matches `wanted`, and has not left the map since.
-fn in_sight<'a>(
-    reader: Reader<'a>,
-    viewer: EntityId,
-    wanted: &'a Value,
-) -> impl Iterator<Item = &'a Sighting> {
-    let sightings = reader.entity(viewer).in_sight.iter();
-    sightings.filter(move |sighting| {
-        reader.matches(sighting.who, wanted) && reader.entity(sighting.who).is_on_map()
-    })
+/// Whether what was seen at the last sensing matches `wanted`, and has not left the map since.
+#[inline]
+fn is_wanted(reader: Reader, seen: &Sighting, wanted: &Value) -> bool {
+    reader.matches(seen.who, wanted) && reader.entity(seen.who).is_on_map()
 }
 
 fn closest_first(call: Call, keep: impl Fn(EntityId, f64) -> bool) -> Eval<Value> {
     let viewer = call.reader.entity(call.me()?);
     call.reader.spend(viewer.in_sight.len() / 8)?;
-    let measured = in_sight(call.reader, viewer.id, &call.args[0])
-        .map(|seen| (viewer.position.distance(seen.at), seen.who));
-    let mut found: Vec<_> = measured.filter(|&(distance, who)| keep(who, distance)).collect();
+    let mut found = SmallVec::<[(f64, EntityId); 16]>::new();
+    for seen in &viewer.in_sight {
+        let distance = viewer.position.distance(seen.at);
+        if keep(seen.who, distance) && is_wanted(call.reader, seen, &call.args[0]) {
+            found.push((distance, seen.who));
+        }
+    }
     found.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    list(found.into_iter().map(|(_, who)| who))
+    list(found.iter().map(|&(_, who)| who))
+}
+
+fn all(reader: Reader, class: &Value) -> Eval<Value> {
+    if let Value::Kind(kind) = *class {
+        return listed(reader.caches.census.list_of_kind(kind));
+    }
+    reader.spend(reader.state.entities.all().len() / 16)?;
+    list(reader.state.entities.present().map(|it| it.id).filter(|&id| reader.is_a(id, class)))
 }
 
 fn is_ready(call: Call) -> Eval<bool> {

@@ -12,6 +12,7 @@ use glassmind_lang::program::{RoomId, Value};
 const SPOT_TRIES: usize = 16;
 
 /// From the receiver to the one argument, or from the first of two to the second.
+#[inline]
 fn ends<'a>(call: Call<'a>) -> Eval<(Point, &'a Value)> {
     match call.args {
         [_, to] => Ok((call.point(0)?, to)),

@@ -30,6 +30,10 @@ impl<T> SortedSet<T> {
         self.0.iter()
     }
 
+    pub fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
     pub fn pop_first(&mut self) -> Option<T> {
         (!self.is_empty()).then(|| self.0.remove(0))
     }
