@@ -159,3 +159,15 @@ test("the hash is the same with every panel open as with none", async ({ sandbox
   }
   await expect(sandbox.hash).toHaveText(unwatched);
 });
+
+test("finding the costly handler in the profile, and going to its line", async ({ sandbox, page }) => {
+  await sandbox.load(`${COUNTER}\nthing mill : furniture at (7, 1) { every 0.1s { for i in 1..3000 { } } }`);
+  await sandbox.press("Debug");
+  await sandbox.press("Measure");
+  const rows = page.getByRole("table", { name: "Profile" }).getByRole("row");
+  await expect(rows.filter({ hasText: "goal pace" })).toContainText("line 3");
+  const mill = rows.filter({ hasText: "every 0.1s" });
+  await expect(mill).toContainText(/600\d$/);
+  await mill.getByRole("button", { name: "line 12" }).click();
+  await expect(page.locator(".cm-activeLine")).toContainText("thing mill");
+});

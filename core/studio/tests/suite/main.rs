@@ -6,6 +6,7 @@ mod heat_maps;
 mod lab;
 mod lessons;
 mod links;
+mod profile;
 mod stepping;
 mod watched;
 mod why_it_runs;

@@ -1,6 +1,7 @@
-//! Stepping, breakpoints, watches and warnings, beside the running world.
+//! Stepping, breakpoints, watches, warnings and the profile, beside the running world.
 
 mod breakpoints;
+mod profile;
 mod stepping;
 mod watches;
 
@@ -43,6 +44,7 @@ pub fn DebugPanel() -> Html {
                 if found.is_empty() { { empty("Nobody has dithered, got stuck or kept failing. After a minute, what has never run is listed too.") } }
                 <ul class="reasons" aria-label="Warnings">{ for found.iter().take(MOST_WARNINGS).map(warning) }</ul>
             </details>
+            <details open=true><summary>{ "Profile" }</summary><profile::ProfileTable /></details>
         </section>
     }
 }
