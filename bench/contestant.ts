@@ -1,10 +1,10 @@
 // One crowd in a thread of its own, so that it has a fresh heap. It runs ticks when it is asked to.
 
-import { readFileSync } from "node:fs";
 import { parentPort, workerData } from "node:worker_threads";
 
 import { memory, World } from "./glassmind.ts";
 import { time } from "./report.ts";
+import { CROWD, ghostly } from "./scenarios.ts";
 import { YukaCrowd } from "./yuka.ts";
 
 export interface Crowd {
@@ -29,9 +29,8 @@ async function ours({ actors, side }: Crowd): Promise<Runner> {
   const heap = await memory();
   const before = heap.buffer.byteLength;
   // Yuka's agents pass through each other.
-  const text = readFileSync("tests/acceptance/crowd.glass", "utf8")
+  const text = ghostly(CROWD)
     .replace("crowd 1000 ", `crowd ${actors} `)
-    .replace(/^kind \w+ : creature \{/m, "$& radius 0;")
     .replace("256 by 256", `${side} by ${side}`);
   const world = await World.load(text);
   if (world.positions().xy.length !== 2 * actors) throw new Error(`the crowd is not of ${actors}`);

@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 
 import { measureCrossing } from "./crossing.ts";
 import { measureCrowd } from "./crowd.ts";
+import { measureGuards } from "./guards.ts";
 import { measureRoutes } from "./routes.ts";
 
 const { values, positionals } = parseArgs({
@@ -16,3 +17,4 @@ console.log(`Node ${process.version} on ${cpus()[0]?.model ?? "an unknown proces
 if (positionals.includes("routes")) await measureRoutes(values.maps);
 if (positionals.includes("crossing")) await measureCrossing();
 if (positionals.includes("crowd")) await measureCrowd(values.full);
+if (positionals.includes("guards")) await measureGuards();

@@ -25,3 +25,8 @@ export function time(work: () => void): number {
 export function progress(doing: string): void {
   console.error(`… ${doing}`);
 }
+
+/** Numbers from 0 up to 1 that are the same at every run. */
+export function seeded(state: number): () => number {
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}

@@ -1,15 +1,13 @@
-//! The measurements in `docs/figures.md`. Run them with `scripts/bench`.
+//! Some measurements in `docs/figures.md`. Run them with `scripts/bench`.
 
-mod crowd;
 mod effects;
 mod light;
 mod searching;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 4] = [
+const SECTIONS: [(&str, fn()); 3] = [
     ("effects", effects::measure),
-    ("native", crowd::measure),
     ("light", light::measure),
     ("searching", searching::measure),
 ];
@@ -17,7 +15,7 @@ const SECTIONS: [(&str, fn()); 4] = [
 fn main() -> ExitCode {
     let asked: Vec<_> = std::env::args().skip(1).collect();
     if asked.iter().any(|word| SECTIONS.iter().all(|(name, _)| name != word)) {
-        eprintln!("usage: bench [effects] [native] [light] [searching]");
+        eprintln!("usage: bench [effects] [light] [searching]");
         return ExitCode::from(2);
     }
     for (name, measure) in SECTIONS {
