@@ -56,13 +56,13 @@ test("a Tiled map asks for its tileset, shows its guess, and becomes a scenario 
   await expect(dialog.getByRole("alert")).toBeEmpty();
 
   const picture = dialog.getByRole("img");
-  const isPondWall = () =>
+  const isPondTaken = () =>
     picture.evaluate((it: HTMLCanvasElement) => it.getContext("2d")?.getImageData(8, 2, 1, 1).data[3] === 255);
-  expect(await isPondWall()).toBe(false);
+  expect(await isPondTaken()).toBe(false);
   const cell = await picture.evaluate((it) => it.clientWidth / 12);
   await picture.click({ position: { x: 8.5 * cell, y: 2.5 * cell } });
   await expect(dialog.getByRole("checkbox", { name: "pond" })).toBeChecked();
-  expect(await isPondWall()).toBe(true);
+  expect(await isPondTaken()).toBe(true);
 
   await sandbox.press("Guess again");
   await expect(dialog.getByRole("checkbox", { name: "pond" })).not.toBeChecked();
@@ -76,6 +76,7 @@ test("a Tiled map asks for its tileset, shows its guess, and becomes a scenario 
   await sandbox.select("Bob");
   await expect(sandbox.runningStack).toContainText("follow_path");
   await sandbox.press("Code");
+  await page.getByRole("tab", { name: "keep.level.glass" }).click();
   await expect.poll(() => sandbox.text()).toContain("###..#.....#\n############");
 });
 
@@ -98,4 +99,74 @@ test("a map that cannot be imported says why, and its names stay text", async ({
 
   await drop(page, { "b.tmx": map.replace("Crates", "&lt;img src=x&gt;") });
   await expect(dialogOf(page).getByRole("checkbox", { name: "<img src=x>" })).toBeVisible();
+});
+
+/** Three tiles of 16 pixels, in green, red and blue. */
+const SHEET = "iVBORw0KGgoAAAANSUhEUgAAADAAAAAQCAIAAADfzGvmAAAAKklEQVR42mNg+M9AEiJROQMDyTpGHTTqoFEHjTpo1EGjDhp10KiD6OogADw1/R86goEDAAAAAElFTkSuQmCC";
+
+const keptKeys = (page: Page) =>
+  page.evaluate(
+    () =>
+      new Promise<number>((resolve) => {
+        const opening = indexedDB.open("glassmind");
+        opening.onsuccess = () => {
+          const counting = opening.result.transaction("kept").objectStore("kept").count();
+          counting.onsuccess = () => resolve(counting.result);
+        };
+      }),
+  );
+
+test("artwork outlasts a reload, an update, its undo and a zip, and goes with its scenario", async ({ page, sandbox }) => {
+  const map = readFileSync("tests/maps/keep.tmx", "utf8");
+  const tiles = readFileSync("tests/maps/tiles/stone.tsx", "utf8").replace("<tile ", '<image source="stone.png"/><tile ');
+  const give = (files: Record<string, Buffer | string>) =>
+    page
+      .locator("#file-picker")
+      .setInputFiles(Object.entries(files).map(([name, it]) => ({ name, mimeType: "", buffer: Buffer.from(it) })));
+  /** Of the cell that the update makes a wall. */
+  const colour = async () => {
+    const [[x, y], box] = [await sandbox.pixelOf([3, 4]), await sandbox.canvas.boundingBox()];
+    const [red = 0, green = 0] = await sandbox.canvas.evaluate(
+      (it: HTMLCanvasElement, [x = 0, y = 0]) => [...(it.getContext("2d")?.getImageData(x, y, 1, 1).data ?? [])],
+      [x - (box?.x ?? 0), y - (box?.y ?? 0)],
+    );
+    return red > green + 80 ? "red" : green > red + 80 ? "green" : "plain";
+  };
+
+  await sandbox.open("sentry");
+  await give({ "keep.tmx": map, "stone.tsx": tiles, "stone.png": Buffer.from(SHEET, "base64") });
+  await expect(dialogOf(page).locator("img")).toBeVisible();
+  await sandbox.press("Create scenario");
+  await expect.poll(colour).toBe("green");
+  await page.reload();
+  await expect.poll(colour).toBe("green");
+  await sandbox.press("Run");
+  await page.getByRole("checkbox", { name: "Artwork" }).uncheck();
+  await expect.poll(colour).toBe("plain");
+  await page.getByRole("checkbox", { name: "Artwork" }).check();
+
+  await sandbox.press("Map");
+  await sandbox.press("Update the level…");
+  await expect(dialogOf(page)).toContainText("the newer version of keep.tmx");
+  await give({ "keep.tmx": map.replace("2,1,1,1,1,2,1,1,1,1,1,2,\n2,1,1,1,1,2,1,1,1,1,1,2,", "2,1,1,2,1,2,1,1,1,1,1,2,\n2,1,1,1,1,2,1,1,1,1,1,2,") });
+  await expect(dialogOf(page)).toContainText("Changed the terrain of 1 cell");
+  await sandbox.press("Update the level");
+  await expect.poll(colour).toBe("red");
+  await sandbox.press("Undo");
+  await expect.poll(colour).toBe("green");
+
+  await sandbox.press("Share");
+  await expect(page.getByRole("dialog")).toContainText("It leaves out the level's artwork");
+  const download = page.waitForEvent("download");
+  await sandbox.press("Download all files as a zip");
+  const zip = readFileSync(await (await download).path());
+  await page.reload();
+  await page.getByTitle("Scenarios").click();
+  await sandbox.press("Delete keep");
+  await sandbox.press("Delete");
+  await expect.poll(() => keptKeys(page)).toBe(0);
+  await page.reload();
+  await give({ "keep.zip": zip });
+  await expect(page.getByTitle("Scenarios")).toContainText("keep");
+  await expect.poll(colour).toBe("green");
 });

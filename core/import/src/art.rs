@@ -14,8 +14,10 @@ use glassmind_lang::base::Point;
 pub const IMAGE_SIDE: usize = 8192;
 pub const IMAGE_PIXELS: usize = 128 << 20;
 pub const IMAGE_BYTES: usize = 64 << 20;
+/// Of all that a host keeps for one level: the map's other files, its images and the picture.
+pub const KEPT_BYTES: usize = 200 << 20;
 pub const STROKES: usize = 1_000_000;
-/// Larger artwork is scaled down to this many pixels.
+/// Larger artwork is halved until it fits this many pixels.
 pub const PICTURE_SIDE: f64 = 4096.0;
 
 /// The index of an image; the left, top, width and height of a part of it; the top edge, left edge
@@ -53,7 +55,9 @@ impl Artwork {
     /// All that is visible in the editor, but for creatures, items and doors.
     pub fn of<'a>(level: &Level, open: ImageOpener<'a>) -> Result<Self, String> {
         let size = level.bounds.size();
-        let scale = (PICTURE_SIDE / size.x.max(size.y)).min(1.0);
+        // Halving keeps the edges of tiles on whole pixels.
+        let halvings = libm::log2(size.x.max(size.y) / PICTURE_SIDE).ceil().max(0.0);
+        let scale = libm::exp2(-halvings);
         let art = Self {
             size: (size.x, size.y),
             scale,

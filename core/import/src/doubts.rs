@@ -49,6 +49,9 @@ impl Level {
                 (Some(_), _) => {
                     (Terrain::Wall, "is left open as it says, though what it lies with is solid")
                 }
+                (_, None) if other.is_none() && clues::OBSTRUCTION.ends(&name) => {
+                    (Terrain::Wall, "is left open, as it only hints at walls")
+                }
                 (_, Some(Clue::Denied) | None) => {
                     (other?, "is left as floor, though its name suggests more")
                 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::picks::Picks;
 use crate::problem::Problem;
-use glassmind_lang::base::{Project, fingerprint};
+use glassmind_lang::base::{Project, Source, fingerprint};
 
 const FORMAT: u32 = 1;
 pub(crate) const HEADING: &str = "// Imported from ";
@@ -17,7 +17,7 @@ pub const LEVEL: &str = "// level: ";
 /// A picture's key, and how many cells wide and high it is.
 pub const ART: &str = "// art: ";
 /// The key of the tilesets, templates and images that came with the map.
-const SOURCES: &str = "// sources: ";
+pub const SOURCES: &str = "// sources: ";
 const MARKS: &str = "// marks: ";
 pub(crate) const TAG: &str = "// @";
 const MARKS_IN_A_LINE: usize = 10;
@@ -27,8 +27,13 @@ pub fn line<'a>(project: &'a Project, start: &str) -> Option<&'a str> {
     project.files().find_map(|(_, text)| line_in(text, start))
 }
 
+/// Whatever ends them. A CRLF gives an empty one too.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r'])
+}
+
 fn line_in<'a>(text: &'a str, start: &str) -> Option<&'a str> {
-    text.lines().find_map(|line| line.strip_prefix(start)).map(str::trim_end)
+    lines(text).find_map(|line| line.strip_prefix(start)).map(str::trim_end)
 }
 
 pub(crate) fn is_generated(comment: &str) -> bool {
@@ -71,13 +76,13 @@ impl Link {
         let mut levels = project.files().filter_map(|it| Some((it, line_in(it.1, LEVEL)?)));
         let Some(((path, text), json)) = levels.next() else { return Ok(None) };
         let refuse = |why| {
-            let line = text.lines().take_while(|line| !line.starts_with(LEVEL)).count() as u32;
-            Problem { place: Some((line + 1, 1)), ..Problem::new(path, why) }
+            let line = Source::new(text).line(text.find(LEVEL).unwrap_or(0) as u32);
+            Problem { place: Some((line, 1)), ..Problem::new(path, why) }
         };
         let link = serde_json::from_str(json).ok().filter(|link: &Self| link.format <= FORMAT);
         let link =
             link.ok_or_else(|| refuse("this line is damaged, or a newer Glassmind wrote it"))?;
-        let marks = text.lines().filter_map(|line| line.strip_prefix(MARKS));
+        let marks = lines(text).filter_map(|line| line.strip_prefix(MARKS));
         let marks = marks.flat_map(str::split_whitespace).map(|it| u32::from_str_radix(it, 16));
         Ok(Some(Self {
             path: path.into(),

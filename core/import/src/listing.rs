@@ -84,7 +84,7 @@ impl Listing {
                     listing.rows = rows.map(Into::into).collect();
                 }
                 (_, Some((tag, name))) => {
-                    listing.entries.push(Entry { tag, name: name.to_string(), node })
+                    listing.entries.push(Entry { tag, name: name.to_string(), node });
                 }
                 _ => listing.others.push(node),
             }

@@ -1,5 +1,6 @@
 //! Draws the world. Layers are painted in the order of [`Painter::paint`].
 
+mod art;
 mod blueprint;
 mod bodies;
 mod camera;
@@ -24,6 +25,7 @@ mod watched;
 use glassmind::world::Entity;
 use web_sys::HtmlCanvasElement;
 
+pub use art::Drawing;
 pub use camera::Camera;
 pub use lettering::Plot;
 pub use palette::Palette;
@@ -35,6 +37,7 @@ use pen::Pen;
 use picture::{Picture, is_known};
 
 pub struct Painter {
+    pub art: Option<Drawing>,
     pen: Pen,
     /// That of the latest frame.
     lettering: Lettering,
@@ -46,6 +49,7 @@ pub struct Painter {
 impl Painter {
     pub fn new(canvas: HtmlCanvasElement) -> Option<Self> {
         Some(Self {
+            art: None,
             pen: Pen::new(canvas)?,
             lettering: Lettering::default(),
             ground: None,
@@ -77,6 +81,7 @@ impl Painter {
         picture.layer(Overlay::Rooms, ground::paint_rooms);
         picture.layer(Overlay::Grid, ground::paint_grid);
         ground.paint_obstacles(&picture);
+        art::paint(&picture, self.art.as_ref());
         ground::paint_night(&picture);
         echoes::paint_fog(&picture);
         search::paint_cells(&picture);

@@ -27,6 +27,11 @@ pub enum Action {
         name: String,
         project: Project,
     },
+    /// Asks for a newer version of the level's map.
+    UpdateLevel,
+    /// The open scenario, with that version.
+    TakeLevel(Project),
+    FindArt(super::Art),
     Study(Study),
     OpenFiles(Rc<Vec<PickedFile>>),
     /// The scenario files in a zip of this name, by their paths.
@@ -155,6 +160,9 @@ impl Model {
             Action::TakeExamples(texts) => self.take_examples(texts),
             Action::Create { name, project } => self.create(&name, &project),
             Action::CreateOnMap { name, project } => self.create_on_map(&name, &project),
+            Action::UpdateLevel => self.open_importer(Rc::new([])),
+            Action::TakeLevel(project) => self.take_level(&project),
+            Action::FindArt(art) => self.find_art(art),
             Action::Study(study) => self.study(study),
             Action::OpenFiles(files) => self.open_files(&files),
             Action::OpenZip(name, files) => self.open_zip(&name, &files),

@@ -75,6 +75,7 @@ pub enum EditorAnswer {
     ShowError,
     Apply,
     Undo,
+    UpdateLevel,
     Complain(String),
 }
 
@@ -199,6 +200,7 @@ impl Model {
                 self.update(error.map_or(Action::Show(View::Code), Action::RevealInDraft));
             }
             EditorAnswer::Apply => self.update(Action::Apply { restart: false }),
+            EditorAnswer::UpdateLevel => self.update(Action::UpdateLevel),
             EditorAnswer::Undo => self.update(Action::Undo),
             EditorAnswer::Complain(text) => self.complain(text),
         }

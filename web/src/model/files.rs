@@ -2,6 +2,7 @@
 
 use glassmind::{Input, Program, Project};
 use glassmind_ide::edit::Stroke;
+use glassmind_import::art::KEPT_BYTES;
 use glassmind_lang::base::paths::{file_name, tidy};
 use glassmind_lang::base::{decode, limits};
 
@@ -9,6 +10,7 @@ use super::assembling::{self, Arrival};
 use super::{Dialog, Model, Study};
 
 const OWN_EXTENSIONS: [&str; 4] = ["glass", "glassave", "md", "txt"];
+const MAP_EXTENSIONS: [&str; 6] = ["tmx", "tmj", "json", "ldtk", "ldtkl", "map"];
 
 /// Names and bytes.
 pub type MapFiles = std::rc::Rc<[(String, Vec<u8>)]>;
@@ -34,7 +36,7 @@ impl PickedFile {
         if has_extension(name, "glass") {
             2 * limits::FILE_BYTES
         } else if Self::is_zip(name) {
-            limits::ZIP_BYTES
+            limits::ZIP_BYTES + KEPT_BYTES
         } else {
             limits::SAVE_BYTES
         }
@@ -114,12 +116,20 @@ impl Model {
                 None => others.push(file),
             }
         }
-        self.open_scenarios(&scenarios);
-        if !others.is_empty() {
-            // One byte too many is enough for the importer to refuse a file.
-            let start = |bytes: &[u8]| bytes[..bytes.len().min(limits::MAP_BYTES + 1)].to_vec();
-            self.map_files = others.iter().map(|it| (it.name.clone(), start(&it.bytes))).collect();
-            self.dialog = Some(Dialog::Import);
+        // One byte too many is enough for the importer to refuse a file.
+        let start = |bytes: &[u8]| bytes[..bytes.len().min(limits::MAP_BYTES + 1)].to_vec();
+        let mut imported: Vec<_> =
+            others.iter().map(|it| (it.name.clone(), start(&it.bytes))).collect();
+        let is_map = |name: &str| MAP_EXTENSIONS.iter().any(|it| has_extension(name, it));
+        // Those that come with a map have kinds for its objects.
+        if self.dialog == Some(Dialog::Import) || others.iter().any(|it| is_map(&it.name)) {
+            imported
+                .extend(scenarios.iter().map(|it| (it.0.to_string(), it.1.as_bytes().to_vec())));
+        } else {
+            self.open_scenarios(&scenarios);
+        }
+        if !imported.is_empty() {
+            self.open_importer(imported.into());
         }
     }
 

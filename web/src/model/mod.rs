@@ -16,6 +16,7 @@ mod journal;
 mod keeping;
 mod lab;
 mod lesson;
+mod level;
 mod lines;
 mod looks;
 mod navigation;
@@ -54,6 +55,7 @@ pub use journal::{Journal, Line, Shown};
 pub use keeping::Keeper;
 pub use lab::{Batch, Form, Lab, LabAction, LabAnswer, LabLink, Range, Slot};
 pub use lesson::{Course, Desk, Gauge, SearchStatus, Study, Syllabus, Tutor, TutorAction};
+pub use level::Art;
 pub use looks::{Appearance, COLOURS};
 pub use navigation::Navigation;
 pub use overlays::{Overlay, Overlays};
@@ -105,6 +107,7 @@ pub struct Model {
     pub dialog: Option<Dialog>,
     /// The files that were last given to the import dialog.
     pub map_files: MapFiles,
+    pub art: Art,
     pub overlays: Overlays,
     /// Whether the map shows only what the selected actor senses and remembers.
     pub shows_belief: bool,
@@ -174,6 +177,7 @@ impl Model {
             view: View::Run,
             dialog: None,
             map_files: MapFiles::default(),
+            art: Art::None,
             overlays: Overlays::default(),
             is_dark,
             layout: Layout::default(),

@@ -216,7 +216,7 @@ impl Model {
         exchange!(
             document timeline playback replay journal debugger lab draft applied editor keeper
             selected trace steered is_steering tool overlays shows_belief revealed;
-            course navigation collection shelf has_warned_of_storage view dialog map_files is_dark
+            course navigation collection shelf has_warned_of_storage view dialog map_files art is_dark
             layout is_embedded notice
         );
         swap(&mut self.course.sitting, &mut other.course.sitting);

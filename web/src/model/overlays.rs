@@ -12,10 +12,11 @@ pub enum Overlay {
     Rooms,
     Grid,
     Scores,
+    Art,
 }
 
 impl Overlay {
-    pub const ALL: [(Self, &str); 10] = [
+    pub const ALL: [(Self, &str); 11] = [
         (Self::Cones, "Cones"),
         (Self::Feelers, "Feelers"),
         (Self::Routes, "Routes"),
@@ -26,6 +27,7 @@ impl Overlay {
         (Self::Rooms, "Rooms"),
         (Self::Grid, "Grid"),
         (Self::Scores, "Scores"),
+        (Self::Art, "Artwork"),
     ];
 }
 

@@ -2,6 +2,7 @@
 
 use glassmind::Project;
 use glassmind::save::to_json;
+use glassmind_import::art::KEPT_BYTES;
 use glassmind_lang::base::limits;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -23,6 +24,7 @@ extern "C" {
         zip: &web_sys::Blob,
         most_files: usize,
         most_bytes: usize,
+        most_kept_bytes: usize,
     ) -> Result<JsValue, JsValue>;
 }
 
@@ -54,8 +56,9 @@ pub fn open(zip: gloo::file::File, store: Store) {
     };
     spawn_local(async move {
         let (name, most_files, most_bytes) = (zip.name(), limits::FILES, limits::ZIP_BYTES);
-        let files =
-            async { archive_script().await?.unpack(zip.as_ref(), most_files, most_bytes).await };
+        let files = async {
+            archive_script().await?.unpack(zip.as_ref(), most_files, most_bytes, KEPT_BYTES).await
+        };
         store.send(match files.await.map(JsValue::unchecked_into::<Array>) {
             Ok(files) => Action::OpenZip(name, files.iter().map(file).collect::<Vec<_>>().into()),
             Err(why) => refusal("Not opened", &name, &why),

@@ -41,10 +41,10 @@ static IMPORTER: Invitation = Invitation {
     export: "guest",
     what: "the importer",
     class: "import",
-    brief: |model| write(&model.map_files),
-    action: |answer| {
-        let (name, text): (String, String) = read(answer);
-        Action::CreateOnMap { name, project: text.as_str().into() }
+    brief: |model| write(&(&model.map_files, &model.draft.project)),
+    action: |answer| match read(answer) {
+        (Some(name), project) => Action::CreateOnMap { name, project },
+        (None, project) => Action::TakeLevel(project),
     },
 };
 

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::use_store;
 use super::widgets::{portrait, setter, typed};
-use crate::model::{Action, Overlay};
+use crate::model::{Action, Art, Overlay};
 
 /// A longer list is cut short, and gets a search field.
 const MOST_ROWS: usize = 40;
@@ -53,6 +53,11 @@ pub fn Roster() -> Html {
         }
     };
     let overlay = |(overlay, name): (Overlay, &'static str)| {
+        let name = match (overlay, model.art) {
+            (Overlay::Art, Art::None | Art::Missing) => return Html::default(),
+            (Overlay::Art, Art::Unsaved) => "Art, not saved",
+            _ => name,
+        };
         html! {
             <label>
                 <input type="checkbox" checked={model.overlays.shows(overlay)}

@@ -105,6 +105,13 @@ fn OwnRow(OwnRowProps { id, record }: &OwnRowProps) -> Html {
         let (name, project, store) = (name.clone(), record.project.clone(), store.clone());
         move |_| archive::download(&name, &project, &store)
     });
+    let delete = store.with({
+        let (id, project) = (id.clone(), record.project.clone());
+        move |_| {
+            super::world::art::forget(&project);
+            Action::Delete(id.clone())
+        }
+    });
     let model = store.model();
     let content = match mode.unwrap_or(Mode::Listed) {
         Mode::Listed => html! {
@@ -133,7 +140,7 @@ fn OwnRow(OwnRowProps { id, record }: &OwnRowProps) -> Html {
         Mode::Deleting => html! {
             <div>
                 <span>{ "Delete " }<strong>{ &**title }</strong>{ " for good?" }</span>
-                <button class="button problem" onclick={store.on(Action::Delete(id.clone()))}>{ "Delete" }</button>
+                <button class="button problem" onclick={delete}>{ "Delete" }</button>
                 <button ref={focus} class="button" onclick={enter(Mode::Listed)}>{ "Keep it" }</button>
             </div>
         },

@@ -10,6 +10,7 @@ use super::script::{Script, load_failure, loading, use_script};
 use super::widgets::{icon, setter, switch};
 use super::{address, use_store};
 use crate::browser;
+use crate::model::Art;
 
 /// Some mail and chat programs cut a link that is longer.
 const SAFE_LENGTH: usize = 2000;
@@ -76,6 +77,9 @@ fn Links(LinksProps { packer }: &LinksProps) -> Html {
                 <Copyable label="Link" is_primary=true text={address::of_link(link, false)} />
                 <p class="why">
                     { "Everything is in the link itself, and nothing is uploaded." }
+                    if matches!(model.art, Art::Saved | Art::Unsaved) {
+                        { " It leaves out the level's artwork, as a save does. The zip has that." }
+                    }
                     if link.len() > SAFE_LENGTH {
                         { format!(" If a chat program cuts its {} characters short, send a file.", link.len()) }
                     }

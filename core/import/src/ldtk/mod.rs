@@ -173,7 +173,9 @@ impl LevelReader {
     fn values(&mut self, layer: &model::Layer) -> Result<Vec<u32>, String> {
         let (found, wanted) =
             (layer.int_grid_csv.len(), self.cells.add(layer.width, layer.height)?);
-        if found != wanted {
+        if found == 0 && layer.int_grid.is_some() {
+            return Err("is in the format of LDtk before 0.8; save it with a newer one".into());
+        } else if found != wanted {
             return Err(format!("has {found} values for its {wanted} cells"));
         }
         let definition = self.defs.layers.iter().find(|known| known.uid == layer.layer_def_uid);

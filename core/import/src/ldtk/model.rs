@@ -1,6 +1,7 @@
 //! The parts of LDtk's JSON that bear on a scenario.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 #[derive(Default, Deserialize)]
@@ -117,6 +118,8 @@ pub struct Layer {
     pub opacity: Option<f64>,
     pub visible: Option<bool>,
     pub layer_def_uid: i64,
+    /// Where the values were before LDtk 0.8.
+    pub int_grid: Option<IgnoredAny>,
     pub int_grid_csv: Vec<u32>,
     pub grid_tiles: Vec<Tile>,
     pub auto_layer_tiles: Vec<Tile>,

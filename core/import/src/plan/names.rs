@@ -78,10 +78,11 @@ impl Names {
 
     fn fresh(&mut self, mut stem: String, wish: &Wish) -> String {
         if let Some(id) = wish.id.filter(|_| wish.is_common || self.taken.contains(&fold(&stem))) {
-            // Tiled counts its objects, and LDtk gives each a long code.
-            let length = if id.len() > 20 { 4 } else { 20 };
-            stem.push('_');
-            stem.extend(id.chars().filter(char::is_ascii_alphanumeric).take(length));
+            // Tiled counts its objects. LDtk gives each a long code, which may start like another.
+            stem += &match id.parse::<u64>() {
+                Ok(number) => format!("_{number}"),
+                Err(_) => format!("_{:04x}", mark("", id) as u16),
+            };
         }
         let (mut name, number) = (stem.clone(), self.last_numbers.entry(fold(&stem)).or_default());
         while !self.taken.insert(fold(&name)) {

@@ -44,6 +44,8 @@ pub enum Request {
     Agree,
     Guess,
     Include(String, bool),
+    /// The host could not draw the artwork, for this reason.
+    LeaveOutArt(String),
 }
 
 /// What to show, or why nothing can be. There is no preview before there is a map.
@@ -119,6 +121,13 @@ impl Session {
                 self.decisions.includes.insert(path, is_on);
                 return Ok(());
             }
+            Request::LeaveOutArt(why) => {
+                if let Some(reading) = &mut self.reading {
+                    (reading.art, reading.sources) = (None, None);
+                    reading.cautions.push(format!("the artwork is left out, as {why}"));
+                }
+                return Ok(());
+            }
             Request::Pick(..) | Request::Agree | Request::Guess => return self.pick(&request),
         }
         self.reading = None;
@@ -181,7 +190,9 @@ impl Session {
         let open = &mut |path: &str| self.tray.find(path).map(|file| file.1.clone());
         let mut first_problem = None;
         for (name, bytes) in self.tray.candidates() {
-            let linked = self.link_for(name)?.and_then(|link| link.level);
+            let link = self.link_for(name)?;
+            let (is_update, linked) = (link.is_some(), link.and_then(|link| link.level));
+            self.tray.begin(is_update);
             let chosen = self.decisions.levels.get(name).or(linked.as_ref());
             let mut level = read(name, bytes, None, open);
             // A project that is given again may no longer have the level that was chosen.
@@ -189,7 +200,7 @@ impl Session {
                 && first.siblings.contains(chosen)
                 && first.name() != Some(chosen)
             {
-                self.tray.candidates();
+                self.tray.begin(is_update);
                 level = read(name, bytes, Some(chosen), open);
             }
             let named = |problem: Problem| match self.tray.find(&problem.file) {
@@ -258,7 +269,7 @@ impl Session {
             });
             let declared = Declared::of(&files);
             (is_given || declared.has_kinds() && declared.map.is_none())
-                .then_some((path, (files, is_given)))
+                .then_some((path, (files, is_given && declared.map.is_none())))
         };
         let mut offers: BTreeMap<_, _> = own.chain(given).filter_map(offer).collect();
         // One that another brings along has its place from that.

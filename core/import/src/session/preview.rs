@@ -68,9 +68,20 @@ pub struct Choice {
     pub count: usize,
     pub terrain: Option<Terrain>,
     /// What ticking it makes of it.
-    pub likely: Terrain,
+    likely: Terrain,
     /// Why the guess is unsure of it, and whether the user has yet to say.
     pub doubt: Option<(String, bool)>,
+}
+
+impl Choice {
+    /// What ticking or unticking it picks.
+    pub fn flip(&self) -> Option<Terrain> {
+        self.terrain.is_none().then_some(self.likely)
+    }
+
+    pub fn is_unsettled(&self) -> bool {
+        self.doubt.as_ref().is_some_and(|doubt| doubt.1)
+    }
 }
 
 impl Plot {

@@ -1,6 +1,6 @@
 //! The files that the dialog has been given.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::files::base_name;
@@ -18,8 +18,10 @@ pub type NamedFiles = Vec<(String, Vec<u8>)>;
 pub struct Tray {
     /// The latest first.
     given: NamedFiles,
-    /// Those that came with the level's earlier version. They stand in for any that are not given.
+    /// Those that came with the level's earlier version. In an update, they stand in for any that
+    /// are not given.
     kept: NamedFiles,
+    is_update: Cell<bool>,
     /// By folded name: whether it is given, and its index.
     index: BTreeMap<String, (bool, usize)>,
     opened: RefCell<BTreeSet<(bool, usize)>>,
@@ -55,12 +57,17 @@ impl Tray {
         }
     }
 
-    /// The likeliest to be the map first. It forgets which files have been opened.
+    /// The likeliest to be the map first.
     pub fn candidates(&self) -> Vec<&(String, Vec<u8>)> {
-        self.opened.take();
         let mut files: Vec<_> = self.given.iter().collect();
         files.sort_by_key(|(name, _)| rank(name));
         files
+    }
+
+    /// Before a map is read.
+    pub fn begin(&self, is_update: bool) {
+        self.opened.take();
+        self.is_update.set(is_update);
     }
 
     fn at(&self, (is_given, at): (bool, usize)) -> &(String, Vec<u8>) {
@@ -74,8 +81,9 @@ impl Tray {
             }
             None => self.index.get(&fold(base_name(path))),
         };
-        self.opened.borrow_mut().insert(*place?);
-        Some(self.at(*place?))
+        let place = *place.filter(|(is_given, _)| *is_given || self.is_update.get())?;
+        self.opened.borrow_mut().insert(place);
+        Some(self.at(place))
     }
 
     /// Those that the map has needed, by name, with whether each was given.

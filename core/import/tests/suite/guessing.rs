@@ -104,6 +104,7 @@ fn walls_that_the_guess_passes_over_are_named_if_they_would_add_any() {
     let with = |more| read(&tmx(&(layer("Collisions", "1,1,0,0,0,0") + &layer("Walls", more))));
     assert_eq!(doubts(&with("2,2,2,0,0,0")), ["Walls"]);
     assert_eq!(doubts(&with("2,0,0,0,0,0")), [""; 0]);
+    assert_eq!(doubts(&read(&tmx(&layer("Platforms", "1,0,0,0,0,0")))), ["Platforms"]);
 }
 
 #[test]

@@ -1,5 +1,4 @@
 use glassmind_import::session::{Choice, Preview, Request, Session};
-use glassmind_lang::map::Terrain;
 
 use super::ldtk::{CAVES, DEEP};
 use super::tiled::{KEEP, STONE};
@@ -16,7 +15,7 @@ fn shown(session: &mut Session, request: Request) -> Preview {
 }
 
 fn flip(choice: &Choice) -> Request {
-    Request::Pick(choice.material, choice.terrain.is_none().then_some(Terrain::Wall))
+    Request::Pick(choice.material, choice.flip())
 }
 
 #[test]
@@ -40,7 +39,7 @@ fn a_cell_of_the_picture_names_what_a_click_on_it_toggles() {
     let pond = &guess.plot.choices[guess.plot.cells[2 * 12 + 8].unwrap() as usize];
     assert_eq!((&*pond.label, pond.count, pond.terrain.is_some()), ("stone:2 (pond)", 4, false));
     let picked = shown(&mut session, flip(pond));
-    assert!(picked.walls.starts_with("42 walls") && !picked.is_guess, "{}", picked.walls);
+    assert!(picked.notes[0].starts_with("4 cells of water") && !picked.is_guess);
     assert_eq!(shown(&mut session, Request::Guess), guess);
 }
 
@@ -121,6 +120,6 @@ fn an_update_needs_only_the_map_and_keeps_the_picks() {
     assert_eq!(update.project.get(guards.0), Some(guards.1));
 
     let apart = shown(&mut session, Request::Update(false));
-    assert!(!apart.is_update && apart.is_guess);
+    assert!(!apart.is_update && apart.is_guess && !apart.missing.is_empty());
     assert_eq!(apart.includes, [("guards.glass".into(), false)]);
 }

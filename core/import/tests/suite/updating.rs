@@ -148,6 +148,11 @@ fn a_level_of_the_first_format_still_updates() {
     let marks = |text: &str| text[text.find("// marks: ").unwrap()..].to_owned();
     assert_eq!(marks(&update.import.text), marks(level));
 
+    for line_end in ["\r\n", "\r"] {
+        let saved = project.with(LEVEL, &level.replace('\n', line_end));
+        assert_eq!(map.update(&saved, &recipe).unwrap().project, update.project);
+    }
+
     let newer = project.with(LEVEL, &level.replace(r#""format":1"#, r#""format":2"#));
     assert!(Link::find(&newer).unwrap_err().message.contains("a newer Glassmind"));
 }

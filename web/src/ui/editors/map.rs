@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use glassmind::Terrain;
 use glassmind_ide::edit::{Declaration, Dial, MenuTarget, Section};
+use glassmind_import::link;
 use glassmind_lang::program::Root;
 use yew::prelude::*;
 
 use super::dial::Number;
 use super::form::FormPanel;
 use super::parts::{Sender, tool, unapplied};
-use crate::model::{Change, Editor, Opened, Pencil};
+use crate::model::{Change, Editor, EditorAnswer, Opened, Pencil};
 use crate::ui::use_guest;
 use crate::ui::widgets::icon;
 
@@ -48,6 +49,16 @@ pub fn MapPanels(MapProps { opened }: &MapProps) -> Html {
         (opened.clone(), editor.pencil.clone(), editor.terrain),
         |(opened, pencil, terrain)| tools(opened, pencil, *terrain, &send),
     );
+    let level = use_memo(opened.clone(), |opened| {
+        html! {
+            if link::line(opened.scenario.project(), link::LEVEL).is_some() {
+                <button class="button update-level" title="Take a newer version of the map, and keep your own lines"
+                    onclick={send.on(Change::Pass(EditorAnswer::UpdateLevel))}>
+                    { icon("reset") }{ "Update the level…" }
+                </button>
+            }
+        }
+    });
     let outline = use_memo((opened.clone(), chosen.clone()), |(opened, chosen)| {
         Section::ALL.iter().map(|&it| section(opened, it, chosen.as_ref(), &send)).collect::<Html>()
     });
@@ -55,6 +66,7 @@ pub fn MapPanels(MapProps { opened }: &MapProps) -> Html {
         <>
             <section class="editor-panel map-panel" aria-label="Map editor">
                 { unapplied(&store) }
+                { (*level).clone() }
                 { (*tools).clone() }
                 <div class="entities">{ (*outline).clone() }</div>
             </section>

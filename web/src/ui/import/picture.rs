@@ -1,9 +1,10 @@
-//! The map as it would be imported: walls dark, and each other tile in a tint of its own.
+//! The map as it would be imported: each terrain in its colour, and each other tile in a tint of its own.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use glassmind_import::WallSource;
-use glassmind_import::session::{Choice, Preview};
+use glassmind::Terrain;
+use glassmind_import::session::{Choice, Plot, Preview, Request};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 use yew::prelude::*;
@@ -25,6 +26,8 @@ const TINTS: [[u8; 3]; 10] = [
 /// Out of 255. Once there are walls, the tints fade so that those stand out.
 const OPACITY: u8 = 96;
 const FADED_OPACITY: u8 = 26;
+/// Of terrain over artwork, and of what is in doubt.
+const VEIL_OPACITY: u8 = 150;
 
 /// Red, green, blue and opacity.
 pub fn tint(choice: usize, is_faded: bool) -> [u8; 4] {
@@ -32,32 +35,46 @@ pub fn tint(choice: usize, is_faded: bool) -> [u8; 4] {
     [red, green, blue, if is_faded { FADED_OPACITY } else { OPACITY }]
 }
 
-pub fn paint(canvas: &HtmlCanvasElement, preview: &Preview) -> Option<()> {
-    let wall =
-        u32::from_str_radix(Palette::from_styles().wall.trim().strip_prefix('#')?, 16).ok()?;
-    let has_walls = preview.has_walls();
-    let colour = |cell: &Option<u32>| match cell.map(|choice| choice as usize) {
-        Some(choice) if preview.choices[choice].is_wall => (wall << 8 | 0xFF).to_be_bytes(),
-        Some(choice) => tint(choice, has_walls),
-        None => [0; 4],
+pub fn paint(canvas: &HtmlCanvasElement, plot: &Plot, has_art: bool) -> Option<()> {
+    let palette = Palette::from_styles();
+    let solid = |colour: &str, opacity: u8| {
+        let digits = u32::from_str_radix(colour.trim().trim_start_matches('#'), 16);
+        (digits.unwrap_or_default() << 8 | u32::from(opacity)).to_be_bytes()
     };
-    let pixels: Vec<u8> = preview.cells.iter().flat_map(colour).collect();
-    let image = ImageData::new_with_u8_clamped_array(Clamped(&pixels), preview.width).ok()?;
+    // In the order of `Terrain`.
+    let terrains = [&palette.floor, &palette.water, &palette.bush, &palette.block, &palette.wall];
+    let terrains = terrains.map(|colour| solid(colour, if has_art { VEIL_OPACITY } else { 255 }));
+    let (doubted, has_walls) = (solid(&palette.warn, VEIL_OPACITY), plot.has_walls());
+    let colour = |(cell, &terrain): (&Option<u32>, &Terrain)| match cell.map(|at| at as usize) {
+        _ if terrain != Terrain::Floor => terrains[terrain as usize],
+        Some(choice) if plot.choices[choice].is_unsettled() => doubted,
+        Some(choice) if !has_art => tint(choice, has_walls),
+        _ => [0; 4],
+    };
+    let pixels: Vec<u8> = plot.cells.iter().zip(&plot.terrain).flat_map(colour).collect();
+    let image = ImageData::new_with_u8_clamped_array(Clamped(&pixels), plot.width).ok()?;
     canvas.set_width(image.width());
     canvas.set_height(image.height());
     let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
     context.put_image_data(&image, 0.0, 0.0).ok()
 }
 
-pub fn view(preview: &Rc<Preview>, canvas: &NodeRef, toggle: &Callback<WallSource>) -> Html {
-    let (width, height) = (preview.width as usize, preview.cells.len() / preview.width as usize);
-    let (shown, toggle) = (preview.clone(), toggle.clone());
+pub fn view(
+    preview: &Rc<Preview>,
+    art: Option<String>,
+    canvas: &NodeRef,
+    ask: &Callback<Request>,
+) -> Html {
+    let Preview { plot, changes, .. } = &**preview;
+    let (width, height) = (plot.width as usize, plot.cells.len() / plot.width as usize);
+    let (shown, ask) = (preview.clone(), ask.clone());
     let onclick = move |event: MouseEvent| {
-        choice_under(&event, &shown).inspect(|choice| toggle.emit(choice.source));
+        choice_under(&event, &shown.plot)
+            .inspect(|choice| ask.emit(Request::Pick(choice.material, choice.flip())));
     };
     let shown = preview.clone();
     let onmousemove = move |event: MouseEvent| {
-        let label = choice_under(&event, &shown).map_or("", |choice| &choice.label);
+        let label = choice_under(&event, &shown.plot).map_or("", |choice| &choice.label);
         event.target_unchecked_into::<HtmlCanvasElement>().set_title(label);
     };
     let room = |&[(left, top), (right, bottom)]: &[(i32, i32); 2]| {
@@ -66,15 +83,22 @@ pub fn view(preview: &Rc<Preview>, canvas: &NodeRef, toggle: &Callback<WallSourc
     let route = |stops: &Vec<(i32, i32)>| {
         format!("M{}", stops.iter().map(|(x, y)| format!("{x} {y} ")).collect::<String>())
     };
-    let entity = |(x, y): &(i32, i32)| format!("M{x} {y}h0");
-    let paths: [(_, String); 3] = [
-        ("rooms", preview.rooms.iter().map(room).collect()),
-        ("routes", preview.routes.iter().map(route).collect()),
-        ("entities", preview.entities.iter().map(entity).collect()),
+    let entity = |(_, (x, y)): &(String, (i32, i32))| format!("M{x} {y}h0");
+    let news: BTreeSet<_> = changes.added.iter().chain(&changes.moved).collect();
+    let paths: [(_, String); 5] = [
+        (
+            "changed",
+            changes.cells.iter().map(|(x, y)| format!("M{x} {y}m-.5-.5h1v1h-1z")).collect(),
+        ),
+        ("rooms", plot.rooms.iter().map(room).collect()),
+        ("routes", plot.routes.iter().map(route).collect()),
+        ("news", plot.entities.iter().filter(|it| news.contains(&it.0)).map(entity).collect()),
+        ("entities", plot.entities.iter().map(entity).collect()),
     ];
     html! {
         <div class="picture">
             <div style={format!("--columns: {width}; --rows: {height}")}>
+                if let Some(src) = art { <img {src} alt="" /> }
                 <canvas ref={canvas} role="img" aria-label="The map's walls" {onclick} {onmousemove} />
                 <svg viewBox={format!("-.5 -.5 {width} {height}")} aria-hidden="true">
                     { for paths.map(|(class, d)| html! { <path {class} {d} /> }) }
@@ -84,7 +108,7 @@ pub fn view(preview: &Rc<Preview>, canvas: &NodeRef, toggle: &Callback<WallSourc
     }
 }
 
-fn choice_under<'a>(event: &MouseEvent, preview: &'a Preview) -> Option<&'a Choice> {
+fn choice_under<'a>(event: &MouseEvent, plot: &'a Plot) -> Option<&'a Choice> {
     let canvas: HtmlCanvasElement = event.target_unchecked_into();
     let place = canvas.get_bounding_client_rect();
     let cell = |pixel: i32, start: f64, length: f64, cells: u32| {
@@ -92,5 +116,5 @@ fn choice_under<'a>(event: &MouseEvent, preview: &'a Preview) -> Option<&'a Choi
     };
     let x = cell(event.client_x(), place.left(), place.width(), canvas.width());
     let y = cell(event.client_y(), place.top(), place.height(), canvas.height());
-    preview.choices.get((*preview.cells.get((y * preview.width + x) as usize)?)? as usize)
+    plot.choices.get((*plot.cells.get((y * plot.width + x) as usize)?)? as usize)
 }

@@ -1,5 +1,6 @@
 //! The canvas, and what floats over it.
 
+pub mod art;
 mod cursor;
 mod gestures;
 mod heads_up;
@@ -25,6 +26,7 @@ use crate::browser::now;
 use crate::canvas::{Camera, Painter, Plot, Scene};
 use crate::keys::Shortcut;
 use crate::model::Action;
+use art::ArtWatch;
 use cursor::Cursor;
 use gestures::{Gesture, Gestures};
 use mapping::Mapping;
@@ -41,6 +43,7 @@ pub struct WorldView {
     store: Store,
     canvas: NodeRef,
     painter: Option<Painter>,
+    art: ArtWatch,
     /// The canvas's, as the page was last laid out.
     size: Point,
     size_watch: Option<SizeWatch>,
@@ -86,6 +89,7 @@ impl Component for WorldView {
             store,
             canvas,
             painter,
+            art: ArtWatch::default(),
             size: Point::default(),
             size_watch: None,
             camera,
@@ -199,6 +203,11 @@ impl WorldView {
     }
 
     fn paint(&mut self) {
+        if let Some(painter) = &mut self.painter
+            && let Some(art) = self.art.poll(&self.store)
+        {
+            (painter.art, self.painted) = (art, None);
+        }
         let (camera, model) = (self.camera_of_size(self.size), self.store.model());
         let showing = Some((self.store.version, camera, model.playback.is_moving()));
         if let Some(painter) =
