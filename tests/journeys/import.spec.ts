@@ -73,10 +73,11 @@ test("a Tiled map asks for its tileset, shows its guess, and becomes a scenario 
   await expect(dialog).toBeHidden();
   await expect(sandbox.button("Map")).toHaveAttribute("aria-pressed", "true");
   await sandbox.press("Run");
+  await expect(sandbox.entity("Bob")).toHaveCount(1);
   await sandbox.select("Bob");
   await expect(sandbox.runningStack).toContainText("follow_path");
   await sandbox.press("Code");
-  await page.getByRole("tab", { name: "keep.level.glass" }).click();
+  await page.getByRole("group", { name: "Files" }).getByRole("button", { name: "keep.level.glass" }).click();
   await expect.poll(() => sandbox.text()).toContain("###..#.....#\n############");
 });
 

@@ -15,3 +15,13 @@ fn a_file_in_another_encoding_is_refused_with_its_line() {
         assert_eq!((page.world().program().title(), page.stored()), ("Mine", stored));
     }
 }
+
+#[test]
+fn scenario_files_that_come_with_a_map_go_to_the_importer() {
+    let file = |name: &str, text: &str| PickedFile { name: name.into(), bytes: text.into() };
+    let mut page = Page::load("title \"Mine\"");
+    let files = vec![file("guards.glass", "kind guard : creature"), file("keep.tmx", "<map/>")];
+    page.send(Action::OpenFiles(files.into()));
+    let names: Vec<_> = page.map_files.iter().map(|file| &*file.0).collect();
+    assert_eq!((names, page.title()), (vec!["keep.tmx", "guards.glass"], "Mine"));
+}
