@@ -8,11 +8,13 @@ mod routes;
 mod run;
 mod save;
 mod scenario;
+mod solve;
 mod sweep;
 mod test;
 mod watch;
 
 use std::io;
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,7 +22,7 @@ use clap::{Parser, Subcommand};
 
 /// Checks, tests and runs Glassmind scenarios.
 ///
-/// Exits 0 on success, 1 when tests fail, and 2 on bad input.
+/// Exits 0 on success, 1 when tests fail or no way is found, and 2 on bad input.
 #[derive(Parser)]
 #[command(name = "glassmind", version)]
 struct Arguments {
@@ -37,6 +39,8 @@ enum Command {
     },
     /// Run the tests in one or more scenarios
     Test(test::Options),
+    /// Search for something that the player could do to win, and print it as a test
+    Solve(solve::Options),
     /// Check lessons: each challenge must fail as given and pass with its solution
     Lesson {
         /// .md files
@@ -91,6 +95,7 @@ enum Command {
 /// Why a command did not succeed.
 enum Stop {
     TestsFailed,
+    NoWay,
     Unformatted,
     /// An update has left lines that name what has gone.
     NeedsMending,
@@ -110,11 +115,21 @@ fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// With no count, there is one for each core.
+fn use_threads(count: Option<NonZeroU8>) -> Result<(), Stop> {
+    // As much as the main thread has, which the limits on nesting count on.
+    const STACK_BYTES: usize = 8 << 20;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.map_or(0, |it| it.get().into()));
+    let started = pool.stack_size(STACK_BYTES).build_global();
+    started.map_err(|error| Stop::BadInput(format!("error: cannot start threads: {error}")))
+}
+
 fn main() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout().lock());
     let result = match Arguments::parse().command {
         Command::Check { file } => scenario::check(&file, out),
-        Command::Test(options) => test::test(&options, out),
+        Command::Test(options) => use_threads(None).and_then(|()| test::test(&options, out)),
+        Command::Solve(options) => solve::solve(&options, out),
         Command::Lesson { files } => lesson::check(&files, out),
         Command::Fmt { files, check } => fmt::fmt(&files, check, out),
         Command::Sweep(options) => sweep::sweep(&options, out),
@@ -127,7 +142,7 @@ fn main() -> ExitCode {
     };
     let message = match result.and(io::Write::flush(out).map_err(Stop::from)) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::TestsFailed | Stop::Unformatted | Stop::NeedsMending) => {
+        Err(Stop::TestsFailed | Stop::NoWay | Stop::Unformatted | Stop::NeedsMending) => {
             return ExitCode::from(1);
         }
         // Whoever reads the output, such as `head`, has had enough.

@@ -10,10 +10,7 @@ use glassmind_lang::base::words::{counted, number};
 use glassmind_studio::lab::{self, Bench, Experiment, Job, Knob, Measure, Outcome, Results};
 use rayon::prelude::*;
 
-use crate::{Stop, files, one_line, scenario};
-
-/// As much as the main thread has, which the limits on nesting count on.
-const STACK_BYTES: usize = 8 << 20;
+use crate::{Stop, files, one_line, scenario, use_threads};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).args(["measure", "until", "list"]))]
@@ -68,10 +65,8 @@ pub fn sweep(options: &Options, out: &mut impl Write) -> Result<(), Stop> {
     let experiment = Experiment { project, knobs, seeds, ticks: options.ticks, measure };
     experiment.check().map_err(|why| refuse(&why))?;
 
-    let threads = options.threads.map_or(0, |threads| threads.get().into());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-    let pool = pool.map_err(|error| refuse(&error.to_string()))?;
-    let outcomes = pool.install(|| run(&Job::Experiment(experiment.clone())));
+    use_threads(options.threads)?;
+    let outcomes = run(&Job::Experiment(experiment.clone()));
     let results = Results { experiment: &experiment, outcomes: &outcomes };
     if let Some((count, first)) = results.errors() {
         warn(count, "had run-time errors", first);

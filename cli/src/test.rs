@@ -61,6 +61,10 @@ fn run(options: &Options, watched: &mut Watched, out: &mut impl Write) -> Result
             let report = run_test(program, index);
             let Some(failure) = report.failure else {
                 passed += 1;
+                for note in &report.notes {
+                    let line = one_line(&format!("\"{}\" {note}", report.name));
+                    written = written.and_then(|()| writeln!(out, "{line}"));
+                }
                 continue;
             };
             failed += 1;

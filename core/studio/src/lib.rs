@@ -1,9 +1,13 @@
-//! The tools round a running world: tests, the timeline, the debugger, explanations and lessons.
+//! The tools round a running world: tests, ways, the timeline, the debugger, explanations and lessons.
 
 // Each module imports only from those above it.
 pub mod generate;
-pub mod testing;
+mod spelling;
 pub mod timeline;
+
+pub mod ways;
+
+pub mod testing;
 
 pub mod link;
 

@@ -50,12 +50,7 @@ pub(super) fn order(stage: &mut Stage, actor: EntityId, order: &Order) -> Eval<(
     if !body.is_alive() || !reader.kind(actor).is_creature() {
         return fault(Refusal::CannotAct(body.name.clone()));
     }
-    let library = |name| {
-        stage
-            .program
-            .library_goal(name)
-            .map_or_else(|| fault(Refusal::NotInLibrary), |goal| Ok(Callee::Goal(goal)))
-    };
+    let library = |name| built_in(reader, name);
     let there = |id: EntityId| reader.present(&id.into()).map(Value::Entity);
     let (callee, args): (Callee, Args) = match *order {
         Order::GoTo(point) => (library("go_to")?, smallvec![real(point)?.into()]),
@@ -75,6 +70,12 @@ pub(super) fn order(stage: &mut Stage, actor: EntityId, order: &Order) -> Eval<(
         Order::Stop => return replace_order(stage, actor, None),
     };
     replace_order(stage, actor, Some((callee, args)))
+}
+
+/// The library's goal or the action of a name, whatever the scenario means by it.
+pub(super) fn built_in(reader: Reader, name: &str) -> Eval<Callee> {
+    let goal = reader.program.library_goal(name).map(Callee::Goal);
+    goal.or(Action::named(name).map(Callee::Action)).map_or_else(|| fault(Refusal::NotInLibrary), Ok)
 }
 
 /// Checks arguments that the compiler has not seen.

@@ -111,8 +111,10 @@ fn every_stat_has_all_that_editors_give() {
 /// `offers` is none for lines that are made with the map's tools and the lists' buttons.
 fn assert_lines(rows: &[Line], places: &[&str], offers: Option<(&OpenScenario, Vec<Offer>)>) {
     for (index, row) in rows.iter().enumerate() {
+        // Two lines that start alike are one completion.
+        let is_first = row.kind != Syntax::ExpectWay;
         assert!(
-            row.word.is_empty() || completed(places, row.word).contains(&row.doc.into()),
+            row.word.is_empty() || completed(places, row.word).contains(&row.doc.into()) == is_first,
             "{}",
             row.word
         );
@@ -189,6 +191,15 @@ fn a_query_has_all_that_editors_give() {
         let MenuAction::Edit(edit) = &offer.action else { panic!("`{label}` edits nothing") };
         assert_eq!(scenario.edited(edit).text(), EVERYTHING.replace("none", edited));
     }
+}
+
+#[test]
+fn the_words_of_a_search_are_completed_in_turn() {
+    for (typed, word) in [("", "way"), ("", "no"), ("no way", "to"), ("way to won()", "avoiding")] {
+        let place = format!("test \"t\" {{ expect {typed} §\n}}");
+        assert!(!completed(&[&place], word).is_empty(), "{place}");
+    }
+    assert!(hovered("test \"t\" { expect §way to won() within 1s }").starts_with("Searches"));
 }
 
 #[test]

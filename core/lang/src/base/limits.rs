@@ -84,7 +84,13 @@ pub const EFFECT_CHAIN: usize = 1000;
 
 /// Ticks that one test may run with one seed.
 pub const TEST_TICKS: u64 = 2_000_000;
+/// Ticks that one search for a way may simulate, and all the searches of a test with one seed.
+pub const SEARCH_TICKS: u64 = 1_000_000_000;
+/// About how much the worlds that a search keeps may take.
+pub const SEARCH_BYTES: usize = 192 << 20;
 pub const TEST_SEEDS: u64 = 10_000;
+/// The largest whole number that a value holds exactly.
+pub const LARGEST_SEED: u64 = (1 << 53) - 1;
 /// Values of one varied number, or seeds; and the runs that they multiply up to.
 pub const EXPERIMENT_VALUES: usize = 10_000;
 pub const EXPERIMENT_RUNS: usize = 100_000;

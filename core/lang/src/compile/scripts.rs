@@ -2,7 +2,6 @@
 
 use super::compiler::{Attempt, Compiler};
 use super::names::text;
-use super::setting::LARGEST_SEED;
 use super::writer::Writer;
 use crate::base::DiagnosticCode::*;
 use crate::base::{Id, limits};
@@ -66,8 +65,8 @@ fn test(c: &mut Compiler, node: &Node) -> Attempt<()> {
             Some(last) => (c.first(&range)?, last),
             None => (range.clone(), range.clone()),
         };
-        let first = c.whole(&first, 0, LARGEST_SEED)?;
-        let last = c.whole(&last, first, LARGEST_SEED)?;
+        let first = c.whole(&first, 0, limits::LARGEST_SEED)?;
+        let last = c.whole(&last, first, limits::LARGEST_SEED)?;
         if seeds.len() as u64 + (last - first) >= limits::TEST_SEEDS {
             return Err(c.error(
                 OverLimit,
@@ -95,6 +94,13 @@ impl Writer<'_> {
             Syntax::Allow => Trial::AllowErrors,
             Syntax::Run => Trial::Run(self.expr(&self.c.first(line)?)?),
             Syntax::Skip => Trial::Skip(self.expr(&self.c.first(line)?)?),
+            Syntax::ExpectWay => Trial::Way(Box::new(WayTrial {
+                is_wanted: !line.has("no"),
+                until: self.expr(&self.c.first(line)?)?,
+                avoid: self.optional(line, "avoiding")?,
+                within: self.expr(&line.after("within").map_or_else(|| self.c.last(line), Ok)?)?,
+                effort: self.optional(line, "effort")?,
+            })),
             _ => {
                 let condition = self.expr(&self.c.first(line)?)?;
                 let within = self.optional(line, "within")?.map(Expectation::Within);

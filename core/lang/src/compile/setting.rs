@@ -11,8 +11,6 @@ use crate::syntax::{Node, NodeExt, Syntax};
 
 /// The version of the language that this compiler reads.
 const FORMAT: u64 = 1;
-/// The largest whole number that a value holds exactly.
-pub const LARGEST_SEED: u64 = (1 << 53) - 1;
 
 pub fn compile(c: &mut Compiler) {
     c.checked.trees.included.clone().into_iter().for_each(|file| warn_of_false_line_ends(c, file));
@@ -22,7 +20,7 @@ pub fn compile(c: &mut Compiler) {
         Ok(())
     });
     once(c, Syntax::Seed, |c, node| {
-        c.program.seed = c.whole(&c.first(node)?, 0, LARGEST_SEED)?;
+        c.program.seed = c.whole(&c.first(node)?, 0, limits::LARGEST_SEED)?;
         Ok(())
     });
     once(c, Syntax::Clock, clock);
@@ -58,7 +56,7 @@ pub fn once(c: &mut Compiler, kind: Syntax, pass: fn(&mut Compiler, &Node) -> At
 }
 
 fn format(c: &mut Compiler, node: &Node) -> Attempt<()> {
-    let format = c.whole(&c.first(node)?, 1, LARGEST_SEED)?;
+    let format = c.whole(&c.first(node)?, 1, limits::LARGEST_SEED)?;
     if format > FORMAT {
         let message = format!("this file is in format {format}, and this Glassmind reads {FORMAT}");
         return Err(c.error(NewerFormat, node, message).with_hint("open it in a newer Glassmind"));

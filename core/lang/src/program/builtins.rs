@@ -69,6 +69,7 @@ builtins! {
     /// What only reads.
     Function {
         Sees [self] "sees"(x: Usually(Subject)) -> Condition "Whether it saw x, or anything of kind x, at the last sensing."
+        SeenBy [self] "seen_by"(x: Usually(Subject)) -> Condition "Whether x, or anyone of kind x, saw it at the last sensing."
         Nearest [self] "nearest"(kind: Class) -> Entity "The closest one in sight that is living or lying loose, or `none`."
         Seen [self] "seen"(kind: Class) -> List "All in sight, the dead included, closest first."
         Near [self] "near"(kind: Class, cells: Number) -> List "The living in sight within a distance, closest first."
@@ -233,6 +234,7 @@ builtins! {
         Draw [self] "draw"() -> Effect "Draws an action from its raffle, or gives `none` if none is worth using or walking wins. Keep it with `let`."
         DrawMove [self] "draw_move"(; is_impatient: Condition) -> Any "Draws for the rest of this second: an action that it has the points for, a place to walk to, or `none` to stand. Keep it with `let`."
         Order [self] "order"(; goal: Goal, first: Any, second: Any) "Steers it as the user does a player: a goal with its arguments replaces the last order, and outranks other stacks. `order()` only calls the last one off."
+        OrderBuiltIn [self] "order_built_in"(name: Text; first: Any, second: Any) "The same with the library's goal or the action of this name, where the scenario has taken that name for its own."
         Win "win"(; why: Text) "Ends the game as won. The world goes on."
         Lose "lose"(; why: Text) "Ends the game as lost. The world goes on."
     }

@@ -93,6 +93,17 @@ pub enum Trial {
     Restart,
     AllowErrors,
     Expect(Expr, Expectation),
+    Way(Box<WayTrial>),
+}
+
+/// `expect [no] way to …`
+#[derive(Debug)]
+pub struct WayTrial {
+    pub is_wanted: bool,
+    pub until: Expr,
+    pub avoid: Option<Expr>,
+    pub within: Expr,
+    pub effort: Option<Expr>,
 }
 
 #[derive(Debug)]

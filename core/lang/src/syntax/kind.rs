@@ -33,7 +33,7 @@ kinds! {
 
     // Statements. A breakpoint can be on any from `Let` to `Says`.
     Let Assign CallStatement If While For Break Continue Do Goto Repeat Finish Fail Wait Sleep
-    Pursue Drop Say Note Noise Spawn Remove Place Tell Seeds Run Expect Skip Restart Says
+    Pursue Drop Say Note Noise Spawn Remove Place Tell Seeds Run Expect ExpectWay Skip Restart Says
     Allow
 
     // Expressions.

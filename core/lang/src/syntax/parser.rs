@@ -112,6 +112,11 @@ impl<'a> Parser<'a> {
         Some(self.token(1)).filter(|next| !next.starts_line).map(|next| next.lexeme)
     }
 
+    /// Whether so many tokens after this one are on its line.
+    pub fn has_on_line(&self, count: usize) -> bool {
+        (1..=count).all(|ahead| !self.token(ahead).starts_line)
+    }
+
     pub fn done(&self) -> bool {
         self.peek(0).kind == Syntax::End
     }

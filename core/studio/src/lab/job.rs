@@ -3,10 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::experiment::compile;
-use super::{Experiment, Reading, Recording, Run, Sample};
+use super::{Experiment, Playtest, Reading, Recording, Run, Sample};
 use crate::debug::Probe;
 use crate::testing::{self, Case, Failure};
+use crate::ways::{Ban, Finding, Seeker, Tried, Way};
 use glassmind::{Program, Project, World};
+use glassmind_lang::base::Ticks;
+
+/// A search reports after each so many ticks.
+const SLICE: Ticks = 20_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
@@ -23,15 +28,25 @@ pub enum Job {
     /// A part for each run.
     Experiment(Experiment),
     Record(Run),
+    /// One search with an effort. Its parts are slices of it, which one bench must run in order.
+    Seek(Playtest, Ticks),
+    /// A part for each ban, which is a whole search with this effort.
+    SeekOthers(Playtest, Ticks, Vec<Ban>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
-    Tested(Option<Failure>),
+    /// With its notes, if it passed.
+    Tested(Result<Vec<String>, Failure>),
     /// A save, and the tick to run it to.
     Replayed(String, u64),
     Measured(Sample),
     Recorded(Recording),
+    /// What a search that goes on has tried so far.
+    Searching(Box<Tried>),
+    Searched(Box<Tried>, Option<Box<Way>>),
+    /// A slice that has nothing to tell.
+    Passed,
     Refused(String),
 }
 
@@ -40,8 +55,15 @@ impl Job {
         match self {
             Self::Tests { cases, .. } => cases.len(),
             Self::Experiment(experiment) => experiment.runs(),
+            Self::Seek(_, effort) => effort.div_ceil(SLICE) as usize,
+            Self::SeekOthers(_, _, bans) => bans.len(),
             Self::Replay { .. } | Self::Record(_) => 1,
         }
+    }
+
+    /// Among how many benches its parts may be shared.
+    pub fn most_benches(&self) -> usize {
+        if let Self::Seek(..) = self { 1 } else { self.parts() }
     }
 }
 
@@ -50,6 +72,7 @@ impl Job {
 pub struct Bench {
     compiled: Option<(usize, Result<Program, String>)>,
     probe: Option<Probe>,
+    seeker: Option<Seeker>,
 }
 
 impl Bench {
@@ -61,7 +84,7 @@ impl Bench {
         Ok(match job {
             Job::Tests { project, cases } => {
                 let program = self.program(0, || compile(project))?;
-                Outcome::Tested(testing::run_case(&program, cases[part]).err())
+                Outcome::Tested(testing::run_case(&program, cases[part]))
             }
             Job::Replay { project, case } => {
                 let (from, tick) = testing::lead_up(&compile(project)?, *case);
@@ -69,7 +92,25 @@ impl Bench {
             }
             Job::Experiment(experiment) => Outcome::Measured(self.measure(experiment, part)),
             Job::Record(run) => Outcome::Recorded(run.record()?),
+            Job::Seek(playtest, effort) => {
+                if part == 0 {
+                    self.seeker = Some(playtest.seeker(*effort, None)?);
+                }
+                self.seek(SLICE * (part as Ticks + 1))
+            }
+            Job::SeekOthers(playtest, effort, bans) => {
+                searched(playtest.seeker(*effort, Some(bans[part].clone()))?)
+            }
         })
+    }
+
+    fn seek(&mut self, until: Ticks) -> Outcome {
+        let Some(mut seeker) = self.seeker.take() else { return Outcome::Passed };
+        seeker.search_until(until);
+        if seeker.is_over() {
+            return searched(seeker);
+        }
+        Outcome::Searching(self.seeker.insert(seeker).tried().clone().into())
     }
 
     fn measure(&mut self, experiment: &Experiment, run: usize) -> Sample {
@@ -91,4 +132,9 @@ impl Bench {
         self.compiled.take_if(|compiled| compiled.0 != key);
         self.compiled.get_or_insert_with(|| (key, compile())).1.clone()
     }
+}
+
+fn searched(seeker: Seeker) -> Outcome {
+    let Finding { way, tried, .. } = seeker.finish();
+    Outcome::Searched(tried.into(), way.map(Box::new))
 }

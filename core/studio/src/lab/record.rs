@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::spelling::{call, order, point, source};
 use crate::testing::run_time_errors;
 use crate::timeline::{Stamped, Timeline};
-use glassmind::eval::{Reader, Scope};
-use glassmind::sim::{self, Input, Order};
+use glassmind::eval::Reader;
+use glassmind::sim::{self, Input};
 use glassmind::world::{Entity, Role};
 use glassmind::{Project, World};
 use glassmind_lang::base::words::number;
@@ -138,31 +139,6 @@ fn statement(reader: Reader, input: &Input) -> Result<String, &'static str> {
     })
 }
 
-fn order(reader: Reader, actor: EntityId, order: &Order) -> Option<String> {
-    let who = |id: &EntityId| source(reader, &(*id).into());
-    let args = match order {
-        Order::GoTo(place) => format!("go_to, {}", point(*place)),
-        Order::Head(heading) => format!("move, {heading}, {}", sim::ENDLESS),
-        Order::Stop => String::new(),
-        Order::Take(item) => format!("fetch, {}", who(item)),
-        Order::PutDown(item) => format!("put_down, {}", who(item)),
-        Order::Give(item, to) => format!("deliver, {}, {}", who(item), who(to)),
-        Order::Attack(victim) => format!("strike, {}", who(victim)),
-        Order::Ask(whom, topic) => format!("ask_about, {}, {}", who(whom), quoted(topic)),
-        Order::Say(text, to) => {
-            let to = to.map(|to| format!(" to {}", who(&to))).unwrap_or_default();
-            return Some(format!("as {} {{ say {}{to} }}", who(&actor), quoted(text)));
-        }
-        Order::Command(name, aims) => {
-            let args =
-                sim::aimed_command(reader, actor, name, aims).map(|it| it.1).unwrap_or_default();
-            return Some(format!("{}.{name}({})", who(&actor), sources(reader, &args)));
-        }
-        _ => return None,
-    };
-    Some(format!("{}.order({args})", who(&actor)))
-}
-
 fn expectations(reader: Reader, selected: Option<EntityId>) -> Vec<String> {
     let is_cast =
         |entity: &Entity| entity.role != Role::Extra && reader.kind(entity.id).is_creature();
@@ -199,39 +175,4 @@ fn about(reader: Reader, entity: &Entity, others: &[&Entity]) -> Vec<String> {
         all.extend(is_telling.then(|| format!("{not}{name}.sees({other})")));
     }
     all
-}
-
-fn call(reader: Reader, function: Function, of: Option<EntityId>, arg: Value) -> Value {
-    let of = of.map(Value::from);
-    reader
-        .builtins
-        .read(&reader, &Scope::default(), function, of.as_ref(), &[arg])
-        .unwrap_or_default()
-}
-
-/// An expression that has exactly this value.
-fn source(reader: Reader, value: &Value) -> String {
-    match value {
-        Value::Number(number) => number.to_string(),
-        Value::Text(text) => quoted(text),
-        Value::Point(at) => point(*at),
-        Value::List(items) => format!("[{}]", sources(reader, items)),
-        &Value::Entity(id) if reader.entity(id).role == Role::Extra => {
-            let kind = Value::from(reader.kind(id).lineage.last().copied().map(Value::Kind));
-            let index = match call(reader, Function::All, None, kind.clone()) {
-                Value::List(all) => all.iter().position(|one| one == value),
-                _ => None,
-            };
-            format!("all({})[{}]", source(reader, &kind), index.unwrap_or(0))
-        }
-        _ => reader.describe().plain(value),
-    }
-}
-
-fn sources(reader: Reader, values: &[Value]) -> String {
-    values.iter().map(|value| source(reader, value)).collect::<Vec<_>>().join(", ")
-}
-
-fn point(Point { x, y }: Point) -> String {
-    format!("({x}, {y})")
 }

@@ -16,6 +16,11 @@ pub enum Halt {
     Broken(Span, Ticks),
     /// The condition did not come true in so many ticks.
     Late(Span, Ticks),
+    /// No way was found to make the condition true in so many ticks, for all that was tried.
+    NoWay(Span, Ticks, String),
+    /// There is a way, which takes so many ticks.
+    Way(Span, Ticks),
+    Effort,
 }
 
 impl From<Box<Fault>> for Halt {
@@ -39,6 +44,18 @@ impl Halt {
                 "a test may run at most {} ticks and statements; `skip` passes long times",
                 limits::TEST_TICKS
             ),
+            Self::Effort => format!(
+                "a search needs an effort of at least 1 tick, and a test's may have {} in all",
+                limits::SEARCH_TICKS
+            ),
+            Self::NoWay(aim, ticks, ref amount) => format!(
+                "found no way to `{}` within {}, in {amount}",
+                program.quote(aim),
+                time::duration(ticks)
+            ),
+            Self::Way(aim, ticks) => {
+                format!("there is a way to `{}`, in {}", program.quote(aim), time::duration(ticks))
+            }
             Self::Broken(condition, 0) => format!("`{}` does not hold", program.quote(condition)),
             Self::Broken(condition, ticks) => format!(
                 "`{}` stopped holding after {}",

@@ -1,7 +1,9 @@
 //! Runs a scenario's own `test` blocks.
 
 mod halt;
+mod searching;
 
+use crate::timeline::Stamped;
 use glassmind::eval::{Running, Unobserved};
 use glassmind::explain::evidence;
 use glassmind::goals;
@@ -22,6 +24,8 @@ pub struct Report {
     pub name: Text,
     /// With the first seed that fails.
     pub failure: Option<Failure>,
+    /// How much each `expect no way` tried, with the first seed.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -37,6 +41,8 @@ pub struct Failure {
     pub values: Vec<String>,
     /// The entity to look at: the one that erred, or else the first that the failed code names.
     pub subject: Option<String>,
+    /// Those of a way that should not be there. They follow the [`lead_up`].
+    pub orders: Vec<Stamped>,
 }
 
 pub fn run_tests(program: &Program) -> impl Iterator<Item = Report> {
@@ -45,9 +51,10 @@ pub fn run_tests(program: &Program) -> impl Iterator<Item = Report> {
 
 pub fn run_test(program: &Program, index: usize) -> Report {
     let test = &program.code().tests[index];
-    let mut seeds = seeds(program, test).iter();
-    let failure = seeds.find_map(|&seed| run_case(program, (index, seed)).err());
-    Report { name: test.name.clone(), failure }
+    let (mut seeds, mut notes) = (seeds(program, test).iter(), None);
+    let failure = seeds
+        .find_map(|&seed| run_case(program, (index, seed)).map(|it| _ = notes.get_or_insert(it)).err());
+    Report { name: test.name.clone(), failure, notes: notes.unwrap_or_default() }
 }
 
 /// The index of a test, and one of its seeds.
@@ -64,8 +71,10 @@ fn seeds<'a>(program: &'a Program, test: &'a Test) -> &'a [u64] {
     if test.seeds.is_empty() { std::slice::from_ref(&program.code().seed) } else { &test.seeds }
 }
 
-pub fn run_case(program: &Program, case: Case) -> Result<(), Failure> {
-    TestRun::new(program, case).through(&program.code().tests[case.0], |_| {})
+/// One that passes gives its [notes](Report::notes).
+pub fn run_case(program: &Program, case: Case) -> Result<Vec<String>, Failure> {
+    let mut run = TestRun::new(program, case);
+    run.through(&program.code().tests[case.0], |_| {}).map(|()| run.notes)
 }
 
 /// The world as the test last changed it, and the tick at which the test ended. Running the one to
@@ -90,6 +99,7 @@ fn changes_world(op: &Op) -> bool {
             Some(Target { variable: Variable::Local(_), .. }),
         ) => false,
         OpKind::Instant(..) | OpKind::Trial(Trial::Skip(_) | Trial::Restart) => true,
+        OpKind::Trial(Trial::Way(trial)) => trial.is_wanted,
         _ => false,
     }
 }
@@ -114,9 +124,13 @@ struct TestRun {
     running: Running,
     /// Ticks and statements so far.
     work: u64,
+    /// The ticks of its searches.
+    searched: u64,
     allows_errors: bool,
     errors: Vec<String>,
     values: Vec<String>,
+    notes: Vec<String>,
+    orders: Vec<Stamped>,
 }
 
 impl TestRun {
@@ -127,6 +141,9 @@ impl TestRun {
             world,
             running,
             work: 0,
+            searched: 0,
+            notes: Vec::new(),
+            orders: Vec::new(),
             allows_errors: false,
             errors: Vec::new(),
             values: Vec::new(),
@@ -175,6 +192,7 @@ impl TestRun {
                 let ticks = self.ticks(duration)?;
                 Ok(self.world.on_stage(&mut Unobserved, |stage, _| stage.skip(ticks))?)
             }
+            Trial::Way(trial) => self.expect_way(trial),
             Trial::AllowErrors => {
                 self.allows_errors = true;
                 Ok(())
@@ -268,6 +286,7 @@ impl TestRun {
             tick: self.world.tick(),
             message: halt.sentence(self.world.program().code()),
             values,
+            orders: std::mem::take(&mut self.orders),
             subject: self.subject(halt, span).map(|body| body.name().into()),
         }
     }
@@ -277,7 +296,7 @@ impl TestRun {
             let error = self.world.events().iter().find(|event| event.topic() == Topic::Error)?;
             return self.world.get(error.entity()?);
         }
-        let span = if let Halt::Broken(it, _) | Halt::Late(it, _) = *halt { it } else { span };
+        let span = if let Halt::Broken(it, _) | Halt::Late(it, _) | Halt::Way(it, _) = *halt { it } else { span };
         let code = &self.world.program().code().source(span.file).text[span.bytes()];
         code.split(|c: char| !c.is_alphanumeric() && c != '_')
             .find_map(|word| self.world.entity(word))

@@ -204,6 +204,13 @@ impl Timeline {
         (self.present, self.before_edit) = (None, None);
     }
 
+    /// Has inputs made at their ticks, until the user takes over.
+    pub fn schedule(&mut self, mut inputs: Vec<Stamped>) {
+        let later = inputs.split_off(inputs.partition_point(|it| it.step <= self.end));
+        inputs.into_iter().for_each(|due| _ = self.apply(due.input));
+        self.queue.put_back(later.into_iter().map(|it| (it, Names::new())), &self.now.world);
+    }
+
     /// How many of the old run's inputs, edits apart, this one has still to replay.
     pub fn inputs_to_replay(&self) -> usize {
         self.queue.waiting()
@@ -349,6 +356,11 @@ impl Timeline {
 
 /// Roughly how many bytes a copy of a world takes.
 fn size(world: &World) -> usize {
+    size_with(world, size_of::<glassmind::world::Entity>())
+}
+
+/// The same, given what an entity takes without the lists that it owns.
+pub(crate) fn size_with(world: &World, entity_bytes: usize) -> usize {
     let parts = |entity: &glassmind::world::Entity| {
         let facts: usize =
             entity.memory.dossiers.values().map(|dossier| 3 + dossier.facts.len()).sum();
@@ -366,7 +378,7 @@ fn size(world: &World) -> usize {
         .entities
         .all()
         .iter()
-        .map(|entity| size_of_val(entity) + 48 * parts(entity))
+        .map(|entity| entity_bytes + 48 * parts(entity))
         .sum::<usize>()
         + 1024
 }

@@ -48,7 +48,7 @@ impl Batch {
     /// Each finished case, and its failure.
     pub fn cases(&self) -> impl Iterator<Item = (Case, Option<&Failure>)> {
         self.all_cases().iter().zip(&self.outcomes).filter_map(|(&case, outcome)| match outcome {
-            Some(Outcome::Tested(failure)) => Some((case, failure.as_ref())),
+            Some(Outcome::Tested(result)) => Some((case, result.as_ref().err())),
             _ => None,
         })
     }

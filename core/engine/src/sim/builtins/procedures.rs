@@ -4,7 +4,7 @@ use super::call::Call;
 use super::society;
 use crate::eval::{Eval, Stage, fault};
 use crate::memory;
-use crate::sim::order::{check_call, replace_order};
+use crate::sim::order::{built_in, check_call, replace_order};
 use crate::social::{factions, talk};
 use crate::world::{Cause, Ending, Feeling, Happening, Sense, Side};
 use glassmind_lang::base::geometry::turn_between;
@@ -121,6 +121,11 @@ pub fn perform(
             let (me, &Value::Goal(callee)) = (call.me()?, goal) else {
                 return fault(Cause::StateAsOrder);
             };
+            check_call(call.reader, callee, args)?;
+            replace_order(stage, me, Some((callee, args.into())))?;
+        }
+        (Procedure::OrderBuiltIn, [_, args @ ..]) => {
+            let (me, callee) = (call.me()?, built_in(call.reader, call.text(0))?);
             check_call(call.reader, callee, args)?;
             replace_order(stage, me, Some((callee, args.into())))?;
         }

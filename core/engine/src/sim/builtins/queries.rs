@@ -23,6 +23,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
     let since = |then| time::seconds(reader.state.age(then));
     Ok(match function {
         Sees => me()?.in_sight.iter().any(|seen| is_wanted(reader, seen, &args[0])).into(),
+        SeenBy => is_seen_by(reader, call.me()?, &args[0])?.into(),
         Nearest => reader.nearest(me()?, &args[0]).map(|found| found.id).into(),
         Seen => closest_first(call, |_, _| true)?,
         Near => {
@@ -188,6 +189,13 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
 #[inline]
 fn is_wanted(reader: Reader, seen: &Sighting, wanted: &Value) -> bool {
     reader.matches(seen.who, wanted) && reader.entity(seen.who).is_on_map()
+}
+
+fn is_seen_by(reader: Reader, me: EntityId, viewers: &Value) -> Eval<bool> {
+    reader.spend(reader.state.entities.all().len() / 64)?;
+    let me = me.into();
+    let mut viewers = reader.state.entities.present().filter(|it| reader.matches(it.id, viewers));
+    Ok(viewers.any(|viewer| viewer.in_sight.iter().any(|seen| is_wanted(reader, seen, &me))))
 }
 
 fn closest_first(call: Call, keep: impl Fn(EntityId, f64) -> bool) -> Eval<Value> {

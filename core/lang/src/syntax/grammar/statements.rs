@@ -41,9 +41,17 @@ fn statement(p: &mut Parser) {
             p.require("says", expr);
         });
     }
-    if starts_with_name(p) || !by_row(p, STATEMENTS, |_| true, rest_of_statement) {
+    let wanted: fn(Syntax) -> bool =
+        if expects_way(p) { |kind| kind == Syntax::ExpectWay } else { |_| true };
+    if starts_with_name(p) || !by_row(p, STATEMENTS, wanted, rest_of_statement) {
         assignment_or_call(p);
     }
+}
+
+/// `way` and `no` may be a scenario's own names, but no condition goes on from them like this.
+fn expects_way(p: &Parser) -> bool {
+    let is = |ahead, word| p.peek(ahead).text.eq_ignore_ascii_case(word);
+    is(0, "expect") && p.has_on_line(2) && (is(1, "way") && is(2, "to") || is(1, "no") && is(2, "way"))
 }
 
 fn rest_of_statement(p: &mut Parser, row: &Line) {
@@ -152,6 +160,8 @@ fn when(p: &mut Parser) {
 }
 
 fn expect(p: &mut Parser) {
+    // Asking after a word is what offers it as a completion.
+    _ = (p.at("way"), p.at("no"));
     expr(p);
     _ = p.clause("within", expr) || p.clause("for", expr);
 }

@@ -170,6 +170,17 @@ pub static STATEMENTS: &[Line] = &[
         .parts(&[value(Condition), value(Duration).clause("within"), value(Duration).clause("for")])
         .needs(Needs::Test)
         .examples(&["expect $Condition within 5s"]),
+    line(Syntax::ExpectWay, "expect [no] way to C [avoiding C2] within D [effort N]", "Searches for something that the player could do to make C true in time. With `no`, fails the test if it finds one.")
+        .parts(&[
+            flag("no"),
+            Part { is_optional: false, ..flag("way") },
+            value(Condition).after("to").steady("way to"),
+            value(Condition).clause("avoiding").steady("avoiding"),
+            value(Duration).after("within"),
+            value(Number).clause("effort").offer("effort 500000", "How many ticks the search may simulate."),
+        ])
+        .needs(Needs::Test)
+        .examples(&["expect way to won() within 1min", "expect no way to won() within 10s"]),
     line(Syntax::Skip, "skip D", "Moves the clock without running ticks.")
         .parts(&[value(Duration)])
         .needs(Needs::Test)
