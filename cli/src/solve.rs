@@ -49,7 +49,8 @@ pub fn solve(options: &Options, out: &mut impl Write) -> Result<(), Stop> {
     let program = scenario::load(&options.file)?;
     let (seed, avoid) = (options.seed.unwrap_or(program.code().seed), options.avoid.as_deref());
     let project = program.project().clone();
-    let playtest = Playtest::new(project, seed, &options.until, avoid.unwrap_or(""), options.within);
+    let playtest =
+        Playtest::new(project, seed, &options.until, avoid.unwrap_or(""), options.within);
     let (start, aim) = playtest.prepare().map_err(|why| refuse(&why))?;
     use_threads(options.threads)?;
 
@@ -61,17 +62,27 @@ pub fn solve(options: &Options, out: &mut impl Write) -> Result<(), Stop> {
         }
         tried.extent(&start).iter().for_each(|line| eprintln!("{}", one_line(line)));
         let attempts = tried.attempts;
-        eprintln!("No way found, which does not prove that there is none: {attempts} attempts, {} ticks simulated", tried.ticks);
+        eprintln!(
+            "No way found, which does not prove that there is none: {attempts} attempts, {} ticks simulated",
+            tried.ticks
+        );
         return Err(Stop::NoWay);
     };
     out.write_all(playtest.test_of(&way).as_bytes()).and_then(|()| out.flush())?;
     if let Some((count, first)) = &tried.errors {
-        eprintln!("warning: {count} of the attempts ended in a run-time error; the first: {}", one_line(first));
+        eprintln!(
+            "warning: {count} of the attempts ended in a run-time error; the first: {}",
+            one_line(first)
+        );
     }
     way.told().for_each(|line| eprintln!("{}", one_line(&line)));
     let (grade, why) = way.grade();
     eprintln!("{grade}: {why}.");
-    eprintln!("Found a way that takes {}: {} ticks simulated", time::duration(way.ticks), tried.ticks);
+    eprintln!(
+        "Found a way that takes {}: {} ticks simulated",
+        time::duration(way.ticks),
+        tried.ticks
+    );
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! `glassmind fmt` and `glassmind sweep`, run as a user runs them.
+//! `glassmind fmt`, `sweep` and `solve`, run as a user runs them.
 
 use std::fs;
 use std::process::Command;
@@ -37,7 +37,8 @@ fn fmt_keeps_a_file_in_utf16() {
 fn every_command_refuses_another_encoding_and_leaves_the_file_alone() {
     let file = encoding_rs::WINDOWS_1251.encode("seed  1\ntitle \"Двор\"").0.to_vec();
     let told = "a.glass:2:8: error: this file is not UTF-8 text; save it as UTF-8\n";
-    let verbs = ["fmt", "fmt --check", "check", "test", "run", "resume", "lesson", "import"];
+    let verbs =
+        ["fmt", "fmt --check", "check", "test", "solve", "run", "resume", "lesson", "import"];
     for verb in verbs.into_iter().chain(["sweep --list", "routes a.glass"]) {
         let found = glassmind(&format!("{verb} a.glass"), &file);
         assert_eq!(found, (2, told.into(), file.clone()), "{verb}");
@@ -112,4 +113,31 @@ fn a_sweep_measures_a_run_that_errs_and_tells_of_its_error() {
     let summary = glassmind(sweep, text).1;
     let last_cells = summary.lines().skip(1).take(3).filter_map(|row| row.rsplit(' ').next());
     assert_eq!(last_cells.collect::<Vec<_>>(), ["errors", "0", "1"]);
+}
+
+const LEVEL: &str = include_str!("../../tests/ways/storeroom.glass");
+
+#[test]
+fn solve_prints_a_test_that_passes_and_the_same_on_any_number_of_threads() {
+    let (code, printed, _) = glassmind("solve a.glass --seed 7 --threads 1", LEVEL);
+    assert_eq!((code, &printed), (0, &glassmind("solve a.glass --seed 7 --threads 3", LEVEL).1));
+    assert!(printed.ends_with(" ticks simulated\n") && printed.contains("\n  seeds 7\n"));
+    let test = &printed[..printed.find("\n}\n").unwrap() + 3];
+    assert_eq!(glassmind("test a.glass", [LEVEL, test].concat()).1, "1 passed, 0 failed\n");
+}
+
+#[test]
+fn solve_exits_1_when_it_finds_no_way_and_2_when_it_cannot_search() {
+    let (code, printed, _) = glassmind("solve a.glass --within 5s --effort 3000", LEVEL);
+    assert!(code == 1 && printed.ends_with(" 3000 ticks simulated\n"), "{printed}");
+    for (options, told) in [
+        ("--until you.carries(iron_kee)", "did you mean `iron_key`?"),
+        ("--until you.hp", "must be true or false"),
+        ("--avoid chance(0.5)", "random"),
+        ("--effort 0", "from 1 to"),
+        ("--within soon", "a duration"),
+    ] {
+        let (code, printed, _) = glassmind(&format!("solve a.glass {options}"), LEVEL);
+        assert!(code == 2 && printed.contains(told), "{options}: {printed}");
+    }
 }

@@ -16,6 +16,7 @@ export function start(
   module: WebAssembly.Module,
   job: string,
   parts: number,
+  mostWorkers: number,
   report: (outcomes: string) => void,
   fail: (why: string) => void,
 ) {
@@ -47,7 +48,7 @@ export function start(
 
   // One core is left to the page.
   const cores = Math.max(navigator.hardwareConcurrency - 1, 1);
-  const workers = Array.from({ length: Math.min(cores, parts, MOST_WORKERS) }, hire);
+  const workers = Array.from({ length: Math.min(cores, mostWorkers, MOST_WORKERS) }, hire);
   return () => {
     clearInterval(timer);
     for (const worker of workers) worker.terminate();

@@ -53,7 +53,10 @@ pub use files::{MapFiles, PickedFile, too_large};
 pub use guest::Guest;
 pub use journal::{Journal, Line, Shown};
 pub use keeping::Keeper;
-pub use lab::{Batch, Form, Lab, LabAction, LabAnswer, LabLink, Range, Slot};
+pub use lab::{
+    Batch, Form, FoundWay, HeatMap, Lab, LabAction, LabAnswer, LabLink, LabTab, Question, Range,
+    Slot, Suggestions, Survey, Trail, WayDrawing,
+};
 pub use lesson::{Course, Desk, Gauge, SearchStatus, Study, Syllabus, Tutor, TutorAction};
 pub use level::Art;
 pub use looks::{Appearance, COLOURS};

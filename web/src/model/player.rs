@@ -3,13 +3,12 @@
 use glassmind::world::{Entity, Reason};
 use glassmind::{EntityId, Input, Order, Point};
 use glassmind_lang::program::Root;
+use glassmind_studio::ways::TALKING_DISTANCE;
 
 use super::Model;
 
 /// With nothing clicked, hands and blows go to whatever is this close.
 const AT_HAND: f64 = 1.5;
-/// Speech is for the selected NPC if it is this close, or else for the closest that is.
-const TALKING_DISTANCE: f64 = 6.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tool {
@@ -45,7 +44,7 @@ impl Model {
             .map(|body| body.id())
     }
 
-    /// Whom the player's speech would be for.
+    /// Whom the player's speech would be for: the selected NPC if it is close, or else the closest.
     pub fn listener(&self) -> Option<EntityId> {
         let reader = self.reader();
         let is_npc = |entity: &Entity| reader.kind(entity.id).is_creature();

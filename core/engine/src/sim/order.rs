@@ -75,7 +75,8 @@ pub(super) fn order(stage: &mut Stage, actor: EntityId, order: &Order) -> Eval<(
 /// The library's goal or the action of a name, whatever the scenario means by it.
 pub(super) fn built_in(reader: Reader, name: &str) -> Eval<Callee> {
     let goal = reader.program.library_goal(name).map(Callee::Goal);
-    goal.or(Action::named(name).map(Callee::Action)).map_or_else(|| fault(Refusal::NotInLibrary), Ok)
+    goal.or(Action::named(name).map(Callee::Action))
+        .map_or_else(|| fault(Refusal::NotInLibrary), Ok)
 }
 
 /// Checks arguments that the compiler has not seen.

@@ -114,7 +114,8 @@ fn assert_lines(rows: &[Line], places: &[&str], offers: Option<(&OpenScenario, V
         // Two lines that start alike are one completion.
         let is_first = row.kind != Syntax::ExpectWay;
         assert!(
-            row.word.is_empty() || completed(places, row.word).contains(&row.doc.into()) == is_first,
+            row.word.is_empty()
+                || completed(places, row.word).contains(&row.doc.into()) == is_first,
             "{}",
             row.word
         );

@@ -45,9 +45,12 @@ impl Writer<'_> {
             Syntax::Goto | Syntax::Repeat | Syntax::Finish | Syntax::Fail => {
                 OpKind::Step(Step::Go(self.transition(line)?))
             }
-            Syntax::Run | Syntax::Skip | Syntax::Restart | Syntax::Expect | Syntax::ExpectWay | Syntax::Allow => {
-                OpKind::Trial(self.trial(line)?)
-            }
+            Syntax::Run
+            | Syntax::Skip
+            | Syntax::Restart
+            | Syntax::Expect
+            | Syntax::ExpectWay
+            | Syntax::Allow => OpKind::Trial(self.trial(line)?),
             _ => OpKind::Instant(self.instant(line)?, None),
         };
         self.emit(kind, self.c.span(line));

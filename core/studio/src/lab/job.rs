@@ -37,7 +37,7 @@ pub enum Job {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     /// With its notes, if it passed.
-    Tested(Result<Vec<String>, Failure>),
+    Tested(Result<Vec<String>, Box<Failure>>),
     /// A save, and the tick to run it to.
     Replayed(String, u64),
     Measured(Sample),

@@ -52,9 +52,14 @@ pub fn run_tests(program: &Program) -> impl Iterator<Item = Report> {
 pub fn run_test(program: &Program, index: usize) -> Report {
     let test = &program.code().tests[index];
     let (mut seeds, mut notes) = (seeds(program, test).iter(), None);
-    let failure = seeds
-        .find_map(|&seed| run_case(program, (index, seed)).map(|it| _ = notes.get_or_insert(it)).err());
-    Report { name: test.name.clone(), failure, notes: notes.unwrap_or_default() }
+    let failure = seeds.find_map(|&seed| {
+        run_case(program, (index, seed)).map(|it| _ = notes.get_or_insert(it)).err()
+    });
+    Report {
+        name: test.name.clone(),
+        failure: failure.map(|it| *it),
+        notes: notes.unwrap_or_default(),
+    }
 }
 
 /// The index of a test, and one of its seeds.
@@ -72,7 +77,7 @@ fn seeds<'a>(program: &'a Program, test: &'a Test) -> &'a [u64] {
 }
 
 /// One that passes gives its [notes](Report::notes).
-pub fn run_case(program: &Program, case: Case) -> Result<Vec<String>, Failure> {
+pub fn run_case(program: &Program, case: Case) -> Result<Vec<String>, Box<Failure>> {
     let mut run = TestRun::new(program, case);
     run.through(&program.code().tests[case.0], |_| {}).map(|()| run.notes)
 }
@@ -150,7 +155,11 @@ impl TestRun {
         }
     }
 
-    fn through(&mut self, test: &Test, mut on_change: impl FnMut(&World)) -> Result<(), Failure> {
+    fn through(
+        &mut self,
+        test: &Test,
+        mut on_change: impl FnMut(&World),
+    ) -> Result<(), Box<Failure>> {
         self.check_errors(allows_errors_at_once(test))
             .map_err(|halt| self.failure(&halt, test.span))?;
         let mut index = 0;
@@ -296,7 +305,11 @@ impl TestRun {
             let error = self.world.events().iter().find(|event| event.topic() == Topic::Error)?;
             return self.world.get(error.entity()?);
         }
-        let span = if let Halt::Broken(it, _) | Halt::Late(it, _) | Halt::Way(it, _) = *halt { it } else { span };
+        let span = if let Halt::Broken(it, _) | Halt::Late(it, _) | Halt::Way(it, _) = *halt {
+            it
+        } else {
+            span
+        };
         let code = &self.world.program().code().source(span.file).text[span.bytes()];
         code.split(|c: char| !c.is_alphanumeric() && c != '_')
             .find_map(|word| self.world.entity(word))

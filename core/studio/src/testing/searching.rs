@@ -32,7 +32,7 @@ impl TestRun {
             self.show(way, world);
             return Err(Halt::Erred(error));
         }
-        let Finding { way, world, tried } = seeker.finish();
+        let Finding { way, world, tried } = seeker.finish_roughly();
         self.searched += tried.ticks;
         let Some(way) = way else {
             if tried.unreadable.is_some() {
@@ -59,9 +59,12 @@ impl TestRun {
     fn effort(&self, trial: &WayTrial, within: Ticks) -> Result<Effort, Halt> {
         let effort = match &trial.effort {
             None => Effort::fitting(&self.world, within),
-            Some(ticks) => Effort::exactly(self.world.reader().number(ticks, &self.running.scope())? as Ticks),
+            Some(ticks) => {
+                Effort::exactly(self.world.reader().number(ticks, &self.running.scope())? as Ticks)
+            }
         };
-        let is_allowed = (1..=limits::SEARCH_TICKS.saturating_sub(self.searched)).contains(&effort.most);
+        let is_allowed =
+            (1..=limits::SEARCH_TICKS.saturating_sub(self.searched)).contains(&effort.most);
         if is_allowed { Ok(effort) } else { Err(Halt::Effort) }
     }
 

@@ -1,12 +1,12 @@
 //! The worlds that a search has come to, and which of them to go on from.
 //!
-//! Worlds with the same facts make a *milestone*, which has a niche for each place. Every choice
+//! Worlds with the same signs make a *milestone*, which has a niche for each place. Every choice
 //! favours the seldom tried, so that effort flows to whatever is new.
 
 use std::collections::BTreeMap;
 
-use super::facts::{Fact, mix};
 use super::niche::{Arrival, Merit, Niche};
+use super::signs::{Sign, mix};
 use glassmind_lang::base::{Dice, Sorting};
 
 /// A choice among more than this weighs the newest, and a sample of the others.
@@ -15,10 +15,10 @@ const MOST_WEIGHED: usize = 192;
 #[derive(Default)]
 pub struct Archive {
     milestones: Shelf<u64, Milestone>,
-    /// For each fact, and for each place, the milestones that have it.
-    facts: Shelf<Fact, Sharers>,
+    /// For each sign, and for each place, the milestones that have it.
+    signs: Shelf<Sign, Sharers>,
     places: Shelf<u64, Sharers>,
-    /// How many values of each feature are among the facts.
+    /// How many values of each feature are among the signs.
     values: BTreeMap<u64, u32>,
     pub bytes: usize,
     /// How many niches have been opened.
@@ -27,7 +27,7 @@ pub struct Archive {
 
 #[derive(Default)]
 struct Milestone {
-    facts: Vec<Fact>,
+    signs: Vec<Sign>,
     tries: u32,
     niches: Shelf<u64, Niche>,
 }
@@ -72,8 +72,8 @@ impl<K: Ord + Copy, T: Default> Shelf<K, T> {
     }
 }
 
-fn key_of(facts: &[Fact]) -> u64 {
-    facts.iter().fold(0, |sum, fact| mix(mix(sum, fact.feature), fact.value))
+fn key_of(signs: &[Sign]) -> u64 {
+    signs.iter().fold(0, |sum, sign| mix(mix(sum, sign.feature), sign.value))
 }
 
 fn freshness(tries: u32) -> f64 {
@@ -104,32 +104,32 @@ impl Archive {
         &self.milestones.items[number].1
     }
 
-    fn niche(&self, facts: &[Fact], place: u64) -> Option<&Niche> {
-        self.milestones.get(key_of(facts))?.niches.get(place)
+    fn niche(&self, signs: &[Sign], place: u64) -> Option<&Niche> {
+        self.milestones.get(key_of(signs))?.niches.get(place)
     }
 
-    pub fn has(&self, facts: &[Fact], place: u64) -> bool {
-        self.niche(facts, place).is_some()
+    pub fn has(&self, signs: &[Sign], place: u64) -> bool {
+        self.niche(signs, place).is_some()
     }
 
-    pub fn wants(&self, facts: &[Fact], place: u64, merit: Merit) -> bool {
-        self.niche(facts, place).is_none_or(|niche| niche.wants(merit))
+    pub fn wants(&self, signs: &[Sign], place: u64, merit: Merit) -> bool {
+        self.niche(signs, place).is_none_or(|niche| niche.wants(merit))
     }
 
-    pub fn offer(&mut self, facts: &[Fact], place: u64, arrival: Arrival) {
+    pub fn offer(&mut self, signs: &[Sign], place: u64, arrival: Arrival) {
         self.bytes += arrival.bytes;
-        let dropped = self.open(facts, place).offer(arrival);
+        let dropped = self.open(signs, place).offer(arrival);
         self.bytes -= dropped.map_or(0, |it| it.bytes);
     }
 
-    fn open(&mut self, facts: &[Fact], place: u64) -> &mut Niche {
-        let (milestone, number, is_new) = self.milestones.entry(key_of(facts));
+    fn open(&mut self, signs: &[Sign], place: u64) -> &mut Niche {
+        let (milestone, number, is_new) = self.milestones.entry(key_of(signs));
         if is_new {
-            milestone.facts = facts.into();
-            for &fact in facts {
-                let (sharers, _, is_new) = self.facts.entry(fact);
+            milestone.signs = signs.into();
+            for &sign in signs {
+                let (sharers, _, is_new) = self.signs.entry(sign);
                 sharers.milestones.push(number);
-                *self.values.entry(fact.feature).or_default() += u32::from(is_new);
+                *self.values.entry(sign.feature).or_default() += u32::from(is_new);
             }
         }
         let (niche, _, is_new) = milestone.niches.entry(place);
@@ -140,18 +140,21 @@ impl Archive {
         niche
     }
 
-    /// Starts from a fact, a place or a milestone. Going by facts keeps a key that has just been
+    /// Starts from a sign, a place or a milestone. Going by signs keeps a key that has just been
     /// found from being lost among all the mixtures of things that do not matter.
     pub fn pick(&self, dice: &Dice) -> Pick {
         let among = |numbers: &[usize]| {
             numbers[favour(dice, numbers.len(), |at| self.promise(numbers[at]))]
         };
-        let (roll, facts, places) = (dice.unit(), &self.facts.items, &self.places.items);
-        let (milestone, place) = if roll < 0.45 && !facts.is_empty() {
-            let weight = |at: usize| freshness(facts[at].1.tries) / f64::from(self.values[&facts[at].0.feature]);
-            (among(&facts[favour(dice, facts.len(), weight)].1.milestones), None)
+        let (roll, signs, places) = (dice.unit(), &self.signs.items, &self.places.items);
+        let (milestone, place) = if roll < 0.45 && !signs.is_empty() {
+            let weight = |at: usize| {
+                freshness(signs[at].1.tries) / f64::from(self.values[&signs[at].0.feature])
+            };
+            (among(&signs[favour(dice, signs.len(), weight)].1.milestones), None)
         } else if roll < 0.65 {
-            let (place, sharers) = &places[favour(dice, places.len(), |at| freshness(places[at].1.tries))];
+            let (place, sharers) =
+                &places[favour(dice, places.len(), |at| freshness(places[at].1.tries))];
             (among(&sharers.milestones), Some(place))
         } else if roll < 0.7 {
             (0, None)
@@ -166,15 +169,15 @@ impl Archive {
         Pick { milestone, niche, arrival: niches.items[niche].1.pick(dice) }
     }
 
-    /// Of two milestones that are tried alike, the one with fewer facts has less that is needless.
+    /// Of two milestones that are tried alike, the one with fewer signs has less that is needless.
     fn promise(&self, number: usize) -> f64 {
         let milestone = self.milestone(number);
-        freshness(milestone.tries) * freshness(milestone.facts.len() as u32)
+        freshness(milestone.tries) * freshness(milestone.signs.len() as u32)
     }
 
-    pub fn arrival(&self, pick: Pick) -> (&[Fact], &Arrival) {
+    pub fn arrival(&self, pick: Pick) -> (&[Sign], &Arrival) {
         let milestone = self.milestone(pick.milestone);
-        (&milestone.facts, &milestone.niches.items[pick.niche].1.arrivals[pick.arrival])
+        (&milestone.signs, &milestone.niches.items[pick.niche].1.arrivals[pick.arrival])
     }
 
     pub fn count_try(&mut self, pick: Pick, wear: f64) {
@@ -184,20 +187,22 @@ impl Archive {
         niche.tries += 1;
         niche.arrivals[pick.arrival].merit.wear += wear;
         self.places.entry(*place).0.tries += 1;
-        milestone.facts.iter().for_each(|&fact| self.facts.entry(fact).0.tries += 1);
+        milestone.signs.iter().for_each(|&sign| self.signs.entry(sign).0.tries += 1);
     }
 
     /// Drops the least promising worlds until the rest take no more than `bytes`. The first stays.
     pub fn thin(&mut self, bytes: usize, dice: &Dice) {
         let (old, mut ranked) = (std::mem::take(self), Vec::new());
         for (number, (_, milestone)) in old.milestones.items.iter().enumerate() {
-            let sharers = milestone.facts.iter().filter_map(|&fact| old.facts.get(fact));
+            let sharers = milestone.signs.iter().filter_map(|&sign| old.signs.get(sign));
             let commonness = sharers.map(|it| it.milestones.len()).min().unwrap_or(1) as f64;
             for (index, (_, niche)) in milestone.niches.items.iter().enumerate() {
                 let staleness = commonness * f64::from(2 + niche.tries) * (0.5 + dice.unit());
                 let staleness = if (number, index) == (0, 0) { 0.0 } else { staleness };
                 let arrivals = (1u32..).zip(&niche.arrivals);
-                ranked.extend(arrivals.map(|(rank, it)| (staleness * f64::from(rank * rank), it.bytes, number, index)));
+                ranked.extend(arrivals.map(|(rank, it)| {
+                    (staleness * f64::from(rank * rank), it.bytes, number, index)
+                }));
             }
         }
         ranked.order_by(|a, b| a.0.total_cmp(&b.0));
@@ -213,12 +218,12 @@ impl Archive {
             for (index, (place, mut niche)) in milestone.niches.items.into_iter().enumerate() {
                 let Some(&count) = kept.get(&(number, index)) else { continue };
                 niche.arrivals.truncate(count);
-                *self.open(&milestone.facts, place) = niche;
+                *self.open(&milestone.signs, place) = niche;
                 self.milestones.entry(key).0.tries = milestone.tries;
             }
         }
         let tries = |old: Option<&Sharers>| old.map_or(0, |it| it.tries);
-        self.facts.items.iter_mut().for_each(|(key, it)| it.tries = tries(old.facts.get(*key)));
+        self.signs.items.iter_mut().for_each(|(key, it)| it.tries = tries(old.signs.get(*key)));
         self.places.items.iter_mut().for_each(|(key, it)| it.tries = tries(old.places.get(*key)));
         self.discoveries = old.discoveries;
     }

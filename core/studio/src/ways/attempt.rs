@@ -3,10 +3,10 @@
 
 use super::aim::{Aim, End, players};
 use super::archive::Archive;
-use super::facts::{Fact, Ordinary, block, mix};
 use super::moves::{Move, Play};
 use super::niche::{Arrival, Merit};
 use super::repertoire::Repertoire;
+use super::signs::{Ordinary, Sign, block, mix};
 use crate::timeline::size_with;
 use glassmind::world::{Entity, Role};
 use glassmind::{EntityId, World};
@@ -33,12 +33,12 @@ pub struct Terms {
 
 /// A world for the archive, and where it goes there.
 pub struct Candidate {
-    pub facts: Vec<Fact>,
+    pub signs: Vec<Sign>,
     pub place: u64,
     pub arrival: Arrival,
 }
 
-pub struct Attempt {
+pub struct Attempted {
     /// From the start of the search.
     pub moves: Vec<Move>,
     /// None if it only ran out of moves.
@@ -108,12 +108,13 @@ impl Terms {
             8.0 * (1.0 - health) + if is_seen(world, player) { 1.5 } else { 0.0 }
         };
         let wear = players(world.reader()).map(trouble).sum();
-        let merit = Merit { tick: world.tick(), mood: situation.mood, likeness: situation.likeness, wear };
-        archive.wants(&situation.facts, place, merit).then(|| {
+        let merit =
+            Merit { tick: world.tick(), mood: situation.mood, likeness: situation.likeness, wear };
+        archive.wants(&situation.signs, place, merit).then(|| {
             let moves = moves();
             let bytes = weight(world) + MOVE_BYTES * moves.len();
             let arrival = Arrival { world: world.clone(), moves, merit, bytes };
-            Candidate { facts: situation.facts, place, arrival }
+            Candidate { signs: situation.signs, place, arrival }
         })
     }
 
@@ -121,12 +122,12 @@ impl Terms {
     pub fn attempt(
         &self,
         archive: &Archive,
-        (facts, from): (&[Fact], &Arrival),
+        (signs, from): (&[Sign], &Arrival),
         allowance: Ticks,
         dice: &Dice,
-    ) -> Attempt {
+    ) -> Attempted {
         let side = self.side();
-        let is_new = |cell: Cell| !archive.has(facts, mix(0, block(cell.centre(), side)));
+        let is_new = |cell: Cell| !archive.has(signs, mix(0, block(cell.centre(), side)));
         let mut choices = 1 + dice.below(4);
         self.follow(archive, from, allowance, |world| {
             choices = choices.checked_sub(1)?;
@@ -141,11 +142,17 @@ impl Terms {
         from: &Arrival,
         allowance: Ticks,
         mut next: impl FnMut(&World) -> Option<Vec<Move>>,
-    ) -> Attempt {
+    ) -> Attempted {
         let (mut play, start) = (Play::new(&self.aim, &from.world), from.world.tick());
         play.deadline = play.deadline.min(start + allowance);
         let (mut moves, mut tracks, mut end) = (from.moves.clone(), Footprints::default(), None);
-        let mut keeper = Keeper { terms: self, archive, candidates: Vec::new(), bytes: 0, last: (start, self.place(&from.world)) };
+        let mut keeper = Keeper {
+            terms: self,
+            archive,
+            candidates: Vec::new(),
+            bytes: 0,
+            last: (start, self.place(&from.world)),
+        };
         tracks.follow(&play.world);
         'choices: while let Some(chosen) = next(&play.world) {
             for step in chosen {
@@ -153,12 +160,18 @@ impl Terms {
                 let result = play.make_watched(&step, |world, ticks| {
                     tracks.follow(world);
                     if keeper.is_due(world, ticks) {
-                        keeper.consider(world, &moves, &Move { ticks, ends_when_done: false, ..step.clone() });
+                        keeper.consider(
+                            world,
+                            &moves,
+                            &Move { ticks, ends_when_done: false, ..step.clone() },
+                        );
                     }
                 });
                 match result {
                     Err(End::Refused) => continue 'choices,
-                    Ok(()) if play.world.tick() > keeper.last.0.max(begun) => keeper.consider(&play.world, &moves, &step),
+                    Ok(()) if play.world.tick() > keeper.last.0.max(begun) => {
+                        keeper.consider(&play.world, &moves, &step)
+                    }
                     _ => {}
                 }
                 moves.push(step);
@@ -176,7 +189,7 @@ impl Terms {
             candidates.retain(|it| it.arrival.merit.tick + DOOM <= world.tick());
         }
         let read_aim = world.reader().holds(&self.aim.until, &self.aim.scope()).is_ok();
-        Attempt { moves, end, ticks: world.tick() - start, candidates, tracks, read_aim }
+        Attempted { moves, end, ticks: world.tick() - start, candidates, tracks, read_aim }
     }
 }
 
@@ -204,7 +217,10 @@ impl Keeper<'_> {
         self.last = (world.tick(), self.terms.place(world));
         let moves = || [earlier, std::slice::from_ref(last)].concat();
         let is_open = earlier.len() < MOST_MOVES && world.tick() < self.terms.aim.deadline;
-        let Some(new) = is_open.then(|| self.terms.candidate(self.archive, world, moves)).flatten() else { return };
+        let Some(new) = is_open.then(|| self.terms.candidate(self.archive, world, moves)).flatten()
+        else {
+            return;
+        };
         self.bytes += new.arrival.bytes;
         self.candidates.push(new);
         while self.bytes > ATTEMPT_BYTES && self.candidates.len() > 1 {

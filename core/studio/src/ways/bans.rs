@@ -23,7 +23,9 @@ pub fn bans(start: &World, way: &Way) -> Vec<Ban> {
     let mut closed: Vec<Area> = Vec::new();
     for (_, area) in detours(start, way) {
         let is_apart = |other: &Area| other.centre().distance(area.centre()) > 7.0;
-        closed.extend((bans.len() + closed.len() < MOST_BANS && closed.iter().all(is_apart)).then_some(area));
+        closed.extend(
+            (bans.len() + closed.len() < MOST_BANS && closed.iter().all(is_apart)).then_some(area),
+        );
     }
     bans.extend(closed.into_iter().map(Ban::Ground));
     bans
@@ -48,7 +50,8 @@ fn detours(start: &World, way: &Way) -> Vec<(f64, Area)> {
             let mut closed = Vec::from_iter(area.within(grid.area()).cells());
             closed.order();
             let is_outside = |at: &&Point| !area.contains(Cell::of(**at));
-            let before = *trail[..index].iter().rfind(is_outside).filter(|_| is_outside(&&trail[0]))?;
+            let before =
+                *trail[..index].iter().rfind(is_outside).filter(|_| is_outside(&&trail[0]))?;
             let after = Cell::of(*trail[index..].iter().find(is_outside)?);
             needed.iter().try_for_each(|&cell| length(&closed, trail[0], cell).map(|_| ()))?;
             Some((length(&closed, before, after)? - length(&[], before, after)?, area))

@@ -66,7 +66,9 @@ impl Move {
             Verb::Walk(cell) => Order::GoTo(cell.centre()),
             Verb::Stop => Order::Stop,
             Verb::Do(order) => Order::clone(order),
-            Verb::Command(name, at) => Order::Command(name.to_string(), at.iter().map(point).collect()),
+            Verb::Command(name, at) => {
+                Order::Command(name.to_string(), at.iter().map(point).collect())
+            }
         })
     }
 
@@ -140,7 +142,9 @@ impl<'a> Play<'a> {
         !is_banned
             && match (order, &step.verb) {
                 (&Order::Take(body) | &Order::Attack(body), _) => can_be_clicked(body),
-                (Order::PutDown(item) | Order::Give(item, _), _) => player.carried.last() == Some(item),
+                (Order::PutDown(item) | Order::Give(item, _), _) => {
+                    player.carried.last() == Some(item)
+                }
                 (&Order::Say(_, Some(to)), _) => {
                     player.position.distance(reader.entity(to).position) <= TALKING_DISTANCE
                 }

@@ -59,7 +59,9 @@ impl Niche {
         let rival = match twin {
             _ if new.tick < quickest.tick => return Some(Admission::First),
             Some(twin) => twin + 1,
-            None if quickest.likeness == new.likeness && quickest.cost() <= new.cost() + 1.0 => return None,
+            None if quickest.likeness == new.likeness && quickest.cost() <= new.cost() + 1.0 => {
+                return None;
+            }
             None if self.arrivals.len() <= MOST_OTHERS => return Some(Admission::Added),
             None => self.worst(),
         };
@@ -75,7 +77,9 @@ impl Niche {
     }
 
     fn worst(&self) -> usize {
-        let cost = |&index: &usize| self.arrivals[index].merit.cost() + self.crowding(self.arrivals[index].merit);
+        let cost = |&index: &usize| {
+            self.arrivals[index].merit.cost() + self.crowding(self.arrivals[index].merit)
+        };
         (1..self.arrivals.len()).max_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0)
     }
 
@@ -83,7 +87,9 @@ impl Niche {
     pub fn offer(&mut self, new: Arrival) -> Option<Arrival> {
         match self.admission(new.merit) {
             None => return Some(new),
-            Some(Admission::Replacing(old)) => return Some(std::mem::replace(&mut self.arrivals[old], new)),
+            Some(Admission::Replacing(old)) => {
+                return Some(std::mem::replace(&mut self.arrivals[old], new));
+            }
             Some(Admission::Added) => self.arrivals.push(new),
             Some(Admission::First) => {
                 // What lies beyond can now be reached sooner too.

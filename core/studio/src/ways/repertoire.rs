@@ -44,7 +44,8 @@ impl Repertoire {
             return vec![Move::lasting(glassmind::EntityId::NOBODY, Verb::Wait, left)];
         };
         let others = reader.state.entities.present().filter(|it| it.id != me.id && it.is_on_map());
-        let chooser = Chooser { repertoire: self, reader, me, others: others.collect(), left, dice, is_new };
+        let chooser =
+            Chooser { repertoire: self, reader, me, others: others.collect(), left, dice, is_new };
         (0..20).find_map(|_| chooser.any()).unwrap_or_else(|| chooser.wait())
     }
 }
@@ -121,7 +122,8 @@ impl<'a> Chooser<'a> {
     /// Half of the time the closest, unless it is far, and else any.
     fn body(&self, fits: impl Fn(&Entity) -> bool) -> Option<&'a Entity> {
         let fitting = Vec::from_iter(self.others.iter().copied().filter(|it| fits(it)));
-        let closest = fitting.iter().min_by(|a, b| self.distance(a).total_cmp(&self.distance(b)))?;
+        let closest =
+            fitting.iter().min_by(|a, b| self.distance(a).total_cmp(&self.distance(b)))?;
         let is_closest = self.chance(if self.distance(closest) <= 3.0 { 0.75 } else { 0.3 });
         if is_closest { Some(closest) } else { self.dice.pick(&fitting).copied() }
     }
@@ -145,14 +147,18 @@ impl<'a> Chooser<'a> {
         let to = match self.dice.below(20) {
             0..=2 => self.open_cell_in(self.around(here, 2)),
             3..=6 => self.open_cell_in(self.around(here, 6)),
-            7..=8 => (0..6).filter_map(|_| self.open_cell_in(self.around(here, 8))).find(|&it| (self.is_new)(it)),
+            7..=8 => (0..6)
+                .filter_map(|_| self.open_cell_in(self.around(here, 8)))
+                .find(|&it| (self.is_new)(it)),
             9..=10 => anywhere(),
             11..=13 => (0..12).filter_map(|_| anywhere()).find(|&cell| (self.is_new)(cell)),
             14..=15 => self.open_cell_in(self.dice.pick(&self.reader.program.rooms)?.area),
             _ => {
                 let body = *self.dice.pick(&self.others)?;
-                let onto = (!self.is_creature(body) && self.chance(0.6)).then(|| self.around(body, 0));
-                onto.and_then(|it| self.open_cell_in(it)).or_else(|| self.open_cell_in(self.around(body, 1)))
+                let onto =
+                    (!self.is_creature(body) && self.chance(0.6)).then(|| self.around(body, 0));
+                onto.and_then(|it| self.open_cell_in(it))
+                    .or_else(|| self.open_cell_in(self.around(body, 1)))
             }
         };
         Some(vec![Move::whole(here.id, Verb::Walk(to?))])
@@ -189,12 +195,19 @@ impl<'a> Chooser<'a> {
     /// As many blows as it would take, or only one.
     fn attack(&self) -> Option<Vec<Move>> {
         let can_break = |it: &Entity| {
-            let handles = [Trigger::Hurt, Trigger::Die].map(|event| self.reader.handles(it.id, event));
-            self.is_creature(it) || self.reader.kind(it.id).is_in_the_way() || handles.contains(&true)
+            let handles =
+                [Trigger::Hurt, Trigger::Die].map(|event| self.reader.handles(it.id, event));
+            self.is_creature(it)
+                || self.reader.kind(it.id).is_in_the_way()
+                || handles.contains(&true)
         };
         let victim = self.body(|it| it.is_alive() && can_break(it))?;
         let needed = self.reader.stat(victim, Stat::Hp) / self.reader.stat(self.me, Stat::Damage);
-        let blows = if needed.is_finite() && self.chance(0.6) { needed.ceil().clamp(1.0, 30.0) } else { 1.0 };
+        let blows = if needed.is_finite() && self.chance(0.6) {
+            needed.ceil().clamp(1.0, 30.0)
+        } else {
+            1.0
+        };
         Some(vec![self.chase(Order::Attack(victim.id)); blows as usize])
     }
 
@@ -203,7 +216,8 @@ impl<'a> Chooser<'a> {
         if self.chance(0.35) {
             return Some(vec![self.order(Order::PutDown(item))]);
         }
-        let takes = |it: &Entity| self.is_creature(it) || self.reader.handles(it.id, Trigger::Given);
+        let takes =
+            |it: &Entity| self.is_creature(it) || self.reader.handles(it.id, Trigger::Given);
         let to = self.body(|it| it.is_alive() && takes(it))?;
         Some(vec![self.chase(Order::Give(item, to.id))])
     }
@@ -217,13 +231,20 @@ impl<'a> Chooser<'a> {
     fn say(&self) -> Option<Vec<Move>> {
         let listens = |it: &Entity| {
             let is_near = self.distance(it) <= self.reader.stat(it, Stat::Hearing);
-            is_near && [Trigger::Hear, Trigger::SpokenTo].iter().any(|&event| self.reader.handles(it.id, event))
+            is_near
+                && [Trigger::Hear, Trigger::SpokenTo]
+                    .iter()
+                    .any(|&event| self.reader.handles(it.id, event))
         };
         let listener = self.body(listens)?;
-        let can_be_addressed =
-            |it: &Entity| self.distance(it) <= TALKING_DISTANCE && self.is_creature(it) && it.is_alive();
-        let to = Some(listener).filter(|it| can_be_addressed(it)).or_else(|| self.body(can_be_addressed));
-        let order = Order::Say(self.dice.pick(&self.repertoire.phrases)?.clone(), to.map(|it| it.id));
+        let can_be_addressed = |it: &Entity| {
+            self.distance(it) <= TALKING_DISTANCE && self.is_creature(it) && it.is_alive()
+        };
+        let to = Some(listener)
+            .filter(|it| can_be_addressed(it))
+            .or_else(|| self.body(can_be_addressed));
+        let order =
+            Order::Say(self.dice.pick(&self.repertoire.phrases)?.clone(), to.map(|it| it.id));
         Some(vec![Move::lasting(self.me.id, Verb::Do(order.into()), self.ticks(2, 10))])
     }
 
@@ -244,7 +265,8 @@ impl<'a> Chooser<'a> {
             4..=6 => Move { ticks: LONGEST_CHASE, ..Move::whole(self.me.id, verb) },
             _ => Move::lasting(self.me.id, verb, self.ticks(5, 80)),
         };
-        let stop = (self.is_busy() && self.chance(0.6)).then(|| Move::lasting(self.me.id, Verb::Stop, 1));
+        let stop =
+            (self.is_busy() && self.chance(0.6)).then(|| Move::lasting(self.me.id, Verb::Stop, 1));
         Some(stop.into_iter().chain([given]).collect())
     }
 

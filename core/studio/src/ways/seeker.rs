@@ -3,12 +3,12 @@
 
 use super::aim::{Aim, End, players};
 use super::archive::Archive;
-use super::attempt::{ATTEMPT_BYTES, Attempt, Terms, weight};
-use super::facts::{Ordinary, mix};
-use super::grade::forgiveness;
+use super::attempt::{ATTEMPT_BYTES, Attempted, Terms, weight};
+use super::grade::Grader;
 use super::moves::{Move, Play, Verb};
 use super::repertoire::Repertoire;
 use super::shrink::shrink;
+use super::signs::{Ordinary, mix};
 use super::tried::Tried;
 use super::way::Way;
 use glassmind::{EntityId, World};
@@ -21,6 +21,7 @@ const LEAST_EFFORT: Ticks = 50_000;
 /// For how long the world is left alone at first, to learn what happens anyway.
 const IDLE_TICKS: Ticks = 600;
 const SHRINKING_TICKS: Ticks = 200_000;
+const EASING_TICKS: Ticks = 40_000;
 const ROUND: std::ops::RangeInclusive<u64> = 8..=64;
 
 /// How many ticks a search may simulate.
@@ -106,10 +107,12 @@ impl Seeker {
 
         let Some(first) = self.terms.candidate(&self.archive, start, Vec::new) else { return };
         let mut moves = Some(vec![if has_player { idle } else { wait(Ticks::MAX) }]);
-        let attempt = self.terms.follow(&self.archive, &first.arrival, self.left(), |_| moves.take());
-        self.archive.offer(&first.facts, first.place, first.arrival);
+        let attempt =
+            self.terms.follow(&self.archive, &first.arrival, self.left(), |_| moves.take());
+        self.archive.offer(&first.signs, first.place, first.arrival);
         self.take(attempt);
-        self.is_exhausted = !has_player || self.start.state().ending.as_ref().is_some_and(|it| !it.won);
+        self.is_exhausted =
+            !has_player || self.start.state().ending.as_ref().is_some_and(|it| !it.won);
     }
 
     fn left(&self) -> Ticks {
@@ -150,15 +153,16 @@ impl Seeker {
         }
         attempts.into_iter().for_each(|attempt| self.take(attempt));
         if self.archive.bytes > limits::SEARCH_BYTES {
-            self.archive.thin(limits::SEARCH_BYTES / 4 * 3, &Dice::new(mix(seed, done), "thinning"));
+            self.archive
+                .thin(limits::SEARCH_BYTES / 4 * 3, &Dice::new(mix(seed, done), "thinning"));
         }
     }
 
-    fn take(&mut self, attempt: Attempt) {
+    fn take(&mut self, attempt: Attempted) {
         let discoveries = self.archive.discoveries;
         self.tried.count(&attempt);
         for new in attempt.candidates {
-            self.archive.offer(&new.facts, new.place, new.arrival);
+            self.archive.offer(&new.signs, new.place, new.arrival);
         }
         if self.archive.discoveries > discoveries {
             self.discovered = self.tried.ticks;
@@ -175,23 +179,39 @@ impl Seeker {
         self.mishap.as_ref().map(|moves| Way::of(&self.terms.aim, &self.start, moves))
     }
 
-    /// Searches to the end, and makes the best of any way that it found.
-    pub fn finish(mut self) -> Finding {
+    /// Searches to the end, and makes any way that it found simple, and then forgiving.
+    pub fn finish(self) -> Finding {
+        self.conclude(true)
+    }
+
+    /// The same for a way that no person is to follow, which is neither eased nor graded.
+    pub fn finish_roughly(self) -> Finding {
+        self.conclude(false)
+    }
+
+    fn conclude(mut self, is_graded: bool) -> Finding {
         self.search_until(Ticks::MAX);
-        let (allowance, aim) = (self.left().min(SHRINKING_TICKS), &self.terms.aim);
-        let Self { start, mut tried, found, archive, .. } = self;
+        let Self { start, mut tried, found, archive, terms: Terms { aim, .. }, effort, .. } = self;
         drop(archive);
         let Some(moves) = found else { return Finding { way: None, world: start, tried } };
-        let moves = shrink(aim, &start, moves, allowance, &mut tried.ticks);
-        let (way, world) = Way::of(aim, &start, &moves);
-        tried.ticks += way.ticks;
-        let forgives = forgiveness(aim, &start, &moves, &mut tried.ticks);
-        Finding { way: Some(Way { forgives, ..way }), world, tried }
+        let left = |spent| effort.most.saturating_sub(spent);
+        let allowance = left(tried.ticks).min(SHRINKING_TICKS);
+        let mut moves = shrink(&aim, &start, moves, allowance, &mut tried.ticks);
+        let mut grader = Grader { aim: &aim, start: &start, spent: 0 };
+        let forgives =
+            is_graded.then(|| grader.ease(&mut moves, left(tried.ticks).min(EASING_TICKS)));
+        let (mut way, world) = Way::of(&aim, &start, &moves);
+        way.forgives = forgives.unwrap_or(0);
+        tried.ticks += grader.spent + way.ticks;
+        Finding { way: Some(way), world, tried }
     }
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn each<A: Send, B: Send>(count: u64, work: impl Fn(u64) -> (A, B) + Send + Sync) -> (Vec<A>, Vec<B>) {
+fn each<A: Send, B: Send>(
+    count: u64,
+    work: impl Fn(u64) -> (A, B) + Send + Sync,
+) -> (Vec<A>, Vec<B>) {
     use rayon::prelude::*;
     (0..count as usize).into_par_iter().map(|number| work(number as u64)).unzip()
 }

@@ -8,12 +8,20 @@ use glassmind_lang::base::Ticks;
 use glassmind_lang::map::{Area, Cell};
 use glassmind_lang::program::Stat;
 
-const PASSES: usize = 4;
+const POLISHINGS: usize = 3;
 /// How many ticks longer a way may get, to be rid of a walk, of any other order, or of a walk that
 /// is broken off.
 const WALK_COST: Ticks = 30;
 const DEED_COST: Ticks = 80;
 const BREAK_COST: Ticks = 15;
+
+/// One going through of the moves.
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    /// Takes them out so many at a time.
+    Cutting(usize),
+    Polishing,
+}
 
 /// A move, and how it came out.
 #[derive(Clone)]
@@ -33,14 +41,28 @@ struct Shrinker<'a> {
 }
 
 /// Adds the ticks that it simulates to `spent`.
-pub fn shrink(aim: &Aim, start: &World, mut moves: Vec<Move>, allowance: Ticks, spent: &mut Ticks) -> Vec<Move> {
-    let mut shrinker = Shrinker { play: Play::new(aim, start), rest: Vec::new(), spent: 0, allowance };
-    for pass in 0..PASSES {
+pub fn shrink(
+    aim: &Aim,
+    start: &World,
+    mut moves: Vec<Move>,
+    allowance: Ticks,
+    spent: &mut Ticks,
+) -> Vec<Move> {
+    let mut shrinker =
+        Shrinker { play: Play::new(aim, start), rest: Vec::new(), spent: 0, allowance };
+    // Long stretches go first, so that the allowance is not spent on polishing what is then cut.
+    let halves = std::iter::successors(Some(moves.len() / 2), |count| Some(count / 2));
+    let stretches = halves.take_while(|&count| count > 3).map(Pass::Cutting);
+    let passes =
+        stretches.chain([Pass::Cutting(2), Pass::Cutting(1)]).chain([Pass::Polishing; POLISHINGS]);
+    for pass in passes {
         shrinker.play = Play::new(aim, start);
-        let Some(rest) = shrinker.replay(&moves, Ticks::MAX).filter(|_| !moves.is_empty()) else { break };
+        let Some(rest) = shrinker.replay(&moves, Ticks::MAX).filter(|_| !moves.is_empty()) else {
+            break;
+        };
         shrinker.rest = rest;
-        let before = std::mem::replace(&mut moves, shrinker.pass(pass > 0));
-        if pass > 0 && moves == before {
+        let before = std::mem::replace(&mut moves, shrinker.pass(pass));
+        if pass == Pass::Polishing && moves == before {
             break;
         }
     }
@@ -65,7 +87,9 @@ impl Shrinker<'_> {
             self.spent += ticks.max(1);
             let price = match step.verb {
                 Verb::Wait => 1,
-                Verb::Walk(_) if result.is_ok() && !step.is_done(&play.world) => WALK_COST + BREAK_COST,
+                Verb::Walk(_) if result.is_ok() && !step.is_done(&play.world) => {
+                    WALK_COST + BREAK_COST
+                }
                 Verb::Walk(_) | Verb::Stop => WALK_COST,
                 _ => DEED_COST,
             };
@@ -81,33 +105,35 @@ impl Shrinker<'_> {
         None
     }
 
-    /// The first pass only takes moves out, so that a long way is not polished before it is cut.
-    fn pass(&mut self, polishes: bool) -> Vec<Move> {
+    fn pass(&mut self, pass: Pass) -> Vec<Move> {
         let mut settled = Vec::new();
         while !self.rest.is_empty() {
-            if self.spent < self.allowance && self.improve(polishes) {
+            if self.spent < self.allowance && self.improve(pass) {
                 continue;
             }
-            let Made { step, ticks, .. } = self.rest.remove(0);
-            if self.spent < self.allowance {
-                self.spent += ticks;
-                _ = self.play.make(&step);
+            let stride = if let Pass::Cutting(count) = pass { count.div_ceil(2) } else { 1 };
+            for Made { step, ticks, .. } in self.rest.drain(..stride.min(self.rest.len())) {
+                if self.spent < self.allowance {
+                    self.spent += ticks;
+                    _ = self.play.make(&step);
+                }
+                settled.push(step);
             }
-            settled.push(step);
         }
         settled
     }
 
     /// Tries to change the next move, or the next few.
-    fn improve(&mut self, polishes: bool) -> bool {
-        let halves = std::iter::successors(Some(self.rest.len()), |&count| (count > 4).then_some(count / 2));
-        let counts = halves.filter(|&count| count > 3).chain((1..=self.rest.len().min(3)).rev());
-        for count in Vec::from_iter(counts) {
-            if self.merges(count).into_iter().any(|moves| self.adopt(moves, count)) {
+    fn improve(&mut self, pass: Pass) -> bool {
+        let counts = if let Pass::Cutting(count) = pass { count..=count } else { 1..=3 };
+        for count in counts.rev() {
+            if count <= self.rest.len()
+                && self.merges(count).into_iter().any(|it| self.adopt(it, count))
+            {
                 return true;
             }
         }
-        polishes && self.trims().into_iter().any(|step| self.adopt(vec![step], 1))
+        pass == Pass::Polishing && self.trims().into_iter().any(|step| self.adopt(vec![step], 1))
     }
 
     fn adopt(&mut self, mut moves: Vec<Move>, replaced: usize) -> bool {
@@ -119,14 +145,18 @@ impl Shrinker<'_> {
     /// time that is saved spent before it, after it or not at all.
     fn merges(&mut self, count: usize) -> Vec<Vec<Move>> {
         let (some, mut all) = (&self.rest[..count], vec![Vec::new()]);
-        let (by, to, ticks) = (some[count - 1].step.by, some[count - 1].to, some.iter().map(|it| it.ticks).sum());
+        let (by, to, ticks) =
+            (some[count - 1].step.by, some[count - 1].to, some.iter().map(|it| it.ticks).sum());
         let first = &some[0];
         let here = Cell::of(self.play.world.reader().entity(by).position);
         if count > 1 || first.step.verb != Verb::Wait {
             // The last order may be one that can simply run on.
-            all.extend((here == to || count <= 2).then(|| vec![Move::lasting(by, Verb::Wait, ticks)]));
+            all.extend(
+                (here == to || count <= 2).then(|| vec![Move::lasting(by, Verb::Wait, ticks)]),
+            );
         }
-        let is_plain = count == 1 && (first.step.verb == Verb::Walk(to) || first.step.verb == Verb::Wait);
+        let is_plain =
+            count == 1 && (first.step.verb == Verb::Walk(to) || first.step.verb == Verb::Wait);
         if here == to || is_plain {
             return all;
         }
@@ -143,8 +173,11 @@ impl Shrinker<'_> {
         let reader = self.play.world.reader();
         let route = reader.route(by, Area::between(to, to)).ok().flatten();
         let speed = reader.stat(reader.entity(by), Stat::Speed);
-        let needs = route.filter(|_| !is_safe).map_or(took, |it| (10.0 * it.cost / speed).ceil() as Ticks);
-        all.extend((needs < ticks).then(|| vec![Move::lasting(by, Verb::Wait, ticks - needs), walk]));
+        let needs =
+            route.filter(|_| !is_safe).map_or(took, |it| (10.0 * it.cost / speed).ceil() as Ticks);
+        all.extend(
+            (needs < ticks).then(|| vec![Move::lasting(by, Verb::Wait, ticks - needs), walk]),
+        );
         all
     }
 

@@ -23,7 +23,15 @@ pub struct Stretch {
 
 fn name(reader: Reader, id: EntityId) -> String {
     let name = &reader.entity(id).name;
-    name.split_once('#').map_or_else(|| name.to_string(), |(kind, _)| format!("the {kind}"))
+    name.split_once('#').map_or_else(
+        || name.to_string(),
+        |(kind, _)| {
+            format!(
+                "{} {kind}",
+                if kind.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
+            )
+        },
+    )
 }
 
 fn place(reader: Reader, at: Point) -> String {
@@ -45,7 +53,10 @@ pub fn deed(reader: Reader, by: EntityId, order: &Order) -> Option<String> {
             let args = glassmind::sim::aimed_command(reader, by, command, aims).ok()?.1;
             let aimed = args.iter().map(|arg| match glassmind::eval::entity(arg) {
                 Ok(id) => format!(" {}", who(&id)),
-                Err(_) => format!(" at {}", reader.point(arg).map_or(Point::default(), |at| Cell::of(at).centre())),
+                Err(_) => format!(
+                    " at {}",
+                    reader.point(arg).map_or(Point::default(), |at| Cell::of(at).centre())
+                ),
             });
             format!("{}{}", command.replace('_', " "), Vec::from_iter(aimed).join(" and"))
         }
@@ -64,20 +75,26 @@ pub fn lines(reader: Reader, stretches: &[Stretch]) -> Vec<(Ticks, Point, String
     let line = |some: &[Stretch]| {
         let (first, last) = (&some[0], &some[some.len() - 1]);
         let has_moved = |it: &&Stretch| Cell::of(it.from) != Cell::of(it.to);
-        let mut stops = Vec::from_iter(some.iter().filter(|it| it.deed.is_none()).filter(has_moved).map(|it| it.to));
+        let mut stops = Vec::from_iter(
+            some.iter().filter(|it| it.deed.is_none()).filter(has_moved).map(|it| it.to),
+        );
         let walk = stops.pop().map(|end| {
             let by = Vec::from_iter(stops.iter().map(|&at| Cell::of(at).centre().to_string()));
             let by = if by.is_empty() { String::new() } else { format!(" by {}", listed(&by)) };
             format!("walk{by} to {}", place(reader, end))
         });
-        let deed = last.deed.as_ref().map(|deed| match some.iter().filter(|it| it.deed.is_some()).count() {
-            1 => deed.clone(),
-            2 => format!("{deed} twice"),
-            times => format!("{deed} {times} times"),
+        let deed = last.deed.as_ref().map(|deed| {
+            match some.iter().filter(|it| it.deed.is_some()).count() {
+                1 => deed.clone(),
+                2 => format!("{deed} twice"),
+                times => format!("{deed} {times} times"),
+            }
         });
-        let wait = (last.idle >= NOTABLE_WAIT).then(|| format!("wait {}", time::duration(last.idle)));
+        let wait =
+            (last.idle >= NOTABLE_WAIT).then(|| format!("wait {}", time::duration(last.idle)));
         let parts = Vec::from_iter([walk, deed, wait].into_iter().flatten());
-        let who = if has_several { format!("as {}, ", name(reader, first.by)) } else { String::new() };
+        let who =
+            if has_several { format!("as {}, ", name(reader, first.by)) } else { String::new() };
         let text = capital(&format!("{who}{}.", parts.join(", then ")));
         (!parts.is_empty()).then_some((first.tick, last.to, text))
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::aim::End;
-use super::attempt::Attempt;
+use super::attempt::Attempted;
 use super::telling::listed;
 use glassmind::World;
 use glassmind_lang::base::{EntityId, Ticks};
@@ -40,11 +40,16 @@ pub struct Heat {
 mod pairs {
     use super::*;
 
-    pub fn serialize<S: serde::Serializer>(map: &BTreeMap<Cell, Heat>, to: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: serde::Serializer>(
+        map: &BTreeMap<Cell, Heat>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
         to.collect_seq(map)
     }
 
-    pub fn deserialize<'a, D: serde::Deserializer<'a>>(from: D) -> Result<BTreeMap<Cell, Heat>, D::Error> {
+    pub fn deserialize<'a, D: serde::Deserializer<'a>>(
+        from: D,
+    ) -> Result<BTreeMap<Cell, Heat>, D::Error> {
         Vec::<(Cell, Heat)>::deserialize(from).map(BTreeMap::from_iter)
     }
 }
@@ -62,7 +67,7 @@ impl Tried {
         Self { unreadable, ..Self::default() }
     }
 
-    pub(super) fn count(&mut self, Attempt { end, ticks, tracks, read_aim, .. }: &Attempt) {
+    pub(super) fn count(&mut self, Attempted { end, ticks, tracks, read_aim, .. }: &Attempted) {
         // One whose orders were all refused must cost something too, or a search might never end.
         self.ticks += ticks.max(&1);
         self.attempts += 1;
@@ -78,7 +83,10 @@ impl Tried {
 
     fn warm(&mut self, cell: Cell, more: Heat) {
         let heat = self.heat.entry(cell).or_default();
-        *heat = Heat { seen: heat.seen.saturating_add(more.seen), lost: heat.lost.saturating_add(more.lost) };
+        *heat = Heat {
+            seen: heat.seen.saturating_add(more.seen),
+            lost: heat.lost.saturating_add(more.lost),
+        };
     }
 
     fn carry(&mut self, items: &[EntityId]) {
@@ -120,14 +128,19 @@ impl Tried {
             format!("{} of them ended in a run-time error. The first: {first}", grouped(*count))
         });
         if reached == 0 {
-            return ["There is no player, so all that it could try was to wait.".into()].into_iter().chain(erred).collect();
+            return ["There is no player, so all that it could try was to wait.".into()]
+                .into_iter()
+                .chain(erred)
+                .collect();
         }
         let open = reached + self.unreached(start).count() as u64;
         let rooms = reader.program.rooms.iter();
         let rooms = rooms.filter(|room| !self.heat.keys().any(|&cell| room.area.contains(cell)));
         let items = reader.state.named.iter().filter(|&&id| reader.kind(id).root == Root::Item);
         let (held, unheld): (Vec<_>, Vec<_>) = items.partition(|id| self.carried.contains(id));
-        let names = |ids: Vec<&EntityId>| ids.into_iter().map(|&id| reader.entity(id).name.to_string()).collect();
+        let names = |ids: Vec<&EntityId>| {
+            ids.into_iter().map(|&id| reader.entity(id).name.to_string()).collect()
+        };
         let sentence = |start: &str, mut names: Vec<String>| {
             if names.len() > MOST_NAMED {
                 let more = names.split_off(MOST_NAMED - 1).len();
@@ -136,7 +149,11 @@ impl Tried {
             (!names.is_empty()).then(|| format!("{start} {}.", listed(&names)))
         };
         let all = [
-            Some(format!("The attempts reached {} of {} open cells.", grouped(reached), grouped(open))),
+            Some(format!(
+                "The attempts reached {} of {} open cells.",
+                grouped(reached),
+                grouped(open)
+            )),
             sentence("They got hold of", names(held)),
             sentence("Never entered:", rooms.map(|room| room.name.to_string()).collect()),
             sentence("Never carried:", names(unheld)),

@@ -61,12 +61,16 @@ impl Way {
         let (first_judged, closing) = (aim.judge(start), Move::closing(moves));
         let all = moves.iter().chain(&closing).filter(|_| first_judged != Err(End::Reached));
         for step in all {
-            let (reader, tick, order) = (play.world.reader(), play.world.tick(), step.order(&play.world));
+            let (reader, tick, order) =
+                (play.world.reader(), play.world.tick(), step.order(&play.world));
             if order.is_some() || stretches.is_empty() {
-                let by = if order.is_some() { step.by } else { ids.first().copied().unwrap_or(step.by) };
+                let by =
+                    if order.is_some() { step.by } else { ids.first().copied().unwrap_or(step.by) };
                 let deed = order.as_ref().and_then(|order| telling::deed(reader, by, order));
                 // Where a stone lands makes no other way of it.
-                deed.iter().for_each(|deed| _ = deeds.insert(deed.split(" at (").take(1).collect::<String>()));
+                deed.iter().for_each(|deed| {
+                    _ = deeds.insert(deed.split(" at (").take(1).collect::<String>())
+                });
                 let from = position(&play.world, by);
                 stretches.push(Stretch { by, tick, deed, from, to: from, idle: 0 });
             }
@@ -122,7 +126,8 @@ impl Way {
     /// The statements that repeat it, and check on the way what it avoids.
     pub fn script(&self, avoid: Option<&str>) -> Vec<String> {
         let (mut lines, mut now) = (Vec::new(), self.start);
-        let given = self.orders.iter().map(|order| order.step).zip(self.statements.iter().map(Some));
+        let given =
+            self.orders.iter().map(|order| order.step).zip(self.statements.iter().map(Some));
         for (tick, statement) in given.chain([(self.start + self.ticks, None)]) {
             if self.starts_in_the_wrong && now == self.start && tick > now {
                 lines.push("run 0.1s".into());
@@ -143,15 +148,20 @@ impl Way {
     pub fn test(&self, seed: u64, until: &str, avoid: Option<&str>) -> String {
         let avoiding = avoid.map(|avoid| format!(" avoiding {avoid}")).unwrap_or_default();
         let name = quoted(&format!("a way to {until}{avoiding} in {}s", time::seconds(self.ticks)));
-        let lines = [vec![format!("seeds {seed}")], self.script(avoid), vec![format!("expect {until}")]];
+        let lines =
+            [vec![format!("seeds {seed}")], self.script(avoid), vec![format!("expect {until}")]];
         format!("test {name} {{\n  {}\n}}\n", lines.concat().join("\n  "))
     }
 
     /// Whether it does other things than another way, or goes somewhere that the other does not.
     pub fn differs_from(&self, other: &Self) -> bool {
         let strays = |one: &Self, from: &Self| {
-            let is_apart = |at: &Point| from.trails.iter().flatten().all(|it| it.distance(*at) >= APART);
-            let (all, apart) = (one.trails.iter().flatten(), one.trails.iter().flatten().filter(|at| is_apart(at)));
+            let is_apart =
+                |at: &Point| from.trails.iter().flatten().all(|it| it.distance(*at) >= APART);
+            let (all, apart) = (
+                one.trails.iter().flatten(),
+                one.trails.iter().flatten().filter(|at| is_apart(at)),
+            );
             apart.count() * 8 > all.count()
         };
         self.deeds != other.deeds || strays(self, other) || strays(other, self)

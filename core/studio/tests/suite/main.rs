@@ -9,5 +9,6 @@ mod links;
 mod profile;
 mod stepping;
 mod watched;
+mod ways;
 mod why_it_runs;
 mod why_it_sees;

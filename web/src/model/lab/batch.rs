@@ -10,6 +10,7 @@ use glassmind_studio::testing::{Case, Failure};
 pub enum Slot {
     Tests,
     Experiment,
+    Playtest,
     /// Replaying a failure or recording a test.
     Errand,
 }
@@ -48,9 +49,18 @@ impl Batch {
     /// Each finished case, and its failure.
     pub fn cases(&self) -> impl Iterator<Item = (Case, Option<&Failure>)> {
         self.all_cases().iter().zip(&self.outcomes).filter_map(|(&case, outcome)| match outcome {
-            Some(Outcome::Tested(result)) => Some((case, result.as_ref().err())),
+            Some(Outcome::Tested(result)) => Some((case, result.as_ref().err().map(|it| &**it))),
             _ => None,
         })
+    }
+
+    /// How much the searches of a test tried, with its first seed.
+    pub fn notes(&self, test: usize) -> &[String] {
+        let first = self.all_cases().iter().position(|case| case.0 == test);
+        match first.map(|part| &self.outcomes[part]) {
+            Some(Some(Outcome::Tested(Ok(notes)))) => notes,
+            _ => &[],
+        }
     }
 
     pub fn results(&self) -> Option<Results<'_>> {

@@ -1,16 +1,19 @@
 //! What the page tells the Tests view, and what it does with the answers.
 
+use glassmind::save::from_json;
 use glassmind::{Program, Project, World};
 use glassmind_lang::base::Span;
 use glassmind_studio::lab::{Recording, Run, is_same_world};
 use serde::{Deserialize, Serialize};
 
+use super::drawing::WayDrawing;
 use super::visit::Visit;
 use crate::model::{Model, Until, View};
 
 #[derive(Default)]
 pub struct LabLink {
     pub visit: Option<Visit>,
+    pub drawing: WayDrawing,
     /// For the next brief.
     to_record: Option<Run>,
 }
@@ -27,6 +30,11 @@ pub struct LabBrief {
     pub seer: Option<[String; 2]>,
     pub seen: Option<String>,
     pub to_record: Option<Run>,
+    /// The one that the user has given the run in place of the text's.
+    pub own_seed: Option<u64>,
+    pub is_visiting: bool,
+    /// The stamp of the page's drawing.
+    pub drawn: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,10 +44,14 @@ pub enum LabAnswer {
     /// Asks for the user's run, to make a test of it.
     Record,
     AddTest(Recording),
-    VisitFailure {
+    Draw(WayDrawing),
+    VisitSave {
         save: String,
+        /// The inputs that follow, as JSON: the page has a reader of those already.
+        orders: String,
         subject: Option<String>,
-        tick: u64,
+        /// Where to pause. With none, it plays.
+        tick: Option<u64>,
         caption: String,
     },
     VisitRun {
@@ -70,6 +82,9 @@ impl Model {
             seer: seer.map(|it| [it.name().into(), it.kind().into()]),
             seen: seen.map(|it| it.name().into()),
             to_record,
+            own_seed: self.own_seed(),
+            is_visiting: self.lab.visit.is_some(),
+            drawn: self.lab.drawing.stamp,
         }
     }
 
@@ -90,10 +105,13 @@ impl Model {
                 self.lab.to_record = Some(Run::of(&self.timeline, self.selected));
             }
             LabAnswer::AddTest(recording) => self.add_test(&recording),
-            LabAnswer::VisitFailure { save, subject, tick, caption } => {
+            LabAnswer::Draw(drawing) => self.lab.drawing = drawing,
+            LabAnswer::VisitSave { save, orders, subject, tick, caption } => {
                 let Ok(world) = World::restore(&save) else { return };
                 self.begin_visit(world, caption, None);
-                self.run_to(tick);
+                self.timeline.schedule(from_json(&orders).unwrap_or_default());
+                self.playback.is_playing = true;
+                tick.into_iter().for_each(|tick| self.run_to(tick));
                 let subject = subject.and_then(|name| Some(self.world().entity(&name)?.id()));
                 subject.into_iter().for_each(|id| self.select(id));
             }
@@ -116,7 +134,7 @@ impl Model {
             format!("{old}{}", [gap, test].concat().replace('\n', newline))
         });
         match left_out {
-            None => self.inform("Added a test of this moment at the end of the text.".into()),
+            None => self.inform("Added a test at the end of the text.".into()),
             Some(what) => self.complain(format!(
                 "Added a test, which may fail: this run had {what}, and a test cannot repeat that."
             )),

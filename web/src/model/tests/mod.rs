@@ -8,6 +8,7 @@ mod files;
 mod lines;
 mod navigation;
 mod player;
+mod playtest;
 mod projects;
 mod rewinding;
 mod scenarios;

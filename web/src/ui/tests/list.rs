@@ -21,6 +21,7 @@ struct TestRow {
     seeds: usize,
     done: usize,
     failures: Vec<Failure>,
+    notes: Vec<String>,
 }
 
 fn rows(text: &str, batch: Option<&Batch>) -> Vec<TestRow> {
@@ -38,6 +39,7 @@ fn rows(text: &str, batch: Option<&Batch>) -> Vec<TestRow> {
     let mut rows: Vec<_> = parse(text).root.children_of(Syntax::Test).map(row).collect();
     if let Some(batch) = batch {
         batch.all_cases().iter().for_each(|case| rows[case.0].seeds += 1);
+        rows.iter_mut().enumerate().for_each(|(test, row)| row.notes = batch.notes(test).into());
         for ((test, _), failure) in batch.cases() {
             rows[test].done += 1;
             rows[test].failures.extend(failure.cloned());
@@ -118,6 +120,7 @@ impl TestRow {
                 { icon(mark) }
                 <button class="link" title="Show its text" onclick={store.on(LabAction::Reveal(self.span))}>{ &self.name }</button>
                 <span class="why">{ verdict }</span>
+                { for self.notes.iter().map(|note| html! { <p class="note why">{ message(&format!("It {note}.")) }</p> }) }
                 if let Some(first) = self.failures.first() {
                     <div class="failure">
                         <p>{ format!("{}: ", capital(&place(first.file.as_deref(), first.line))) }{ message(&first.message) }</p>

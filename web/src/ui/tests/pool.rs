@@ -26,6 +26,7 @@ extern "C" {
         module: JsValue,
         job: &str,
         parts: usize,
+        most_workers: usize,
         report: &Listener,
         fail: &Listener,
     ) -> Result<Function, JsValue>;
@@ -82,6 +83,7 @@ fn Pool(props: &PoolProps) -> Html {
                     wasm_bindgen::module(),
                     &text,
                     job.parts(),
+                    job.most_benches(),
                     &report,
                     &fail,
                 ))

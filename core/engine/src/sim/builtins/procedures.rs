@@ -124,10 +124,10 @@ pub fn perform(
             check_call(call.reader, callee, args)?;
             replace_order(stage, me, Some((callee, args.into())))?;
         }
-        (Procedure::OrderBuiltIn, [_, args @ ..]) => {
+        (Procedure::OrderBuiltIn, _) => {
             let (me, callee) = (call.me()?, built_in(call.reader, call.text(0))?);
-            check_call(call.reader, callee, args)?;
-            replace_order(stage, me, Some((callee, args.into())))?;
+            check_call(call.reader, callee, &args[1..])?;
+            replace_order(stage, me, Some((callee, args[1..].into())))?;
         }
         (Procedure::Win | Procedure::Lose, _) => {
             let ending = Ending { won: procedure == Procedure::Win, why: call.text(0).into() };

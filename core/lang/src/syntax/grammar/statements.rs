@@ -51,7 +51,9 @@ fn statement(p: &mut Parser) {
 /// `way` and `no` may be a scenario's own names, but no condition goes on from them like this.
 fn expects_way(p: &Parser) -> bool {
     let is = |ahead, word| p.peek(ahead).text.eq_ignore_ascii_case(word);
-    is(0, "expect") && p.has_on_line(2) && (is(1, "way") && is(2, "to") || is(1, "no") && is(2, "way"))
+    is(0, "expect")
+        && p.has_on_line(2)
+        && (is(1, "way") && is(2, "to") || is(1, "no") && is(2, "way"))
 }
 
 fn rest_of_statement(p: &mut Parser, row: &Line) {

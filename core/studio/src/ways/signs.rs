@@ -16,24 +16,24 @@ const MOST_IDLE_VALUES: usize = 3;
 /// Whole numbers up to this are told apart exactly: they may be a count, or a code.
 const LARGEST_EXACT: f64 = 10_000.0;
 
-/// Something that is so in a world, such as who has the key.
+/// Something that is so in a world and may be a sign of progress, such as who has the key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fact {
+pub struct Sign {
     pub feature: u64,
     pub value: u64,
 }
 
 /// What the search tells worlds apart by.
 pub struct Situation {
-    /// Those facts that never hold if the player does nothing.
-    pub facts: Vec<Fact>,
+    /// Those signs that never hold if the player does nothing.
+    pub signs: Vec<Sign>,
     /// A digest of which goal each NPC runs.
     pub mood: u64,
-    /// A digest of that, of roughly where they are and look, and of every fact.
+    /// A digest of that, of roughly where they are and look, and of every sign.
     pub likeness: u64,
 }
 
-/// The facts that hold at some time if the player does nothing.
+/// The signs that hold at some time if the player does nothing.
 #[derive(Default)]
 pub struct Ordinary {
     values: BTreeMap<u64, SortedSet<u64>>,
@@ -97,8 +97,8 @@ enum Feature {
 }
 
 impl Feature {
-    fn is(self, of: u64, value: u64) -> Fact {
-        Fact { feature: mix(self as u64, of), value }
+    fn is(self, of: u64, value: u64) -> Sign {
+        Sign { feature: mix(self as u64, of), value }
     }
 }
 
@@ -109,10 +109,10 @@ impl Ordinary {
     }
 
     pub fn admit(&mut self, world: &World, aim: &Aim) {
-        let (reader, mut facts) = (world.reader(), Vec::new());
-        of_world(reader, aim, &mut facts);
-        reader.state.entities.all().iter().for_each(|it| self.of_entity(reader, it, &mut facts));
-        for Fact { feature, value } in facts {
+        let (reader, mut signs) = (world.reader(), Vec::new());
+        of_world(reader, aim, &mut signs);
+        reader.state.entities.all().iter().for_each(|it| self.of_entity(reader, it, &mut signs));
+        for Sign { feature, value } in signs {
             let values = self.values.entry(feature).or_default();
             if values.len() <= MOST_IDLE_VALUES {
                 values.insert(value);
@@ -120,72 +120,81 @@ impl Ordinary {
         }
     }
 
-    fn is_new(&self, fact: &Fact) -> bool {
-        let values = self.values.get(&fact.feature);
-        values.is_none_or(|values| values.len() <= MOST_IDLE_VALUES && !values.contains(&fact.value))
+    fn is_new(&self, sign: &Sign) -> bool {
+        let values = self.values.get(&sign.feature);
+        values
+            .is_none_or(|values| values.len() <= MOST_IDLE_VALUES && !values.contains(&sign.value))
     }
 
     pub fn situation(&self, world: &World, aim: &Aim) -> Situation {
         let (reader, mut all) = (world.reader(), Vec::with_capacity(16));
-        let (mut facts, mut changed, mut mood, mut likeness) = (Vec::new(), Vec::new(), 0, 0);
+        let (mut signs, mut changed, mut mood, mut likeness) = (Vec::new(), Vec::new(), 0, 0);
         of_world(reader, aim, &mut all);
-        facts.extend(all.iter().filter(|fact| self.is_new(fact)));
+        signs.extend(all.iter().filter(|sign| self.is_new(sign)));
         for entity in reader.state.entities.all() {
             let (first, kind) = (all.len(), reader.kind(entity.id));
             self.of_entity(reader, entity, &mut all);
-            let mut new = all[first..].iter().filter(|fact| self.is_new(fact)).peekable();
+            let mut new = all[first..].iter().filter(|sign| self.is_new(sign)).peekable();
             if new.peek().is_some() {
                 changed.extend(kind.lineage.last().map(|kind| u64::from(kind.0)));
             }
             // One of a crowd is as good as another, so those are only counted.
-            facts.extend(new.filter(|_| entity.role != Role::Extra));
+            signs.extend(new.filter(|_| entity.role != Role::Extra));
             if kind.is_creature() && entity.is_alive() && entity.role != Role::Player {
                 mood = mix(mood, entity.mind.running().map_or(0, |stack| goal_digest(stack.root)));
-                likeness = mix(mix(likeness, block(entity.position, 3)), (entity.gaze() / 90.0 + 4.5) as u64);
+                likeness = mix(
+                    mix(likeness, block(entity.position, 3)),
+                    (entity.gaze() / 90.0 + 4.5) as u64,
+                );
             }
         }
         changed.order();
         let counts = changed.chunk_by(PartialEq::eq);
-        facts.extend(counts.map(|same| Feature::Changed.is(same[0], same.len() as u64)));
-        let likeness = all.iter().fold(mix(likeness, mood), |sum, fact| mix(sum, fact.value));
-        Situation { facts, mood, likeness }
+        signs.extend(counts.map(|same| Feature::Changed.is(same[0], same.len() as u64)));
+        let likeness = all.iter().fold(mix(likeness, mood), |sum, sign| mix(sum, sign.value));
+        Situation { signs, mood, likeness }
     }
 
-    fn of_entity(&self, reader: Reader, entity: &Entity, facts: &mut Vec<Fact>) {
+    fn of_entity(&self, reader: Reader, entity: &Entity, signs: &mut Vec<Sign>) {
         let (id, kind) = (u64::from(entity.id.0), reader.kind(entity.id));
         let is_player = entity.role == Role::Player;
         let is_npc = kind.is_creature() && !is_player;
         if !entity.is_alive() {
-            return facts.push(Feature::Life.is(id, entity.is_present().into()));
+            return signs.push(Feature::Life.is(id, entity.is_present().into()));
         }
         // The player's own wounds are no progress.
         let quarters = (4.0 * entity.stats[Stat::Hp] / entity.powers.full_hp).ceil();
-        facts.push(Feature::Life.is(id, if is_player { 2 } else { 2 + quarters as u64 }));
+        signs.push(Feature::Life.is(id, if is_player { 2 } else { 2 + quarters as u64 }));
         // Nor is it that a door stands open which the player could open anyway.
         let door = reader.door(entity.id);
         if !door.is_some_and(|door| players(reader).all(|player| door.yields_to(player.id))) {
             for (index, value) in (0..).zip(&entity.vars) {
-                facts.extend(coarse(value, is_npc).map(|it| Feature::Variable.is(mix(id, index), it)));
+                signs.extend(
+                    coarse(value, is_npc).map(|it| Feature::Variable.is(mix(id, index), it)),
+                );
             }
         }
         let statuses = entity.statuses.iter();
-        facts.extend(statuses.map(|held| Feature::Status.is(mix(id, held.status.0.into()), 1)));
+        signs.extend(statuses.map(|held| Feature::Status.is(mix(id, held.status.0.into()), 1)));
         if kind.is_creature() {
-            of_memory(reader, id, &entity.memory, is_player, facts);
+            of_memory(reader, id, &entity.memory, is_player, signs);
             let factions = entity.factions.iter().map(|faction| u64::from(faction.0));
             let effects = entity.powers.effects.iter().map(|effect| u64::from(effect.0));
             let stats = Stat::ALL.iter().filter(|&&stat| is_player && stat != Stat::Hp);
             let stats = stats.map(|&stat| magnitude(entity.stats[stat]));
-            facts.push(Feature::Abilities.is(id, factions.chain(effects).chain(stats).fold(0, mix)));
+            signs
+                .push(Feature::Abilities.is(id, factions.chain(effects).chain(stats).fold(0, mix)));
         } else {
-            facts.push(Feature::Place.is(id, self.place(reader, entity)));
+            signs.push(Feature::Place.is(id, self.place(reader, entity)));
         }
         if is_player {
-            facts.push(Feature::Carried.is(id, entity.carried.len() as u64));
+            signs.push(Feature::Carried.is(id, entity.carried.len() as u64));
             for (command, code) in reader.program.commands.entries() {
                 let holds = |when| reader.holds(when, &Scope::of(entity.id)).unwrap_or(false);
                 let of = mix(id, command.0.into());
-                facts.extend(code.when.as_ref().map(|when| Feature::Offer.is(of, holds(when).into())));
+                signs.extend(
+                    code.when.as_ref().map(|when| Feature::Offer.is(of, holds(when).into())),
+                );
             }
         }
     }
@@ -201,9 +210,12 @@ impl Ordinary {
             None if is_furniture(thing) => block(thing.position, 1),
             None => {
                 let mut named = reader.state.named.iter().map(|&id| reader.entity(id));
-                let beside = named.find(|it| is_furniture(it) && it.position.distance(thing.position) < 1.6);
+                let beside =
+                    named.find(|it| is_furniture(it) && it.position.distance(thing.position) < 1.6);
                 let room = reader.program.room_at(Cell::of(thing.position));
-                let beside = beside.map_or(0, |it| mix(it.id.0.into(), (Cell::of(it.position) == Cell::of(thing.position)).into()));
+                let beside = beside.map_or(0, |it| {
+                    mix(it.id.0.into(), (Cell::of(it.position) == Cell::of(thing.position)).into())
+                });
                 mix(mix(2, beside), room.map_or(0, |room| 1 + u64::from(room.0)))
             }
         }
@@ -217,20 +229,20 @@ fn goal_digest(callee: Callee) -> u64 {
     }
 }
 
-fn of_world(reader: Reader, aim: &Aim, facts: &mut Vec<Fact>) {
+fn of_world(reader: Reader, aim: &Aim, signs: &mut Vec<Sign>) {
     for (id, value) in reader.state.globals.entries() {
-        facts.extend(coarse(value, false).map(|it| Feature::Global.is(id.0.into(), it)));
+        signs.extend(coarse(value, false).map(|it| Feature::Global.is(id.0.into(), it)));
     }
     for (id, memory) in reader.state.factions.entries() {
-        of_memory(reader, mix(1, id.index() as u64), memory, false, facts);
+        of_memory(reader, mix(1, id.index() as u64), memory, false, signs);
     }
-    of_aim(reader, &aim.until, &aim.scope(), facts);
+    of_aim(reader, &aim.until, &aim.scope(), signs);
 }
 
 /// All that a player knows, and what others know and think of one.
-fn of_memory(reader: Reader, holder: u64, memory: &Memory, is_player: bool, facts: &mut Vec<Fact>) {
+fn of_memory(reader: Reader, holder: u64, memory: &Memory, is_player: bool, signs: &mut Vec<Sign>) {
     let news = memory.news.iter().filter(|_| is_player);
-    facts.extend(news.map(|news| Feature::Knowledge.is(mix(holder, digest(&news.topic)), 1)));
+    signs.extend(news.map(|news| Feature::Knowledge.is(mix(holder, digest(&news.topic)), 1)));
     for (subject, dossier) in &memory.dossiers {
         let about = match *subject {
             Subject::Entity(id) if is_player || reader.entity(id).role == Role::Player => id.0,
@@ -240,24 +252,24 @@ fn of_memory(reader: Reader, holder: u64, memory: &Memory, is_player: bool, fact
         let of = mix(holder, about.into());
         for fact in &dossier.facts {
             let value = coarse(&fact.value, !is_player);
-            facts.extend(value.map(|it| Feature::Recollection.is(mix(of, digest(&fact.key)), it)));
+            signs.extend(value.map(|it| Feature::Recollection.is(mix(of, digest(&fact.key)), it)));
         }
         for (feeling, record) in (0..).zip(&dossier.records).filter(|_| !is_player) {
             let tens = (record.value / 10.0).round() as i64;
-            facts.extend((tens != 0).then(|| Feature::Opinion.is(mix(of, feeling), tens as u64)));
+            signs.extend((tens != 0).then(|| Feature::Opinion.is(mix(of, feeling), tens as u64)));
         }
     }
 }
 
 /// Which parts of the aim hold, and how far apart the numbers are that it compares.
-fn of_aim(reader: Reader, part: &Expr, scope: &Scope, facts: &mut Vec<Fact>) {
+fn of_aim(reader: Reader, part: &Expr, scope: &Scope, signs: &mut Vec<Sign>) {
     let gap = |sides: &[Expr; 2]| {
         Some(reader.number(&sides[0], scope).ok()? - reader.number(&sides[1], scope).ok()?)
     };
     let value = match &part.kind {
-        ExprKind::Not(inner) => return of_aim(reader, inner, scope, facts),
+        ExprKind::Not(inner) => return of_aim(reader, inner, scope, signs),
         ExprKind::Binary(Operator::And | Operator::Or, sides) => {
-            return sides.iter().for_each(|side| of_aim(reader, side, scope, facts));
+            return sides.iter().for_each(|side| of_aim(reader, side, scope, signs));
         }
         ExprKind::Binary(operator, sides)
             if operator.compares()
@@ -267,5 +279,5 @@ fn of_aim(reader: Reader, part: &Expr, scope: &Scope, facts: &mut Vec<Fact>) {
         }
         _ => reader.holds(part, scope).unwrap_or(false).into(),
     };
-    facts.push(Feature::PartOfAim.is(part.span.bytes().start as u64, value));
+    signs.push(Feature::PartOfAim.is(part.span.bytes().start as u64, value));
 }
