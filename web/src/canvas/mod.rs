@@ -21,6 +21,7 @@ mod search;
 mod sounds;
 mod speech;
 mod watched;
+mod ways;
 
 use glassmind::world::Entity;
 use web_sys::HtmlCanvasElement;
@@ -85,6 +86,7 @@ impl Painter {
         ground::paint_night(&picture);
         echoes::paint_fog(&picture);
         search::paint_cells(&picture);
+        ways::paint_heat(&picture);
         picture.layer(Overlay::Cones, minds::paint_cones);
         picture.layer(Overlay::Scores, scores::paint_cells);
         watched::paint_cells(&picture);
@@ -92,6 +94,7 @@ impl Painter {
         picture.layer(Overlay::Routes, minds::paint_routes);
         picture.layer(Overlay::Ghosts, minds::paint_ghosts);
         picture.layer(Overlay::Feelers, minds::paint_feelers);
+        ways::paint_trails(&picture);
         echoes::paint_old_run(&picture);
         bodies::paint(&picture);
         sounds::paint_hits(&picture);
@@ -100,6 +103,7 @@ impl Painter {
         self.pen.use_screen();
         let heads = overhead::paint(&picture);
         legend::paint(&picture);
+        ways::paint_marks(&picture);
         let over_heads = |overlay, paint: fn(&Picture, &[overhead::Head])| {
             if scene.overlays.shows(overlay) {
                 paint(&picture, &heads);

@@ -16,7 +16,7 @@ use super::legend::LegendEntry;
 use super::lettering::{Lettering, Plot};
 use super::palette::Palette;
 use super::pen::Pen;
-use crate::model::{Journal, Overlay, Overlays, Playback, Pose, Shown};
+use crate::model::{Journal, Overlay, Overlays, Playback, Pose, Shown, WayDrawing};
 
 /// All that one picture is of.
 #[derive(Clone, Copy)]
@@ -34,6 +34,7 @@ pub struct Scene<'a> {
     pub watched: Option<(&'a str, &'a HeatMap)>,
     /// What the page has put over the canvas.
     pub covered: &'a [Plot],
+    pub ways: Option<&'a WayDrawing>,
 }
 
 /// A scene, with what the layers need to draw it.

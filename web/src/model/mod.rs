@@ -54,7 +54,7 @@ pub use guest::Guest;
 pub use journal::{Journal, Line, Shown};
 pub use keeping::Keeper;
 pub use lab::{
-    Batch, Form, FoundWay, HeatMap, Lab, LabAction, LabAnswer, LabLink, LabTab, Question, Range,
+    Batch, Form, FoundWay, Lab, LabAction, LabAnswer, LabLink, LabTab, Question, Range, Shading,
     Slot, Suggestions, Survey, Trail, WayDrawing,
 };
 pub use lesson::{Course, Desk, Gauge, SearchStatus, Study, Syllabus, Tutor, TutorAction};

@@ -109,6 +109,7 @@ fn paint(program: &Program, canvas: HtmlCanvasElement, is_dark: bool) {
         search: None,
         watched: None,
         covered: &[],
+        ways: None,
     };
     if let Some(mut painter) = Painter::new(canvas) {
         painter.paint(scene, Camera::fitting(&scene.reader.state.grid, PICTURE_SIZE), is_dark);

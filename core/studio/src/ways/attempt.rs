@@ -170,7 +170,7 @@ impl Terms {
                 match result {
                     Err(End::Refused) => continue 'choices,
                     Ok(()) if play.world.tick() > keeper.last.0.max(begun) => {
-                        keeper.consider(&play.world, &moves, &step)
+                        keeper.consider(&play.world, &moves, &step);
                     }
                     _ => {}
                 }

@@ -69,7 +69,7 @@ impl Way {
                 let deed = order.as_ref().and_then(|order| telling::deed(reader, by, order));
                 // Where a stone lands makes no other way of it.
                 deed.iter().for_each(|deed| {
-                    _ = deeds.insert(deed.split(" at (").take(1).collect::<String>())
+                    _ = deeds.insert(deed.split(" at (").take(1).collect::<String>());
                 });
                 let from = position(&play.world, by);
                 stretches.push(Stretch { by, tick, deed, from, to: from, idle: 0 });

@@ -11,7 +11,7 @@ pub struct WayDrawing {
     pub chosen: usize,
     /// Where each line of the chosen way ends.
     pub stops: Vec<Point>,
-    pub heat_map: HeatMap,
+    pub shading: Shading,
     /// Each with a value from 0 to 1.
     pub tiles: Vec<(Point, f64)>,
     /// How many attempts a value of 1 stands for.
@@ -33,8 +33,9 @@ impl Trail {
     }
 }
 
+/// Which heat map of the attempts is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum HeatMap {
+pub enum Shading {
     #[default]
     None,
     Seen,

@@ -17,7 +17,7 @@ use glassmind_studio::lab::{Job, Outcome};
 use glassmind_studio::testing::{Case, cases};
 
 pub use batch::{Batch, Slot};
-pub use drawing::{HeatMap, Trail, WayDrawing};
+pub use drawing::{Shading, Trail, WayDrawing};
 pub use form::{Form, Range};
 pub use link::{LabAnswer, LabBrief, LabLink};
 pub use playtest::{FoundWay, Question, Suggestions, Survey};
@@ -67,7 +67,7 @@ pub enum LabAction {
     ChooseWay(usize),
     WatchWay(usize),
     KeepWay(usize),
-    ShowHeat(HeatMap),
+    ShowHeat(Shading),
     Stop(Slot),
     /// Parts of the batch with this id, each with its outcome.
     Report(u32, Vec<(usize, Outcome)>),

@@ -7,7 +7,7 @@ use glassmind_lang::program::{Compiled, Kind};
 use glassmind_studio::lab::{self, Job, Outcome, Playtest, Recording};
 use glassmind_studio::ways::{self, Ban, Effort, Tried, Way};
 
-use super::drawing::{HeatMap, Trail, WayDrawing};
+use super::drawing::{Shading, Trail, WayDrawing};
 use super::link::{LabAnswer, LabBrief};
 
 const MOST_WAYS: usize = 3;
@@ -80,7 +80,7 @@ pub struct Survey {
     pub is_settled: bool,
     pub chosen: usize,
     /// None until the user has chosen.
-    pub heat: Option<HeatMap>,
+    pub heat: Option<Shading>,
     /// How many of the searches for other ways have been gone through.
     others_taken: usize,
     /// The text that the results hold for: that which was searched, with the ways kept in it since.
@@ -176,12 +176,12 @@ impl Survey {
         }
     }
 
-    pub fn heat_map(&self) -> HeatMap {
+    pub fn shading(&self) -> Shading {
         let was_lost = self.tried.heat().any(|(_, heat)| heat.lost > 0);
         self.heat.unwrap_or(match (self.ways.is_empty(), was_lost) {
-            (false, _) => HeatMap::None,
-            (true, true) => HeatMap::Lost,
-            (true, false) => HeatMap::Unreached,
+            (false, _) => Shading::None,
+            (true, true) => Shading::Lost,
+            (true, false) => Shading::Unreached,
         })
     }
 
@@ -228,14 +228,13 @@ impl Survey {
             }
         }
         let legs = self.ways.get(self.chosen).map(|it| &it.way.legs[..]).unwrap_or_default();
-        let heat_map = if is_watched { HeatMap::None } else { self.heat_map() };
-        let count =
-            |heat: ways::Heat| if heat_map == HeatMap::Seen { heat.seen } else { heat.lost };
+        let shading = if is_watched { Shading::None } else { self.shading() };
+        let count = |heat: ways::Heat| if shading == Shading::Seen { heat.seen } else { heat.lost };
         let hottest = self.tried.heat().map(|it| count(it.1)).max().unwrap_or(0);
         let warm = self.tried.heat().filter(|it| count(it.1) > 0);
-        let tiles = match heat_map {
-            HeatMap::None => Vec::new(),
-            HeatMap::Unreached => {
+        let tiles = match shading {
+            Shading::None => Vec::new(),
+            Shading::Unreached => {
                 self.tried.unreached(&self.start).map(|cell| (cell.centre(), 0.8)).collect()
             }
             // By the root, or a few hot cells would leave all the rest looking cold.
@@ -251,7 +250,7 @@ impl Survey {
             trails,
             chosen: self.chosen,
             stops,
-            heat_map,
+            shading,
             tiles,
             hottest,
         }

@@ -1,7 +1,7 @@
 //! The Playtest panel, and what it has the page do.
 
 use super::{Action, LabAction, Page};
-use crate::model::{HeatMap, LabTab, Question, Suggestions, View};
+use crate::model::{LabTab, Question, Shading, Suggestions, View};
 
 const TEXT: &str = r#"map """
 ###########
@@ -56,7 +56,7 @@ fn a_way_that_fails_a_test_opens_as_a_run() {
 #[test]
 fn a_heat_map_is_drawn_only_beside_the_panel() {
     let mut page = searched("you.x > 3");
-    page.in_tests_view(LabAction::ShowHeat(HeatMap::Unreached));
+    page.in_tests_view(LabAction::ShowHeat(Shading::Unreached));
     let is_open = |at: &(glassmind::Point, f64)| {
         at.0.x == 9.0 || at.0.x == 1.0 || at.0.y == 1.0 || at.0.y == 5.0
     };

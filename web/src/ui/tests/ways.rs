@@ -5,15 +5,15 @@ use glassmind_lang::base::words::counted;
 use glassmind_studio::ways::{Ban, Leg};
 use yew::prelude::*;
 
-use crate::model::{FoundWay, HeatMap, Lab, LabAction, Slot, Survey, Trail};
+use crate::model::{FoundWay, Lab, LabAction, Shading, Slot, Survey, Trail};
 use crate::ui::GuestStore;
 use crate::ui::widgets::{icon, message, switch};
 
-const HEAT_MAPS: [(HeatMap, &str); 4] = [
-    (HeatMap::None, "Off"),
-    (HeatMap::Seen, "Seen"),
-    (HeatMap::Lost, "Lost"),
-    (HeatMap::Unreached, "Never reached"),
+const SHADINGS: [(Shading, &str); 4] = [
+    (Shading::None, "Off"),
+    (Shading::Seen, "Seen"),
+    (Shading::Lost, "Lost"),
+    (Shading::Unreached, "Never reached"),
 ];
 
 pub fn findings(store: &GuestStore<Lab>) -> Html {
@@ -40,7 +40,7 @@ pub fn findings(store: &GuestStore<Lab>) -> Html {
             <p class="why">{ message(&format!("To `{}`{avoiding} within {within}, with seed {seed}.", playtest.until)) }</p>
             <div class="heat-maps">
                 <span class="why">{ "Heat map" }</span>
-                { switch("segments small", "Heat map of the attempts", &HEAT_MAPS, survey.heat_map(),
+                { switch("segments small", "Heat map of the attempts", &SHADINGS, survey.shading(),
                     &store.dispatch.reform(LabAction::ShowHeat)) }
             </div>
             { remarks(survey, is_running) }
