@@ -6,11 +6,8 @@ mod searching;
 
 use std::process::ExitCode;
 
-const SECTIONS: [(&str, fn()); 3] = [
-    ("effects", effects::measure),
-    ("light", light::measure),
-    ("searching", searching::measure),
-];
+const SECTIONS: [(&str, fn()); 3] =
+    [("effects", effects::measure), ("light", light::measure), ("searching", searching::measure)];
 
 fn main() -> ExitCode {
     let asked: Vec<_> = std::env::args().skip(1).collect();

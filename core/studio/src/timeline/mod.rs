@@ -373,12 +373,8 @@ pub(crate) fn size_with(world: &World, entity_bytes: usize) -> usize {
             + frames
             + ranks
     };
-    world
-        .state()
-        .entities
-        .all()
-        .iter()
-        .map(|entity| entity_bytes + 48 * parts(entity))
-        .sum::<usize>()
-        + 1024
+    let entities = world.state().entities.all().iter().map(|it| entity_bytes + 48 * parts(it));
+    let beliefs = world.state().beliefs.iter();
+    let beliefs = beliefs.map(|it| it.patches.len() + 8 * it.front.len() + 16 * it.glances.len());
+    entities.chain(beliefs).sum::<usize>() + 1024
 }

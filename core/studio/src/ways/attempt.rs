@@ -105,7 +105,10 @@ impl Terms {
         let (situation, place) = (self.ordinary.situation(world, &self.aim), self.place(world));
         let trouble = |player: &Entity| {
             let health = (player.stats[Stat::Hp] / player.powers.full_hp.max(1e-9)).clamp(0.0, 1.0);
-            8.0 * (1.0 - health) + if is_seen(world, player) { 1.5 } else { 0.0 }
+            let viewers = world.state().entities.all().iter();
+            let awareness = viewers.flat_map(|it| &it.awareness).filter(|it| it.of == player.id);
+            let noticed = awareness.map(|it| it.level).fold(0.0, f64::max);
+            8.0 * (1.0 - health) + 1.5 * if is_seen(world, player) { 1.0 } else { noticed }
         };
         let wear = players(world.reader()).map(trouble).sum();
         let merit =
