@@ -25,7 +25,7 @@ test("each overlay changes the picture, and changes it back", async ({ page, san
   await sandbox.press("Step back");
   await expect(sandbox.clock).toHaveText("0:00.7");
   const overlays = page.getByRole("group", { name: "Overlays" }).locator("label");
-  await expect(overlays).toHaveCount(10);
+  await expect(overlays).toHaveCount(11);
   const whole = await sandbox.picture();
   for (const overlay of await overlays.all()) {
     const name = await overlay.innerText();

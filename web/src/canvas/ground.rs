@@ -120,10 +120,10 @@ pub(super) fn paint_grid(picture: &Picture) {
     pen.stroke(&picture.palette.grid_line, 1.0, picture.px(1.0));
 }
 
-/// Darkens the map between dusk and dawn, in a scenario that has a clock.
+/// Darkens the map between dusk and dawn, in a scenario that has a clock and no `daylight`.
 pub(super) fn paint_night(picture: &Picture) {
     let reader = picture.scene.reader;
-    if reader.program.clock.is_some() {
+    if reader.program.clock.is_some() && reader.program.daylight.is_empty() {
         let (_, hour) = Clock::read(reader.program.clock, reader.state.clock);
         let darkness = (((hour - 13.0).abs() - 6.0) / 2.0).clamp(0.0, 1.0);
         outline(picture, reader.state.grid.area(), 0.0);

@@ -5,12 +5,14 @@ mod blueprint;
 mod bodies;
 mod camera;
 mod captions;
+mod cones;
 mod doors;
 mod echoes;
 mod ground;
 mod heat;
 mod legend;
 mod lettering;
+mod light;
 mod minds;
 mod overhead;
 mod palette;
@@ -18,12 +20,15 @@ mod pen;
 mod picture;
 mod scores;
 mod search;
+mod searches;
 mod sounds;
 mod speech;
+mod suspicion;
 mod watched;
 mod ways;
 
 use glassmind::world::Entity;
+use glassmind_studio::views::LightField;
 use web_sys::HtmlCanvasElement;
 
 pub use art::Drawing;
@@ -43,6 +48,7 @@ pub struct Painter {
     /// That of the latest frame.
     lettering: Lettering,
     ground: Option<ground::Ground>,
+    shadows: light::Shadows,
     /// With whether it is the dark one.
     palette: Option<(Palette, bool)>,
 }
@@ -54,6 +60,7 @@ impl Painter {
             pen: Pen::new(canvas)?,
             lettering: Lettering::default(),
             ground: None,
+            shadows: light::Shadows::new()?,
             palette: None,
         })
     }
@@ -73,9 +80,12 @@ impl Painter {
         };
         let figures =
             on_map.filter(is_near).map(|entity| (entity, scene.playback.pose(entity))).collect();
+        let light =
+            LightField::of(scene.reader, camera.cells().within(scene.reader.state.grid.area()));
+        let light = light.as_ref();
         self.lettering = Lettering::new(camera.size, scene.covered);
         let (pen, lettering, legend) = (&self.pen, &self.lettering, Default::default());
-        let picture = Picture { scene, pen, palette, camera, figures, lettering, legend };
+        let picture = Picture { scene, pen, palette, camera, figures, light, lettering, legend };
 
         self.pen.begin_frame(camera, &palette.outside);
         ground.paint_floor(&picture);
@@ -84,10 +94,14 @@ impl Painter {
         ground.paint_obstacles(&picture);
         art::paint(&picture, self.art.as_ref());
         ground::paint_night(&picture);
+        if let Some(light) = light.filter(|_| scene.overlays.shows(Overlay::Light)) {
+            self.shadows.paint(&picture, light);
+        }
         echoes::paint_fog(&picture);
         search::paint_cells(&picture);
         ways::paint_heat(&picture);
-        picture.layer(Overlay::Cones, minds::paint_cones);
+        picture.layer(Overlay::Cones, cones::paint);
+        picture.layer(Overlay::Search, searches::paint_belief);
         picture.layer(Overlay::Scores, scores::paint_cells);
         watched::paint_cells(&picture);
         picture.layer(Overlay::Sound, sounds::paint_spread);
@@ -102,7 +116,9 @@ impl Painter {
         // From here on, what comes first has the first pick of places.
         self.pen.use_screen();
         let heads = overhead::paint(&picture);
-        legend::paint(&picture);
+        picture.layer(Overlay::Suspicion, suspicion::explain_marks);
+        picture.layer(Overlay::Legend, legend::paint);
+        picture.layer(Overlay::Search, searches::paint_spots);
         ways::paint_marks(&picture);
         let over_heads = |overlay, paint: fn(&Picture, &[overhead::Head])| {
             if scene.overlays.shows(overlay) {

@@ -1,4 +1,4 @@
-//! What stands over a head: the bars and text of its `show` lines. It is drawn in pixels.
+//! What stands over a head: its bars, its marks and the text of its `show` lines. It is drawn in pixels.
 
 use glassmind::world::Entity;
 use glassmind::{EntityId, Point};
@@ -6,10 +6,12 @@ use glassmind_lang::base::words::abridge;
 use glassmind_lang::program::Stat;
 use glassmind_studio::views;
 
-use super::bodies;
 use super::picture::Picture;
+use super::{bodies, suspicion};
+use crate::model::Overlay;
 
-/// With more bodies than this in view, text no longer keeps off them.
+/// With more bodies than this in view, text no longer keeps off them, and only the selected one
+/// shows its suspicion.
 const MOST_AVOIDED: usize = 200;
 
 /// A body on the screen, with all that is over it.
@@ -31,22 +33,29 @@ impl Head {
 
 /// Gives the bodies that are in view, the selected one first.
 pub(super) fn paint(picture: &Picture) -> Vec<Head> {
-    let mut heads = Vec::new();
+    let (mut heads, is_crowded) = (Vec::new(), picture.figures.len() > MOST_AVOIDED);
+    let shows = |overlay| picture.scene.overlays.shows(overlay);
     for (entity, pose) in picture.figures.iter().filter(|it| picture.camera.shows(it.1.at, 0.5)) {
         let (id, at) = (entity.id, picture.camera.to_screen(pose.at));
         let body = bodies::radius(picture, id) * picture.camera.zoom;
         let radius = if picture.is_selected(id) { body * 1.15 + 4.0 } else { body };
-        if picture.figures.len() <= MOST_AVOIDED {
+        if !is_crowded {
             picture.lettering.reserve_body(at, body);
         }
         let mut head = Head { id, at, radius, height: radius + 2.0 };
         if body >= bodies::ICON_RADIUS {
             bars(picture, entity, &mut head, 2.2 * body);
         }
+        if shows(Overlay::Suspicion) && (!is_crowded || picture.is_selected(id)) {
+            suspicion::paint_mark(picture, &mut head);
+        }
         heads.push(head);
         if picture.is_selected(id) {
             heads.rotate_right(1);
         }
+    }
+    if shows(Overlay::Light) {
+        heads.iter_mut().for_each(|head| suspicion::paint_exposure(picture, head));
     }
     picture.use_font("600 10px");
     heads

@@ -20,6 +20,6 @@ macro_rules! palette {
 }
 
 palette!(
-    outside, floor, grid_line, wall, block, bush, bush_leaf, water, ripple, room, night, surface,
-    text, muted, accent, violet, good, warn, bad, font
+    outside, floor, grid_line, wall, block, bush, bush_leaf, water, ripple, room, night, shade,
+    lamp, belief, alert, surface, text, muted, accent, violet, good, warn, bad, font
 );

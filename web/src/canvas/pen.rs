@@ -54,6 +54,14 @@ impl Pen {
         let _ = self.context.set_transform(ratio, 0.0, 0.0, ratio, 0.0, 0.0);
     }
 
+    /// Draws only within the present path.
+    pub fn inside(&self, draw: &dyn Fn()) {
+        self.context.save();
+        self.context.clip();
+        draw();
+        self.context.restore();
+    }
+
     /// Starts a new path.
     pub fn shape(&self) -> &Self {
         self.context.begin_path();

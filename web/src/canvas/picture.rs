@@ -9,7 +9,7 @@ use glassmind::{EntityId, Point};
 use glassmind_lang::program::Root;
 use glassmind_studio::debug::HeatMap;
 use glassmind_studio::lessons::Search;
-use glassmind_studio::views::{self, Cue};
+use glassmind_studio::views::{self, Cue, LightField};
 
 use super::camera::Camera;
 use super::legend::LegendEntry;
@@ -45,6 +45,8 @@ pub struct Picture<'a> {
     pub camera: Camera,
     /// What is on the map and in or near the view.
     pub figures: Vec<(&'a Entity, Pose)>,
+    /// In view. None in broad day.
+    pub light: Option<&'a LightField>,
     pub lettering: &'a Lettering,
     pub legend: RefCell<Vec<LegendEntry>>,
 }
@@ -84,6 +86,16 @@ impl Picture<'_> {
     /// Whether an entity's own mind may be shown, which another actor cannot see into.
     pub fn can_see_into(&self, id: EntityId) -> bool {
         self.scene.believer.is_none_or(|believer| believer == id)
+    }
+
+    /// The living in view, or only the selected one if they are more than `most`.
+    pub fn actors(&self, most: usize) -> impl Iterator<Item = (&Entity, Pose)> {
+        let is_crowded = self.figures.len() > most;
+        self.figures.iter().copied().filter(move |(entity, _)| {
+            entity.is_alive()
+                && self.can_see_into(entity.id)
+                && (!is_crowded || self.is_selected(entity.id))
+        })
     }
 
     /// The latest cues, without those of anyone whom the believer does not see.

@@ -1,5 +1,7 @@
 //! What is drawn over the map.
 
+use glassmind::eval::Reader;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
     Cones,
@@ -13,10 +15,14 @@ pub enum Overlay {
     Grid,
     Scores,
     Art,
+    Light,
+    Suspicion,
+    Search,
+    Legend,
 }
 
 impl Overlay {
-    pub const ALL: [(Self, &str); 11] = [
+    pub const ALL: [(Self, &str); 15] = [
         (Self::Cones, "Cones"),
         (Self::Feelers, "Feelers"),
         (Self::Routes, "Routes"),
@@ -28,7 +34,21 @@ impl Overlay {
         (Self::Grid, "Grid"),
         (Self::Scores, "Scores"),
         (Self::Art, "Artwork"),
+        (Self::Light, "Light"),
+        (Self::Suspicion, "Suspicion"),
+        (Self::Search, "Search"),
+        (Self::Legend, "Legend"),
     ];
+
+    /// Those of stealth are offered only in a scenario that has a use for them.
+    pub fn is_of_use(self, reader: Reader) -> bool {
+        match self {
+            Self::Light => !reader.program.daylight.is_empty(),
+            Self::Suspicion => reader.caches.optics.may_notice_slowly(),
+            Self::Search => reader.program.has_searches,
+            _ => true,
+        }
+    }
 }
 
 /// All are on at first.

@@ -19,6 +19,7 @@ pub enum Pencil {
     /// Adds stops to the chosen route, or else begins one.
     Route,
     Door,
+    Torch,
     /// Locks the chosen door, and puts its key down.
     Key,
     Place {
@@ -67,6 +68,7 @@ impl Editor {
             Pencil::Room => "Drag from one corner of the room to the other",
             Pencil::Route => "Click each stop of the route",
             Pencil::Door => "Click a wall, or a gap in one",
+            Pencil::Torch => "Click where it burns. It shows where the daylight is below 1",
             Pencil::Key => "Click where the key lies, or who carries it",
             Pencil::Place { .. } => "Click where it starts",
         })
@@ -172,7 +174,7 @@ impl Editor {
         if is_drawn
             && matches!(
                 self.pencil,
-                Pencil::Room | Pencil::Door | Pencil::Key | Pencil::Place { .. }
+                Pencil::Room | Pencil::Door | Pencil::Torch | Pencil::Key | Pencil::Place { .. }
             )
         {
             self.pencil = Pencil::Select;
@@ -208,6 +210,7 @@ impl Editor {
             }
             Pencil::Door if grid.index(cell).is_none() => return Err("That is off the map."),
             Pencil::Door => scenario.add_door(cell)?,
+            Pencil::Torch => scenario.add_torch(Cell::of(spot()?)),
             Pencil::Key => {
                 let door = chosen
                     .filter(|it| scenario.can_lock(&it.node))

@@ -95,7 +95,7 @@ fn Card(&CardProps { example }: &CardProps) -> Html {
 fn paint(program: &Program, canvas: HtmlCanvasElement, is_dark: bool) {
     let (mut world, mut overlays) = (World::new(program), Overlays::default());
     (0..PICTURE_TICKS).for_each(|_| world.step());
-    [Overlay::Labels, Overlay::Rooms, Overlay::Grid]
+    [Overlay::Labels, Overlay::Rooms, Overlay::Grid, Overlay::Legend]
         .into_iter()
         .for_each(|overlay| overlays.toggle(overlay));
     let scene = Scene {

@@ -79,7 +79,7 @@ pub fn Roster() -> Html {
             </div>
             <fieldset class="overlays">
                 <legend>{ "Overlays" }</legend>
-                { for Overlay::ALL.map(overlay) }
+                { for Overlay::ALL.into_iter().filter(|it| it.0.is_of_use(reader)).map(overlay) }
             </fieldset>
         </nav>
     }

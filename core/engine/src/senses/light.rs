@@ -91,6 +91,35 @@ impl Lighting {
         self.glows.iter().fold(daylight, |light, glow| brighten(light, glow, point, lines))
     }
 
+    /// The light at so many points across and down, `step` apart from the `first`, row by row. Each
+    /// glow visits only those that it could reach.
+    pub fn lattice(
+        &self,
+        first: Point,
+        step: f64,
+        size: [usize; 2],
+        lines: &Sightlines,
+    ) -> Vec<f64> {
+        let mut samples = vec![1.0; size[0] * size[1]];
+        let mut paint = |part: Area, light: &dyn Fn(f64, Point) -> f64| {
+            let span = |min: i32, max: i32, first: f64, count: usize| {
+                let index = |cell: i32| ((f64::from(cell) - 0.5 - first) / step).ceil() as usize;
+                index(min)..index(max + 1).min(count)
+            };
+            for y in span(part.min.y, part.max.y, first.y, size[1]) {
+                for x in span(part.min.x, part.max.x, first.x, size[0]) {
+                    let sample = &mut samples[y * size[0] + x];
+                    *sample = light(*sample, first + Point::new(x as f64, y as f64) * step);
+                }
+            }
+        };
+        self.daylight.iter().rev().for_each(|&(part, level)| paint(part, &|_, _| level));
+        for glow in &self.glows {
+            paint(glow.bounds(), &|light, point| brighten(light, glow, point, lines));
+        }
+        samples
+    }
+
     fn daylight_in(&self, cell: Cell) -> f64 {
         self.daylight.iter().find(|line| line.0.contains(cell)).map_or(1.0, |line| line.1)
     }
@@ -114,17 +143,7 @@ pub fn light_at(reader: Reader, point: Point) -> Eval<f64> {
 pub fn light_map(reader: Reader, area: Area) -> Vec<f64> {
     let lighting = Lighting::within(reader, area).unwrap_or_default();
     let lines = Sightlines::within(reader, lighting.span(area));
-    let mut map = vec![1.0; area.width() * area.height()];
-    let mut paint = |part: Area, light: &dyn Fn(f64, Point) -> f64| {
-        for cell in part.within(area).cells() {
-            area.index(cell).inspect(|&index| map[index] = light(map[index], cell.centre()));
-        }
-    };
-    lighting.daylight.iter().rev().for_each(|&(part, level)| paint(part, &|_, _| level));
-    for glow in &lighting.glows {
-        paint(glow.bounds(), &|light, point| brighten(light, glow, point, &lines));
-    }
-    map
+    lighting.lattice(area.min.centre(), 1.0, [area.width(), area.height()], &lines)
 }
 
 /// The share of its range at which a viewer with no night vision would see an entity.

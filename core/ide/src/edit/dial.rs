@@ -12,6 +12,8 @@ pub enum Dial {
     Literal(Node),
     /// Of a kind, entity or crowd, whether or not it has a line for it yet.
     Stat(Node, Stat),
+    /// Of a room, or else of the world.
+    Daylight(Option<Node>),
     MapWidth,
     MapHeight,
 }
@@ -22,6 +24,7 @@ impl OpenScenario {
         match dial {
             Dial::Literal(node) => node.to_string().replace(' ', ""),
             Dial::Stat(body, stat) => self.stat(body, *stat).map(number).unwrap_or_default(),
+            Dial::Daylight(room) => self.daylight(room.as_ref()).map(number).unwrap_or_default(),
             Dial::MapWidth => self.code().grid.width().to_string(),
             Dial::MapHeight => self.code().grid.height().to_string(),
         }
@@ -49,7 +52,9 @@ impl OpenScenario {
                     | Stat::NoticeTime
             )
         ) || (unit == "s" && value < 3.0);
+        let is_daylight = matches!(dial, Dial::Daylight(_));
         let notch = match digits.split_once('.') {
+            _ if is_daylight => 0.05,
             Some((_, decimals)) if decimals.len() > 1 => 0.01,
             Some(_) => 0.1,
             None if is_fine => 0.1,
@@ -66,6 +71,7 @@ impl OpenScenario {
             _ => false,
         };
         let range = stat.map_or(if is_signed { f64::MIN } else { 0.0 }..=f64::MAX, Stat::range);
+        let range = if is_daylight { 0.0..=1.0 } else { range };
         let turned = value + f64::from(notches) * notch;
         match notches {
             0 => Edit::default(),
@@ -78,6 +84,7 @@ impl OpenScenario {
         match dial {
             Dial::Literal(node) => self.replace(node, &format!("{}{unit}", number(value))),
             Dial::Stat(body, stat) => self.set_stat(body, *stat, &number(value)),
+            Dial::Daylight(room) => self.set_daylight(room.as_ref(), value),
             Dial::MapWidth => self.resize(side, grid.height()),
             Dial::MapHeight => self.resize(grid.width(), side),
         }

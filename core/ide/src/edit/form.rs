@@ -14,7 +14,7 @@ use glassmind_lang::program::{Attribute, Kind, Looks, Root, Stat, Value};
 use glassmind_lang::syntax::{Node, NodeExt, Role, Syntax, lines_of, quoted};
 use glassmind_lang::wording::english::English;
 
-const GAUGES: [(Stat, &str); 8] = [
+const GAUGES: [(Stat, &str); 9] = [
     (Stat::Hp, "Health"),
     (Stat::Damage, "Damage"),
     (Stat::Speed, "Speed"),
@@ -23,6 +23,7 @@ const GAUGES: [(Stat, &str); 8] = [
     (Stat::VisionRange, "Cone range"),
     (Stat::Hearing, "Hearing"),
     (Stat::Ap, "Action points"),
+    (Stat::Glow, "Glow"),
 ];
 
 /// What a `vision` line without `by` makes a cone's height.
@@ -59,8 +60,13 @@ impl OpenScenario {
             let own = self.own_stat(body, stat);
             own.map_or(self.stat(body, stat).is_some(), |value| is_literal(&value))
         };
+        let is_wanted = |stat| match stat {
+            Stat::Glow => self.own_stat(body, stat).is_some() || self.stat(body, stat) > Some(0.0),
+            _ => is_creature,
+        };
         let gauged: Vec<_> =
-            GAUGES.into_iter().filter(|it| is_creature && is_plain(it.0)).collect();
+            GAUGES.into_iter().filter(|it| is_wanted(it.0) && is_plain(it.0)).collect();
+        let daylight = self.daylight_gauge(body);
         let is_shown = |line: &Node| match line.kind() {
             // A colour that is worked out is a row like any other.
             Syntax::Look => line.first_child().is_some_and(|it| {
@@ -70,6 +76,7 @@ impl OpenScenario {
             Syntax::Vision => {
                 is_creature && !line.has("by") && line.children().all(|it| is_literal(&it))
             }
+            Syntax::Setting if daylight.is_some() && is_named(line, "daylight") => true,
             Syntax::Setting => gauged.iter().any(|it| is_named(line, it.0.name())),
             _ => false,
         };
@@ -91,11 +98,20 @@ impl OpenScenario {
             heading: phrase::heading(&self.checked, body),
             meaning: effect.map(|it| English(self.code()).effect(&it.rule)).unwrap_or_default(),
             looks: self.kind(body).map(|kind| kind.looks.clone()),
-            gauges: gauged.iter().map(gauge).collect(),
             rows: has_body.then(|| {
                 phrase::rows(&self.checked, self.body_lines(body).filter(|it| !is_shown(it)))
             }),
+            gauges: gauged.iter().map(gauge).chain(daylight).collect(),
         }
+    }
+
+    fn daylight_gauge(&self, room: &Node) -> Option<Gauge> {
+        (room.kind() == Syntax::Room && self.daylight(Some(room)).is_some()).then(|| Gauge {
+            label: "Daylight",
+            help: "Its light where nothing glows, from 0 to 1.",
+            dial: Dial::Daylight(Some(room.clone())),
+            is_inherited: self.daylight_line(Some(room)).is_none(),
+        })
     }
 
     pub(super) fn kind(&self, body: &Node) -> Option<&Kind> {
@@ -181,6 +197,10 @@ impl OpenScenario {
     }
 
     pub(super) fn dial_offers(&self, dial: &Dial) -> Vec<Offer> {
+        if let Dial::Daylight(room @ Some(_)) = dial {
+            let inherit = |line| Offer::edit("", "Inherit it instead", self.remove(&line));
+            return self.daylight_line(room.as_ref()).into_iter().map(inherit).collect();
+        }
         let Dial::Stat(body, stat) = dial else { return Vec::new() };
         let inherit = |_| Offer::edit("", "Inherit it instead", self.inherit_stat(body, *stat));
         self.own_stat(body, *stat).into_iter().map(inherit).collect()

@@ -12,6 +12,7 @@ mod effects;
 mod file;
 mod form;
 mod history;
+mod light;
 mod lines;
 mod menu;
 mod nodes;

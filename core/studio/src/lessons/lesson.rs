@@ -10,7 +10,11 @@ use glassmind_lang::base::Severity;
 use serde::{Deserialize, Serialize};
 
 /// What `@show` can name: the page's overlays, and its view of what an actor believes.
-pub const LAYERS: [&str; 10] = [
+pub const LAYERS: [&str; 14] = [
+    "light",
+    "suspicion",
+    "search",
+    "legend",
     "cones",
     "feelers",
     "routes",

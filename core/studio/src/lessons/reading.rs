@@ -202,7 +202,7 @@ impl Reader {
             return Err(Mistake::new(line, format!("there is already a step called \"{title}\"")));
         }
         let (scenario, given) = self.scenario.clone();
-        let layers = ["speech", "labels", "grid"].map(String::from).into();
+        let layers = ["speech", "labels", "grid", "light"].map(String::from).into();
         let staging = Staging { layers, ..Staging::default() };
         self.steps.push(Step { line, title, scenario, given, staging, ..Step::default() });
         Ok(())

@@ -7,6 +7,7 @@ mod odds;
 mod powers;
 mod scene;
 mod society;
+mod stealth;
 mod why;
 
 pub use glassmind::explain::*;
@@ -18,4 +19,5 @@ pub use odds::ManoeuvreView;
 pub use powers::*;
 pub use scene::*;
 pub use society::*;
+pub use stealth::*;
 pub use why::*;

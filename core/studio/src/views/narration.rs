@@ -1,12 +1,15 @@
 //! The map in words, for someone who cannot see it.
 
-use super::{caption, colour, look_faults, readouts};
+use super::{caption, colour, exposure, look_faults, percent, readouts, suspicion};
 use glassmind::eval::Reader;
+use glassmind::search;
+use glassmind::senses::{Outlook, light_at};
 use glassmind::world::{Entity, Role};
 use glassmind_lang::base::geometry::normal;
-use glassmind_lang::base::words::counted;
+use glassmind_lang::base::words::{counted, number};
 use glassmind_lang::base::{EntityId, Person, Sorting};
 use glassmind_lang::map::Cell;
+use glassmind_lang::program::Stat;
 
 const MOST_TOLD: usize = 25;
 /// Of the names in one list.
@@ -44,7 +47,22 @@ pub fn narrate_cell(reader: Reader, cell: Cell) -> String {
     let here = on_map(reader).filter(|body| Cell::of(body.position) == cell);
     let names = listed(here.map(|body| body.name.to_string()), MOST_NAMED);
     let names = names.map(|names| format!("{names}, on ")).unwrap_or_default();
-    format!("{names}{} at {}", reader.state.grid.at(cell).name(), place(reader, cell))
+    let mut words =
+        format!("{names}{} at {}", reader.state.grid.at(cell).name(), place(reader, cell));
+    if !reader.program.daylight.is_empty() {
+        let at = cell.centre();
+        let would_see = |body: &&Entity| {
+            body.role != Role::Player
+                && reader.kind(body.id).is_creature()
+                && body.position.distance(at) <= reader.stat(body, Stat::VisionRange) + 1.0
+                && matches!(Outlook::toward(reader, body, at), Ok(Some(it)) if it.would_see(at))
+        };
+        let viewers =
+            listed(on_map(reader).filter(would_see).map(|it| it.name.to_string()), MOST_NAMED);
+        let light = percent(light_at(reader, at).unwrap_or(1.0));
+        words += &format!("; {light} lit; in view of {}", viewers.as_deref().unwrap_or("nobody"));
+    }
+    words
 }
 
 fn on_map(reader: Reader<'_>) -> impl Iterator<Item = &Entity> {
@@ -77,7 +95,16 @@ fn portray(reader: Reader, body: &Entity) -> String {
         );
         parts.extend(names(&mut body.carried.iter().copied()).map(|it| format!("carrying {it}")));
         parts.extend(names(&mut seen).map(|it| format!("seeing {it}")));
+        parts.extend(exposure(reader, body).map(|it| format!("{} visible", percent(it))));
+        let name = |id| &reader.entity(id).name;
+        let suspicion = suspicion(reader, body);
+        parts.extend(suspicion.map(|it| format!("{} aware of {}", percent(it.level), name(it.of))));
+        parts.extend(search::under_way(reader, body.id).map(|(quarry, spot)| {
+            format!("looking for {} next at {}", name(quarry), place(reader, Cell::of(spot)))
+        }));
     }
+    let glow = reader.stat(body, Stat::Glow);
+    parts.extend((glow > 0.0).then(|| format!("glowing as far as {}", number(glow))));
     parts.extend(readouts(reader, body.id).flatten().map(|it| match it.share {
         Some(_) => format!("{} {}", it.name, it.text),
         None => format!("showing {}", it.text),

@@ -7,6 +7,7 @@ mod lab;
 mod lessons;
 mod links;
 mod profile;
+mod stealth;
 mod stepping;
 mod watched;
 mod ways;

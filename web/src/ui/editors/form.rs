@@ -56,7 +56,7 @@ pub fn FormPanel(FormProps { opened, chosen, send }: &FormProps) -> Html {
             </div>
             if let Some(rows) = &form.rows {
                 <div>
-                    <h2>{ if form.gauges.is_empty() { "Traits" } else { "Goals and traits" } }</h2>
+                    <h2>{ if form.gauges.len() > 1 { "Goals and traits" } else { "Traits" } }</h2>
                     { for rows.iter().map(|row| phrase::row(row, false, Some(send))) }
                     { tool("add", "plus", "Add", send.ask(MenuTarget::Add(node.clone()))) }
                     if scenario.can_lock(node) { { tool("add", "key", "Lock with a new key", send.on(Change::Hold(Pencil::Key))) } }

@@ -112,6 +112,7 @@ fn tools(opened: &Opened, held: &Pencil, mixed: Terrain, send: &Sender) -> Html 
         (placing("creature", false), "person", "Actor"),
         (placing("creature", true), "star", "Player"),
         (Pencil::Door, "door", "Door"),
+        (Pencil::Torch, "fire", "Torch"),
     ];
     let side = |label: &'static str, dial: Dial| {
         html! {
@@ -130,6 +131,11 @@ fn tools(opened: &Opened, held: &Pencil, mixed: Terrain, send: &Sender) -> Html 
             <p class="size">
                 <span>{ "Map size" }</span>{ side("Map width", Dial::MapWidth) }{ "×" }{ side("Map height", Dial::MapHeight) }
             </p>
+            if opened.scenario.daylight(None).is_some() {
+                <p class="size" title="The light where nothing glows, from 0 to 1. A room can have its own.">
+                    <span>{ "Daylight" }</span>{ side("Daylight of the map", Dial::Daylight(None)) }
+                </p>
+            }
         </div>
     }
 }
