@@ -1,5 +1,11 @@
-// Compresses links for `web/src/ui/share.rs`.
+// Packs and unpacks links for `web/src/ui/share.rs`.
 
 import { load } from "./modules.ts";
 
-export const { deflate } = await load<{ deflate: (bytes: Uint8Array) => Uint8Array }>("packer");
+interface Packer {
+  pack: (text: string) => string | undefined;
+  /** Throws the reason for a refusal. */
+  unpack: (link: string) => string;
+}
+
+export const { pack, unpack } = await load<Packer>("packer");

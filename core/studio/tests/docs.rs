@@ -39,7 +39,7 @@ fn builtins(signatures: impl Iterator<Item = &'static Signature>) -> String {
         let receiver = if signature.of_entity { "self." } else { "" };
         let takes: Vec<_> =
             signature.params.iter().map(|(name, of)| format!("`{name}`: {}", of.name())).collect();
-        let row = format!("`{receiver}{signature}` | {} | {}", signature.doc, takes.join("; "));
+        let row = format!("`{receiver}{signature}` | {} | {}", signature.doc(), takes.join("; "));
         if has_results { format!("{row} | {}", signature.gives.name()) } else { row }
     };
     let head = ["Call", "Meaning", "Takes", "Gives"];
@@ -69,7 +69,7 @@ fn stats() -> String {
 
 fn events() -> String {
     let rows = Trigger::EVENTS.iter().map(|(trigger, event)| {
-        let (written, doc) = (event.to_string(), event.doc);
+        let (written, doc) = (event.to_string(), event.doc());
         let places = match (trigger.needs_goal(), trigger.reaches_effects()) {
             (true, _) => "goals",
             (false, false) => "bodies, goals",

@@ -1,10 +1,16 @@
-//! Compresses links. It is a program of its own, fetched when the Share dialog opens.
+//! Packs and unpacks links. It is a program of its own, fetched when one is opened or shared.
 
+use glassmind_studio::link;
 use wasm_bindgen::prelude::*;
 
 fn main() {}
 
 #[wasm_bindgen]
-pub fn deflate(bytes: &[u8]) -> Vec<u8> {
-    glassmind_studio::link::deflate(bytes)
+pub fn pack(text: &str) -> Option<String> {
+    link::pack(text)
+}
+
+#[wasm_bindgen]
+pub fn unpack(link: &str) -> Result<String, String> {
+    link::unpack(link)
 }

@@ -36,7 +36,8 @@ pub enum Action {
     OpenFiles(Rc<Vec<PickedFile>>),
     /// The scenario files in a zip of this name, by their paths.
     OpenZip(String, Rc<Vec<PickedFile>>),
-    OpenLink(String),
+    /// What the link in the address holds, or why it could not be unpacked.
+    TakeLink(Result<String, String>),
     StopReplay,
     /// This and the next three take the id of one of the user's scenarios.
     OpenOwn(String),
@@ -166,7 +167,7 @@ impl Model {
             Action::Study(study) => self.study(study),
             Action::OpenFiles(files) => self.open_files(&files),
             Action::OpenZip(name, files) => self.open_zip(&name, &files),
-            Action::OpenLink(link) => self.open_link(&link),
+            Action::TakeLink(unpacked) => self.take_link(unpacked),
             Action::StopReplay => self.replay = None,
             Action::OpenOwn(id) => self.open_own(&id),
             Action::Rename { id, title } => self.rename(&id, &title),

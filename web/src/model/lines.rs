@@ -16,6 +16,15 @@ pub struct Armed {
 }
 
 impl Model {
+    /// Such as "line 12". None if that line has been deleted.
+    pub fn place_of(&self, span: Span) -> Option<String> {
+        let (file, line) = self.line_of(span)?;
+        Some(match file.path(&self.draft.project) {
+            Some(path) => self.draft.project.place(path, line),
+            None => format!("library line {line}"),
+        })
+    }
+
     /// The file and line in which the user finds a span of the shown text, unless it is deleted.
     pub fn line_of(&self, span: Span) -> Option<(FileId, u32)> {
         let (shown, draft) = (self.reader().program, &self.draft.project);

@@ -34,6 +34,7 @@ mod texts;
 mod title;
 mod tracing;
 mod turns;
+mod wants;
 
 use glassmind::eval::Reader;
 use glassmind::{EntityId, Program, Project, World};
@@ -72,6 +73,7 @@ pub use tabs::FileAction;
 pub use title::label;
 pub use tracing::{HandleShape, Tracing};
 pub use turns::Turn;
+pub use wants::{WantsAction, WantsBrief, WantsTab};
 
 use crate::examples::BLANK;
 use crate::keys::Layout;

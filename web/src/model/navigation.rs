@@ -2,6 +2,7 @@
 //! run, its unapplied edits and its answers as they were.
 
 use std::mem::swap;
+use std::rc::Rc;
 
 use glassmind::Project;
 use glassmind_studio::timeline::SNAPSHOT_BYTES;
@@ -27,7 +28,9 @@ pub struct Navigation {
     awaited: Option<View>,
     /// The texts of the examples' files. Empty until they have been fetched.
     examples: Vec<String>,
-    /// An address that has to wait for those.
+    /// What the link in the address holds, from when it is unpacked until it is opened.
+    unpacked: Option<Result<String, String>>,
+    /// An address that has to wait for one or the other.
     pub postponed: Option<Address>,
 }
 
@@ -83,7 +86,10 @@ impl Model {
                 self.navigation.awaited = Some(view);
                 return self.study(Study::Ask(name.clone(), *step));
             }
-            (Destination::Link { link, .. }, _) => self.update(Action::OpenLink(link.to_string())),
+            (Destination::Link { .. }, _) => match self.navigation.unpacked.take() {
+                Some(unpacked) => self.open_link(unpacked),
+                None => return self.navigation.postponed = Some(Address { destination, view }),
+            },
             (Destination::Example(name), _) => match Example::named(name) {
                 Some(example) if self.example(example).is_none() => {
                     return self.navigation.postponed = Some(Address { destination, view });
@@ -120,6 +126,19 @@ impl Model {
 
     pub(super) fn take_examples(&mut self, texts: Vec<String>) {
         self.navigation.examples = texts;
+        self.navigation.postponed.take().into_iter().for_each(|address| self.go(address));
+    }
+
+    /// The link that waits to be unpacked.
+    pub fn postponed_link(&self) -> Option<&Rc<str>> {
+        match &self.navigation.postponed.as_ref()?.destination {
+            Destination::Link { link, .. } => Some(link),
+            _ => None,
+        }
+    }
+
+    pub(super) fn take_link(&mut self, unpacked: Result<String, String>) {
+        self.navigation.unpacked = self.postponed_link().map(|_| unpacked);
         self.navigation.postponed.take().into_iter().for_each(|address| self.go(address));
     }
 

@@ -1,7 +1,7 @@
 //! Making a link, and following one to its moment.
 
 use glassmind::{Program, World};
-use glassmind_studio::link::{Deflate, Link, Story, deletes_nothing};
+use glassmind_studio::link::{Link, Pack, Story, deletes_nothing};
 use glassmind_studio::timeline::Timeline;
 
 use super::{Model, Source};
@@ -32,7 +32,7 @@ pub struct Sharing {
 impl Model {
     /// To this moment, or else to the start. Unless it `is_whole`, it holds nothing that the user
     /// has deleted.
-    pub fn share(&self, is_to_moment: bool, is_whole: bool, deflate: Deflate) -> Sharing {
+    pub fn share(&self, is_to_moment: bool, is_whole: bool, pack: Pack) -> Sharing {
         let start = (!is_to_moment).then(|| {
             let is_clean = is_whole || deletes_nothing(self.applied.project(), &self.draft.project);
             let draft =
@@ -53,12 +53,12 @@ impl Model {
             leaves_out,
             start: story.as_ref().map_or(0, Story::start),
             has_draft: story.as_ref().is_ok_and(|story| *story.project() == self.draft.project),
-            link: story.and_then(|story| Link::write_with(&story, selected, deflate)),
+            link: story.and_then(|story| Link::write_with(&story, selected, pack)),
         }
     }
 
-    pub(super) fn open_link(&mut self, link: &str) {
-        let link = match Link::read(link) {
+    pub(super) fn open_link(&mut self, unpacked: Result<String, String>) {
+        let link = match unpacked.and_then(|text| Link::from_text(&text)) {
             Ok(link) => link,
             Err(why) => return self.complain(format!("The link was not opened: {why}.")),
         };

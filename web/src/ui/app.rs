@@ -22,6 +22,7 @@ use super::gallery::ExampleFetcher;
 use super::inspector::Inspector;
 use super::player_bar::PlayerBar;
 use super::roster::Roster;
+use super::share::LinkUnpacker;
 use super::top_bar::TopBar;
 use super::transport::Transport;
 use super::widgets::release_focus;
@@ -118,7 +119,13 @@ impl Component for App {
         if is_postponed || self.store.model().navigation.dead_end.is_some() {
             return html! {
                 <ContextProvider<Store> context={self.store.clone()}>
-                    if is_postponed { <main class="dead-end"><ExampleFetcher /></main> } else { <DeadEnd /> }
+                    if !is_postponed {
+                        <DeadEnd />
+                    } else if self.store.model().postponed_link().is_some() {
+                        <main class="dead-end"><LinkUnpacker /></main>
+                    } else {
+                        <main class="dead-end"><ExampleFetcher /></main>
+                    }
                 </ContextProvider<Store>>
             };
         }

@@ -35,6 +35,10 @@ pub fn tutor() -> GuestProgram {
     GuestProgram::of(super::lesson::view)
 }
 
+pub fn wants() -> GuestProgram {
+    GuestProgram::of(super::wants::view)
+}
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = reportError)]

@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use super::script::{Script, load_failure, loading, use_script};
 use super::{Store, use_store};
-use crate::model::{Action, Model, View};
+use crate::model::{Action, Model, View, WantsAction};
 
 struct Invitation {
     /// Made from a file in `web/ts/guests`.
@@ -75,6 +75,15 @@ static TUTOR: Invitation = Invitation {
     action: study,
 };
 
+static WANTS: Invitation = Invitation {
+    script: "wants-guest",
+    export: "guest",
+    what: "the Wants tab",
+    class: "wants",
+    brief: |model| write(&model.brief_wants()),
+    action: |answer| read::<WantsAction>(answer).into(),
+};
+
 fn study(answer: &[u8]) -> Action {
     Action::Study(read(answer))
 }
@@ -93,6 +102,10 @@ pub fn tutor(store: &Store) -> Html {
 pub fn editors(store: &Store) -> Html {
     let is_shown = store.model().is_editing_visually();
     html! { <Host invitation={&EDITORS} {is_shown} version={store.version} /> }
+}
+
+pub fn wants(store: &Store) -> Html {
+    html! { <Host invitation={&WANTS} is_shown=true version={store.version} /> }
 }
 
 pub fn importer(store: &Store) -> Html {

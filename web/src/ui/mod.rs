@@ -33,6 +33,7 @@ mod store;
 mod tests;
 mod top_bar;
 mod transport;
+mod wants;
 mod widgets;
 mod world;
 

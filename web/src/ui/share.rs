@@ -10,7 +10,7 @@ use super::script::{Script, load_failure, loading, use_script};
 use super::widgets::{icon, setter, switch};
 use super::{address, use_store};
 use crate::browser;
-use crate::model::Art;
+use crate::model::{Action, Art};
 
 /// Some mail and chat programs cut a link that is longer.
 const SAFE_LENGTH: usize = 2000;
@@ -21,7 +21,27 @@ extern "C" {
     type PackerScript;
 
     #[wasm_bindgen(method)]
-    fn deflate(this: &PackerScript, bytes: &[u8]) -> Vec<u8>;
+    fn pack(this: &PackerScript, text: &str) -> Option<String>;
+
+    #[wasm_bindgen(method, catch)]
+    fn unpack(this: &PackerScript, link: &str) -> Result<String, JsValue>;
+}
+
+/// Stands in for the page until the link in its address has been unpacked.
+#[component]
+pub fn LinkUnpacker() -> Html {
+    let (store, script) = (use_store(), use_script("link-packer"));
+    let link = store.model().postponed_link().cloned();
+    use_effect_with((script.clone(), link), move |awaited| {
+        if let (Script::Loaded(packer), Some(link)) = awaited {
+            let text = packer.unchecked_ref::<PackerScript>().unpack(link);
+            store.send(Action::TakeLink(text.map_err(|why| why.as_string().unwrap_or_default())));
+        }
+    });
+    match script {
+        Script::Failed(retry) => load_failure("The link could not be opened.", &retry),
+        _ => loading("the link"),
+    }
 }
 
 #[component]
@@ -63,12 +83,12 @@ struct LinksProps {
 
 #[component]
 fn Links(LinksProps { packer }: &LinksProps) -> Html {
-    let deflate = |bytes: &[u8]| packer.unchecked_ref::<PackerScript>().deflate(bytes);
+    let pack = |text: &str| packer.unchecked_ref::<PackerScript>().pack(text);
     let (store, is_to_moment) = (use_store(), use_state(|| true));
     let model = store.model();
     let is_whole = use_state(|| false);
     let sharing = use_memo((*is_to_moment, *is_whole, model.world().tick()), |it| {
-        model.share(it.0, it.1, &deflate)
+        model.share(it.0, it.1, &pack)
     });
     let was_whole = *is_whole;
     let fields = match &sharing.link {

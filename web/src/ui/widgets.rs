@@ -50,15 +50,14 @@ pub fn entity_link(store: &Store, reader: Reader, id: EntityId) -> Html {
 
 /// Opens the Code view at a place.
 pub fn line_link(store: &Store, span: Span) -> Html {
-    let model = store.model();
-    let Some((file, line)) = model.line_of(span) else {
-        return html! { <span class="why">{ "a deleted line" }</span> };
-    };
-    let words = match file.path(&model.draft.project) {
-        Some(path) => model.draft.project.place(path, line),
-        None => format!("library line {line}"),
-    };
-    html! { <button class="link jump" onclick={store.on(Action::Reveal(span))}>{ words }</button> }
+    place_link(store.model().place_of(span), store.on(Action::Reveal(span)))
+}
+
+pub fn place_link(place: Option<String>, onclick: Callback<MouseEvent>) -> Html {
+    match place {
+        Some(place) => html! { <button class="link jump" {onclick}>{ place }</button> },
+        None => html! { <span class="why">{ "a deleted line" }</span> },
+    }
 }
 
 /// Goes to a tick.

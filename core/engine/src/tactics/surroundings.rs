@@ -10,7 +10,7 @@ use crate::effects::targets::candidates;
 use crate::effects::wants::Want;
 use crate::eval::Reader;
 use crate::world::Side;
-use glassmind_lang::base::{EntityId, Point};
+use glassmind_lang::base::{EntityId, Point, SortedSet};
 use glassmind_lang::map::{Area, Cell, line};
 use glassmind_lang::program::*;
 
@@ -140,7 +140,7 @@ impl<'a> Surroundings<'a> {
     pub fn clearing(&self) -> Option<Point> {
         let here = self.reader.entity(self.me).position;
         self.hazards.iter().find(|hazard| hazard.0.holds(here))?;
-        let (mut cells, mut seen) = (vec![Cell::of(here)], std::collections::BTreeSet::new());
+        let (mut cells, mut seen) = (vec![Cell::of(here)], SortedSet::default());
         let (mut next, mut first) = (0, None);
         while let Some(&cell) = cells.get(next).filter(|_| next < MOST_TRIED) {
             if self.toll(cell) == 0.0 {

@@ -61,3 +61,25 @@ fn numbers_come_back_exactly_by_either_reader() {
     }
     assert!(from_json::<f64>("1e999").is_err());
 }
+
+#[test]
+fn fields_may_stand_in_any_order_but_only_once() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Record {
+        first: u8,
+        maybe: Option<Shape>,
+        last: Vec<u8>,
+    }
+    let read = from_json::<Record>;
+    let record = Record { first: 1, maybe: None, last: vec![2] };
+    assert_eq!(read(r#"{"last": [2], "other": 0, "first": 1}"#).unwrap(), record);
+    let refusal = |text| read(text).unwrap_err();
+    assert_eq!(refusal(r#"{"first": 1}"#), "missing field `last` at line 1 column 12");
+    assert_eq!(refusal(r#"{"last": [x], "first": 1}"#), "expected a value at line 1 column 11");
+    assert!(
+        refusal(r#"{"last": [], "last": [], "first": 1}"#).starts_with("duplicate field `last`")
+    );
+    assert!(
+        refusal(r#"{"first": 1, "last": [], "first": 1}"#).starts_with("duplicate field `first`")
+    );
+}

@@ -273,6 +273,18 @@ fn it_turns_to_a_nearer_enemy_on_the_way() {
 }
 
 #[test]
+fn it_keeps_to_a_walk_when_another_becomes_only_a_little_better() {
+    plays(
+        &[
+            "while self within 2 of any well, gain ap + 1",
+            "while self within 2 of any oak, gain damage + 1",
+        ],
+        "kind well : furniture; kind oak : furniture; thing w : well at (4, 7); thing o : oak at (39, 7)",
+        "run 1s; expect hero.x < 13; place o at (17, 7); expect hero.distance(w) <= 2 within 5s",
+    );
+}
+
+#[test]
 fn blows_of_like_worth_are_all_used_and_a_feeble_one_seldom() {
     plays(
         &[5.0, 4.5, 1.0]

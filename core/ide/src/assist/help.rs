@@ -26,9 +26,9 @@ impl Help {
         let mut help = match (&symbol.home, symbol.signature()) {
             (Home::Declared(_, name), _) => Self::of_declaration(name),
             (Home::Event(..), Some(signature)) => {
-                built_in(format!("on {signature}"), signature.doc)
+                built_in(format!("on {signature}"), signature.doc())
             }
-            (_, Some(signature)) => built_in(signature.to_string(), signature.doc),
+            (_, Some(signature)) => built_in(signature.to_string(), signature.doc()),
             (Home::Property(Property::Stat(stat)), _) => {
                 built_in(format!("{name} ({} unless set)", number(stat.default())), stat.doc())
             }

@@ -289,7 +289,7 @@ impl Suggester<'_> {
     fn called(&self, group: Group, id: SymbolId) -> Option<Suggestion> {
         let symbol = &self.scenario.checked[id];
         let comment = symbol.declaration().map(|line| comment_above(&line));
-        let help = comment.as_deref().or(symbol.signature().map(|it| it.doc))?;
+        let help = comment.as_deref().or(symbol.signature().map(|it| it.doc()))?;
         Some(Suggestion::new(group, self.call(id)?, help))
     }
 
@@ -352,7 +352,9 @@ impl Suggester<'_> {
         let events =
             self.triggers().filter(|(_, event)| needed.iter().all(|it| gives(event, &it.name)));
         let written = |event: &Signature| event.to_string().trim_end_matches("()").to_owned();
-        events.map(|(_, event)| Suggestion::new(Group::Events, written(event), event.doc)).collect()
+        events
+            .map(|(_, event)| Suggestion::new(Group::Events, written(event), event.doc()))
+            .collect()
     }
 
     fn timings(&self) -> Vec<Suggestion> {
@@ -361,7 +363,7 @@ impl Suggester<'_> {
         for (trigger, event) in self.triggers().filter(|event| event.0.reaches_effects()) {
             let status = if trigger == Trigger::Become { " $Status" } else { "" };
             let text = self.fill(&format!("on {}{status}", event.name));
-            all.extend(text.map(|text| Suggestion::new(Group::Triggered, text, event.doc)));
+            all.extend(text.map(|text| Suggestion::new(Group::Triggered, text, event.doc())));
         }
         all
     }

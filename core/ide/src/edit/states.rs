@@ -82,7 +82,7 @@ impl OpenScenario {
         for (_, event) in suggester.triggers().filter(|event| !event.0.is_ending()) {
             let name = format!("on {}", event.name);
             let edit = self.add_line(from, &format!("{name} {{ {goto} }}"));
-            offers.push(Offer::of(Suggestion::new(Group::Events, name, event.doc), edit));
+            offers.push(Offer::of(Suggestion::new(Group::Events, name, event.doc()), edit));
         }
         offers.extend(rest.into_iter().map(when));
         offers

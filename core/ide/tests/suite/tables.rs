@@ -76,15 +76,15 @@ fn every_built_in_has_all_that_editors_give() {
     offers.extend(scenario.menu(&MenuTarget::Value(slot)).offers);
     let check = |before: &str, start: &str, it: &Signature| {
         let place = format!("goal g {{ {before}§ }}");
-        assert!(completed(&[&place], it.name).contains(&it.doc.into()), "{}", it.name);
-        assert_eq!(hovered(&place.replace('§', &format!("§{}()", it.name))), it.doc);
+        assert!(completed(&[&place], it.name).contains(&it.doc().into()), "{}", it.name);
+        assert_eq!(hovered(&place.replace('§', &format!("§{}()", it.name))), it.doc());
         let call = format!("{start}{}", it.name);
         assert_offered(&scenario, &offers, it.name, |offer| {
-            offer.label.starts_with(&call) && offer.help == it.doc
+            offer.label.starts_with(&call) && offer.help == it.doc()
         });
         assert_listed(
             it.to_string().trim_end_matches(if start == "on " { "()" } else { "\n" }),
-            it.doc,
+            it.doc(),
         );
     };
     Function::ALL.iter().for_each(|it| check("note ", "", it.signature()));

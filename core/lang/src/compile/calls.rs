@@ -5,17 +5,19 @@ use std::ops::RangeInclusive;
 use super::compiler::{Attempt, Bound, Compiler, Draws};
 use super::writer::Writer;
 use crate::base::DiagnosticCode::*;
-use crate::base::{Diagnostic, Span};
+use crate::base::{Diagnostic, Sorting, Span};
 use crate::check::Home;
 use crate::program::builtins::{Function, Procedure, Signature};
 use crate::program::*;
 use crate::syntax::{CallNode, Node, NodeExt, Syntax};
 
 pub fn forbid_hidden_draws(c: &mut Compiler) {
-    let Draws { mut drawing, calls, from_steady_lines } = std::mem::take(&mut c.draws);
+    let Draws { mut drawing, mut calls, from_steady_lines } = std::mem::take(&mut c.draws);
+    calls.order();
     let mut fresh: Vec<_> = drawing.iter().copied().collect();
     while let Some(callee) = fresh.pop() {
-        let callers = calls.range((callee, DefineId(0))..=(callee, DefineId(u32::MAX)));
+        let from_first = &calls[calls.partition_point(|call| call.0 < callee)..];
+        let callers = from_first.iter().take_while(|call| call.0 == callee);
         fresh.extend(callers.map(|call| call.1).filter(|&caller| drawing.insert(caller)));
     }
     for (_, span, word) in from_steady_lines.into_iter().filter(|call| drawing.contains(&call.0)) {

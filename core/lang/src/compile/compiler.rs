@@ -1,11 +1,13 @@
 //! What the passes share.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::DiagnosticCode::{self, Consequence, Grammar};
 use crate::base::words::fold;
-use crate::base::{Diagnostic, FileId, Files, Severity, SortedSet, Sorting, Span, Table, limits};
+use crate::base::{
+    Diagnostic, FileId, Files, Severity, SortedMap, SortedSet, Sorting, Span, Table, limits,
+};
 use crate::check::{Checked, SymbolId, check};
 use crate::map::Grid;
 use crate::program::builtins::{Function, Procedure};
@@ -47,7 +49,7 @@ pub struct Drafts {
     /// Parents before their children.
     pub order: Vec<KindId>,
     /// How many crowds there are of each kind.
-    pub crowds: BTreeMap<String, usize>,
+    pub crowds: SortedMap<String, usize>,
 }
 
 /// Who draws random numbers, so that a line which may not cannot do so through a `define`.
@@ -55,7 +57,7 @@ pub struct Drafts {
 pub struct Draws {
     pub drawing: SortedSet<DefineId>,
     /// Callee, then caller.
-    pub calls: BTreeSet<(DefineId, DefineId)>,
+    pub calls: Vec<(DefineId, DefineId)>,
     pub from_steady_lines: Vec<(DefineId, Span, &'static str)>,
 }
 

@@ -1,6 +1,6 @@
 //! The one table of built-ins. A row gives its checks, completion, help, menus and reference entry.
 
-use super::Type;
+use super::{Trigger, Type};
 
 #[derive(Debug)]
 pub struct Signature {
@@ -11,7 +11,14 @@ pub struct Signature {
     pub gives: Type,
     /// Whether it applies to an entity: its receiver, or else `self`.
     pub of_entity: bool,
-    pub doc: &'static str,
+}
+
+impl Signature {
+    /// It is not a field, so that a program that never asks for it is spared the text.
+    pub fn doc(&self) -> &'static str {
+        let tables = [Function::doc_of, Procedure::doc_of, Action::doc_of, Trigger::doc_of];
+        tables.iter().find_map(|doc_of| doc_of(self)).unwrap_or_default()
+    }
 }
 
 /// As it is called, such as `forget(x, [key])`.
@@ -53,9 +60,13 @@ macro_rules! builtins {
                     required: <[&str]>::len(&[$(stringify!($param)),*]),
                     gives: [$(Type::$gives,)? Type::Nothing][0],
                     of_entity: !<[&str]>::is_empty(&[$(stringify!($receiver))?]),
-                    doc: $help,
                 }),*];
                 &SIGNATURES[self as usize]
+            }
+
+            fn doc_of(signature: &Signature) -> Option<&'static str> {
+                let index = Self::ALL.iter().position(|it| std::ptr::eq(it.signature(), signature))?;
+                Some([$($help),*][index])
             }
 
             pub fn named(name: &str) -> Option<Self> {

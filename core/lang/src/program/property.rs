@@ -11,10 +11,17 @@ macro_rules! properties {
         impl Property {
             pub const READ_ONLY: &[Self] = &[$(Self::$variant),*];
 
-            fn row(self) -> (&'static str, Type, &'static str) {
+            fn row(self) -> (&'static str, Type) {
                 match self {
-                    $(Self::$variant => ($name, Type::$type, $doc),)*
-                    Self::Stat(stat) => (stat.name(), Type::Number, stat.doc()),
+                    $(Self::$variant => ($name, Type::$type),)*
+                    Self::Stat(stat) => (stat.name(), Type::Number),
+                }
+            }
+
+            pub fn doc(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $doc,)*
+                    Self::Stat(stat) => stat.doc(),
                 }
             }
         }
@@ -45,9 +52,5 @@ impl Property {
 
     pub fn gives(self) -> Type {
         self.row().1
-    }
-
-    pub fn doc(self) -> &'static str {
-        self.row().2
     }
 }

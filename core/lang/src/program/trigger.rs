@@ -10,15 +10,21 @@ macro_rules! events {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Trigger { $($variant,)* Every(Ticks) }
 
+        static EVENTS: &[(Trigger, Signature)] = &[$((Trigger::$variant, Signature {
+            name: $name,
+            params: &[$((stringify!($param), Type::$type)),*],
+            required: <[&str]>::len(&[$(stringify!($param)),*]),
+            gives: Type::Nothing,
+            of_entity: false,
+        })),*];
+
         impl Trigger {
-            pub const EVENTS: &[(Self, Signature)] = &[$((Self::$variant, Signature {
-                name: $name,
-                params: &[$((stringify!($param), Type::$type)),*],
-                required: <[&str]>::len(&[$(stringify!($param)),*]),
-                gives: Type::Nothing,
-                of_entity: false,
-                doc: $doc,
-            })),*];
+            pub const EVENTS: &[(Self, Signature)] = EVENTS;
+
+            pub(super) fn doc_of(signature: &Signature) -> Option<&'static str> {
+                let index = Self::EVENTS.iter().position(|it| std::ptr::eq(&it.1, signature))?;
+                Some([$($doc),*][index])
+            }
         }
     };
 }

@@ -7,7 +7,7 @@ mod changes;
 mod packing;
 mod story;
 
-pub use packing::{Deflate, deflate};
+pub use packing::{Pack, pack, unpack};
 pub use story::{Story, deletes_nothing};
 
 use serde::{Deserialize, Serialize};
@@ -54,14 +54,10 @@ pub struct Link {
 impl Link {
     /// In characters that need no escaping in an address.
     pub fn write(story: &Story, selected: Option<&str>) -> Result<String, String> {
-        Self::write_with(story, selected, &deflate)
+        Self::write_with(story, selected, &pack)
     }
 
-    pub fn write_with(
-        story: &Story,
-        selected: Option<&str>,
-        deflate: Deflate,
-    ) -> Result<String, String> {
+    pub fn write_with(story: &Story, selected: Option<&str>, pack: Pack) -> Result<String, String> {
         let Story { first, inputs, last: now } = story;
         let (program, seed) = (first.program(), first.state().seed);
         let is_fresh = first.tick() == 0
@@ -77,7 +73,7 @@ impl Link {
         };
         let pack = |header: &Header, first: &str, moment: &str| {
             let header = to_json(header);
-            packing::pack(&[&header, first, moment].join("\n"), deflate)
+            pack(&[&header, first, moment].join("\n"))
         };
 
         let first_save = if is_fresh { String::new() } else { first.save() };
@@ -100,7 +96,7 @@ impl Link {
     }
 
     pub fn read(link: &str) -> Result<Self, String> {
-        Self::from_text(&packing::unpack(link)?)
+        Self::from_text(&unpack(link)?)
     }
 
     /// Reads what a link holds, once that is unpacked.

@@ -12,17 +12,13 @@ const FORMAT: u32 = 2;
 const COMPRESSION_LEVEL: u8 = 7;
 const INCOMPLETE: &str = "it is cut short or damaged; ask for it again, or for the file";
 
-/// What runs [`deflate`]. The page has that in a program of its own.
-pub type Deflate<'a> = &'a dyn Fn(&[u8]) -> Vec<u8>;
-
-pub fn deflate(bytes: &[u8]) -> Vec<u8> {
-    compress_to_vec_zlib(bytes, COMPRESSION_LEVEL)
-}
+/// What runs [`pack`]. The page has that and [`unpack`] in a program of its own.
+pub type Pack<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// None if it is past a limit.
-pub fn pack(text: &str, deflate: Deflate) -> Option<String> {
+pub fn pack(text: &str) -> Option<String> {
     let bytes = Some(text.as_bytes()).filter(|bytes| bytes.len() <= limits::LINK_BYTES)?;
-    let data = URL_SAFE_NO_PAD.encode(deflate(bytes));
+    let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, COMPRESSION_LEVEL));
     Some(format!("{FORMAT}.{data}")).filter(|link| link.len() <= limits::LINK_LENGTH)
 }
 

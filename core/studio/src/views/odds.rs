@@ -7,9 +7,10 @@ use glassmind::tactics::manoeuvres::Manoeuvre;
 use glassmind::tactics::raffle::{Entry, LEAST_TICKETS, LeftOut, Raffle};
 use glassmind_lang::base::EntityId;
 use glassmind_lang::base::words::{capital, decimals};
+use serde::{Deserialize, Serialize};
 
 /// How it would walk or stand, which is the raffle's last entry.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ManoeuvreView {
     /// Such as "Close in on the orc".
     pub title: String,

@@ -14,10 +14,11 @@ use glassmind_lang::base::words::{number, signed};
 use glassmind_lang::base::{EntityId, Sorting, Span, Text, time};
 use glassmind_lang::program::{Attribute, EffectId, Modifier, Stat, Timing};
 use glassmind_lang::wording::english::English;
+use serde::{Deserialize, Serialize};
 
 /// Core wants → effects → derived wants → actions. Each link is from an index in one list to an
 /// index in another, and says whether it serves or works against.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WantsView {
     /// The core wants that some effect bears on, then the derived ones.
     pub wants: Vec<WantView>,
@@ -27,7 +28,7 @@ pub struct WantsView {
     pub last_draw: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WantView {
     /// What follows "it wants".
     pub wish: String,
@@ -39,7 +40,7 @@ pub struct WantView {
     pub because: Vec<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EffectView {
     pub name: Text,
     pub sentence: String,
@@ -54,7 +55,7 @@ pub struct EffectView {
     pub bears_on: Vec<(usize, bool)>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ActionView {
     pub name: Text,
     pub span: Span,
@@ -205,7 +206,7 @@ fn bearer(reader: Reader, me: EntityId, effect: EffectId) -> Option<String> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StatView {
     pub name: String,
     pub base: f64,

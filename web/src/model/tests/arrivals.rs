@@ -2,7 +2,7 @@
 
 use glassmind::World;
 
-use super::{Action, Page};
+use super::{Action, Page, following};
 
 fn wandered(ticks: u64) -> Page {
     let mut page =
@@ -24,7 +24,9 @@ fn a_link_that_would_now_run_otherwise_uses_its_save_or_says_so() {
     let sender = wandered(30);
     let followed = |has_save: bool| {
         let mut reader = Page::new();
-        reader.act(Action::OpenLink(sender.share(true, false).link.unwrap()));
+        let link = sender.share(true, false).link.unwrap();
+        reader.act(following(link.clone()));
+        reader.act(Action::TakeLink(glassmind_studio::link::unpack(&link)));
         // As if other rules led elsewhere from the same start.
         let link = &mut reader.replay.as_mut().unwrap().link;
         link.tick -= 1;

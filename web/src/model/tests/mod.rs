@@ -28,7 +28,7 @@ use glassmind_studio::views::memory_rows;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Action, Change, Editor, Guest, Lab, LabAction, Model, Shelf, Source};
+use super::{Action, Address, Change, Editor, Guest, Lab, LabAction, Model, Shelf, Source};
 use crate::examples::read_texts;
 
 /// A browser's storage.
@@ -136,6 +136,9 @@ impl Page {
             self.act(Action::TakeExamples(read_texts()));
         }
         self.act(action);
+        if let Some(link) = self.postponed_link().cloned() {
+            self.act(Action::TakeLink(glassmind_studio::link::unpack(&link)));
+        }
         if self.navigation.postponed.is_some() {
             assert!(self.waypoint().is_none() && !self.has_examples());
             self.act(Action::TakeExamples(read_texts()));
@@ -187,7 +190,7 @@ impl Page {
     }
 
     pub fn share(&self, is_to_moment: bool, is_whole: bool) -> super::sharing::Sharing {
-        Model::share(self, is_to_moment, is_whole, &glassmind_studio::link::deflate)
+        Model::share(self, is_to_moment, is_whole, &glassmind_studio::link::pack)
     }
 
     pub fn step(&mut self, ticks: u64) -> &mut Self {
@@ -258,4 +261,8 @@ impl Page {
     pub fn stored(&self) -> BTreeMap<String, String> {
         self.storage.items.borrow().clone()
     }
+}
+
+pub fn following(link: String) -> Action {
+    Action::Go(Address::read("", &format!("#link={link}")))
 }

@@ -5,7 +5,7 @@ use glassmind_ide::edit::{Dial, MenuTarget};
 use glassmind_lang::base::FileId;
 use glassmind_lang::program::Stat;
 
-use super::{Page, Shelf};
+use super::{Page, Shelf, following};
 use crate::model::{Action, Change, FileAction, LabAction, PickedFile, Stop, View};
 
 const YARD: &str =
@@ -124,7 +124,7 @@ fn a_second_level_runs_with_the_same_guard_and_is_stored_and_shared_whole() {
     assert!(page.world().entity("bob").is_none() && page.place("ann") == (2.0, 2.0));
 
     let mut reader = Page::new();
-    reader.send(Action::OpenLink(page.share(true, false).link.unwrap()));
+    reader.send(following(page.share(true, false).link.unwrap()));
     assert_eq!(reader.world().hash(), page.world().hash());
     for page in [reader, page.reload()] {
         assert_eq!(page.paths(), ["attic.glass", PATH, "yard.glass"]);

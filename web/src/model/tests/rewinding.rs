@@ -1,6 +1,6 @@
 //! The shown tick is not the present.
 
-use super::{Action, LabAction, Page};
+use super::{Action, LabAction, Page, following};
 use crate::model::Until;
 
 const TEXT: &str = "map open 16 by 9
@@ -64,7 +64,7 @@ fn reset_runs_the_latest_text_wherever_the_timeline_is() {
     page.apply("player", "actor npc : creature at (5, 5)\nplayer").scrub(0);
     assert!(page.shows_earlier_text() && !page.has_unapplied_edits());
     let mut reader = Page::new();
-    reader.send(Action::OpenLink(page.scrub(50).share(true, false).link.unwrap()));
+    reader.send(following(page.scrub(50).share(true, false).link.unwrap()));
     for page in [&mut page, &mut reader] {
         assert!(page.scrub(0).world().entity("npc").is_none());
         assert_eq!(page.send(Action::Reset).place("npc"), (5.0, 5.0));

@@ -2,7 +2,7 @@
 
 use glassmind_studio::link::Link;
 
-use super::{Action, Page};
+use super::{Page, following};
 
 const TEXT: &str = "map open 9 by 5
 // A secret.
@@ -18,7 +18,7 @@ fn contents(page: &Page, is_to_moment: bool, is_whole: bool) -> String {
 
 fn opened(page: &Page) -> Page {
     let mut reader = Page::new();
-    reader.send(Action::OpenLink(page.share(true, false).link.unwrap()));
+    reader.send(following(page.share(true, false).link.unwrap()));
     assert_eq!((reader.world().hash(), reader.told()), (page.world().hash(), ""));
     reader
 }

@@ -1,6 +1,6 @@
 //! Nothing that was stored is lost by looking, by another tab, or by an absence.
 
-use super::{Action, Page};
+use super::{Action, Page, following};
 use crate::examples::EXAMPLES;
 use crate::model::{Source, label};
 
@@ -115,7 +115,7 @@ fn memory_follows_a_rename_that_is_restarted_or_only_typed() {
 #[test]
 fn the_copy_of_an_example_or_a_link_keeps_its_memory() {
     let mut page = Page::new();
-    page.send(Action::OpenLink(indebted().share(true, false).link.unwrap()));
+    page.send(following(indebted().share(true, false).link.unwrap()));
     page.apply("9 by 5", "9 by 6");
     assert_eq!(page.reload().facts("ann"), OWES);
 

@@ -6,7 +6,6 @@ mod props;
 mod senses;
 mod social;
 mod summary;
-mod wants;
 mod why;
 
 use yew::prelude::*;
@@ -65,7 +64,7 @@ pub fn Inspector() -> Html {
                     Tab::Senses => senses::view(&store, id),
                     Tab::Memory => html! { <memory::Memory key={format!("{id:?}")} {id} /> },
                     Tab::Social => html! { <social::Social {id} /> },
-                    Tab::Wants => html! { <wants::Wants {id} /> },
+                    Tab::Wants => super::host::wants(&store),
                 } }
             </div>
         </section>

@@ -1,19 +1,20 @@
 //! The tickets, the steps from them to the odds, what is left out, and the draw.
 
 use glassmind_lang::base::words::{number, signed};
-use glassmind_studio::views::{ActionView, ManoeuvreView, WantsView};
+use glassmind_studio::views::{ActionView, ManoeuvreView};
 use yew::prelude::*;
 
-use crate::ui::Store;
-use crate::ui::widgets::{line_link, message};
+use crate::model::{WantsAction, WantsBrief, WantsTab};
+use crate::ui::GuestStore;
+use crate::ui::widgets::{message, place_link};
 
 const MOST_STUBS: usize = 12;
 
-pub fn view(store: &Store, view: &WantsView) -> Html {
+pub fn view(store: &GuestStore<WantsTab>, WantsBrief { view, places, .. }: &WantsBrief) -> Html {
     html! {
         <div class="raffle">
             <p class="why">{ message(view.last_draw.as_deref().unwrap_or("It has not drawn yet.")) }</p>
-            <ul>{ for view.actions.iter().map(|view| action(store, view)) }</ul>
+            <ul>{ for view.actions.iter().zip(places).map(|(view, place)| action(store, view, place.clone())) }</ul>
             { manoeuvre(&view.manoeuvre) }
         </div>
     }
@@ -44,7 +45,7 @@ fn manoeuvre(manoeuvre: &ManoeuvreView) -> Html {
     }
 }
 
-fn action(store: &Store, action: &ActionView) -> Html {
+fn action(store: &GuestStore<WantsTab>, action: &ActionView, place: Option<String>) -> Html {
     // The last stub is cut short if the tickets are not whole.
     let stub = |index: usize| html! { <i style={format!("--share: {}", (action.tickets - index as f64).min(1.0))} /> };
     let standing = if action.left_out.is_some() { "left out".into() } else { share(action.odds) };
@@ -59,7 +60,7 @@ fn action(store: &Store, action: &ActionView) -> Html {
                 <span class="standing">{ standing }</span>
             </header>
             <p>{ &action.ability }<span class="count">{ format!("{} ap", number(action.cost)) }</span>
-                { line_link(store, action.span) }
+                { place_link(place, store.on(WantsAction::Reveal(action.span))) }
             </p>
             <ul class="terms">
                 { for action.reasons.iter().map(|(tickets, why)| term(&signed(*tickets), why)) }

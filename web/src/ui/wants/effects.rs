@@ -1,23 +1,14 @@
 //! Each effect in plain English, and the controls that add and remove them.
 
-use glassmind::EntityId;
 use glassmind_studio::views::EffectView;
-
 use yew::prelude::*;
 
-use crate::model::Action;
-use crate::ui::use_store;
+use crate::model::{WantsAction, WantsBrief, WantsTab};
+use crate::ui::GuestStore;
 use crate::ui::widgets::{Entry, icon, icon_button, menu};
 
-#[derive(Properties, PartialEq)]
-pub struct EffectsProps {
-    pub id: EntityId,
-    pub effects: Vec<EffectView>,
-}
-
-#[component]
-pub fn Effects(&EffectsProps { id, ref effects }: &EffectsProps) -> Html {
-    let store = use_store();
+pub fn view(store: &GuestStore<WantsTab>, brief: &WantsBrief) -> Html {
+    let (id, effects) = (brief.id, &brief.view.effects);
     let row = |effect: &EffectView| {
         html! {
             <li class={classes!(effect.is_active.then_some("on"))}>
@@ -25,26 +16,24 @@ pub fn Effects(&EffectsProps { id, ref effects }: &EffectsProps) -> Html {
                     { icon(if effect.is_active { "check" } else { "circle" }) }
                 </span>
                 <p>
-                    <button class="link code" title="Show its line" onclick={store.on(Action::Reveal(effect.span))}>{ &*effect.name }</button>
+                    <button class="link code" title="Show its line" onclick={store.on(WantsAction::Reveal(effect.span))}>{ &*effect.name }</button>
                     if let Some(from) = &effect.from { <span class="count">{ format!("from {from}") }</span> }
                     <br />{ &effect.sentence }
                 </p>
                 if effect.is_own {
-                    { icon_button("close", "Remove this effect", "", store.on(Action::SetEffect(id, effect.name.to_string(), false))) }
+                    { icon_button("close", "Remove this effect", "", store.on(WantsAction::SetEffect(id, effect.name.to_string(), false))) }
                 }
             </li>
         }
     };
-    let model = store.model();
-    let declared = model.reader().program.effects.iter().map(|effect| &effect.name);
-    let lacking: Vec<_> = declared
+    let lacking: Vec<_> = (brief.declared.iter())
         .filter(|name| effects.iter().all(|effect| !effect.is_own || effect.name != **name))
         .map(ToString::to_string)
         .collect();
     let grant = store.with({
         let lacking = lacking.clone();
         move |index: usize| {
-            Action::SetEffect(id, lacking.get(index).cloned().unwrap_or_default(), true)
+            WantsAction::SetEffect(id, lacking.get(index).cloned().unwrap_or_default(), true)
         }
     });
     html! {
@@ -53,7 +42,7 @@ pub fn Effects(&EffectsProps { id, ref effects }: &EffectsProps) -> Html {
             <div class="tools">
                 if !lacking.is_empty() { { menu("Add an effect…", lacking.into_iter(), None, &grant) } }
                 <Entry label="A new effect" example="while hp < 50%, gain speed * 2" button="Add"
-                    submit={store.with(move |rule| Action::AddEffect(id, rule))} />
+                    submit={store.with(move |rule| WantsAction::AddEffect(id, rule))} />
             </div>
         </>
     }

@@ -4,21 +4,24 @@ mod diagram;
 mod effects;
 mod raffle;
 
-use glassmind::effects::points_left;
 use glassmind_lang::base::words::number;
-use glassmind_studio::views::{self, StatView};
+use glassmind_studio::views::StatView;
 use yew::prelude::*;
 
-use super::props::TabProps;
-use crate::model::Action;
-use crate::ui::use_store;
-use crate::ui::widgets::{empty, icon, menu, setter};
+use super::widgets::{empty, icon, menu, setter};
+use super::{GuestStore, use_guest};
+use crate::model::{WantsAction, WantsTab};
+
+pub fn view(_: &GuestStore<WantsTab>) -> Html {
+    html! { <Wants /> }
+}
 
 #[component]
-pub(super) fn Wants(&TabProps { id }: &TabProps) -> Html {
-    let (store, tier) = (use_store(), use_state(|| 0));
-    let model = store.model();
-    let (reader, view) = (model.reader(), views::wants(model.reader(), id));
+fn Wants() -> Html {
+    let (store, tier) = (use_guest::<WantsTab>(), use_state(|| 0));
+    let tab = store.model();
+    let Some(brief) = &tab.brief else { return html! {} };
+    let view = &brief.view;
     let stat = |stat: &StatView| {
         let modifier = |(operation, effect): &(String, _)| html! { <span class="tag">{ format!("{operation} {effect}") }</span> };
         html! {
@@ -35,26 +38,26 @@ pub(super) fn Wants(&TabProps { id }: &TabProps) -> Html {
             if view.effects.is_empty() {
                 { empty("It has no effects, so it wants nothing in particular. Give it one below, or roll a creature that has some.") }
             } else {
-                { diagram::view(&view) }
+                { diagram::view(view) }
             }
             if !view.actions.is_empty() {
                 <details open=true>
-                    <summary>{ "Raffle" }<span class="count">{ format!("{} action points left in this second", number(points_left(reader, id))) }</span></summary>
-                    { raffle::view(&store, &view) }
+                    <summary>{ "Raffle" }<span class="count">{ format!("{} action points left in this second", number(brief.points_left)) }</span></summary>
+                    { raffle::view(&store, brief) }
                 </details>
             }
-            <details open=true><summary>{ "Effects" }</summary><effects::Effects {id} effects={view.effects} /></details>
+            <details open=true><summary>{ "Effects" }</summary>{ effects::view(&store, brief) }</details>
             <details open=true>
                 <summary>{ "Stats" }</summary>
                 <table class="stats">
                     <thead>
                         <tr><th>{ "Stat" }</th><th class="number">{ "Base" }</th><th>{ "Modifiers" }</th><th class="number">{ "Now" }</th></tr>
                     </thead>
-                    <tbody>{ for views::stat_sheet(reader, id).iter().map(stat) }</tbody>
+                    <tbody>{ for brief.stats.iter().map(stat) }</tbody>
                 </table>
             </details>
             <div class="tools">
-                <button class="button" onclick={store.on(Action::RollCreature { tier: *tier as u32 + 1 })}>
+                <button class="button" onclick={store.on(WantsAction::RollCreature { tier: *tier as u32 + 1 })}>
                     { icon("dice") }{ "Roll a new creature" }
                 </button>
                 { menu("Tier", (1..=3).map(|tier| format!("Tier {tier}")), Some(*tier), &setter(&tier)) }

@@ -1,0 +1,3 @@
+import { openGuest } from "../modules.ts";
+
+export const guest = await openGuest("wants");
