@@ -31,11 +31,11 @@ test("speaking interrupts the baker, who then goes on", async ({ page, sandbox }
 
 test("a command with a key is aimed at a body", async ({ page, sandbox }) => {
   await sandbox.open("heist");
-  await sandbox.drag([1, 17], [7, 2]);
+  await sandbox.drag([1, 17], [24, 4]);
   await page.keyboard.press("2");
-  await expect(sandbox.button("ambush")).toHaveAttribute("aria-pressed", "true");
-  await sandbox.click([6, 3]);
-  await sandbox.stepUntil(sandbox.entity("warden"), "dead");
+  await expect(sandbox.button("pick pocket")).toHaveAttribute("aria-pressed", "true");
+  await sandbox.click([22, 3]);
+  await sandbox.stepUntil(sandbox.entity("iron_key"), "with you");
 });
 
 test("an item is taken with an aimed tool, which wins, and the game is played again", async ({ page, sandbox }) => {
