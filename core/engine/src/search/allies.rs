@@ -1,34 +1,11 @@
 //! Searching together.
 
-use super::{belief, choosing};
-use crate::effects::pressure::side_of;
+use super::choosing;
+use super::recalling::{belief, heard};
 use crate::eval::{Eval, Reader, Stage};
-use crate::world::{Belief, Patch, Sense, Side, Track};
-use crate::{memory, senses};
-use glassmind_lang::base::{EntityId, Point, Sorting};
-use glassmind_lang::program::Stat;
-
-/// How many allies a seeker heeds at once.
-const MOST_HEEDED: usize = 8;
-
-/// The beliefs about a quarry of the closest allies that a seeker can hear.
-pub(super) fn heard(reader: Reader<'_>, seeker: EntityId, quarry: EntityId) -> Eval<Vec<&Belief>> {
-    reader.spend(reader.state.beliefs.len() / 64)?;
-    let me = reader.entity(seeker);
-    let (hearing, at) =
-        (reader.stat(me, Stat::Hearing), |it: &Belief| reader.entity(it.seeker).position);
-    let others =
-        reader.state.beliefs.iter().filter(|it| it.quarry == quarry && it.seeker != seeker);
-    let mut near: Vec<_> =
-        others.filter(|it| me.position.distance(at(it)) <= hearing + 1.0).collect();
-    near.order_by(|a, b| me.position.distance(at(a)).total_cmp(&me.position.distance(at(b))));
-    let is_heard = |it: &&Belief| {
-        reader.entity(it.seeker).is_alive()
-            && side_of(reader, seeker, it.seeker) == Some(Side::Ally)
-            && senses::within_earshot(reader, seeker, at(it))
-    };
-    Ok(near.into_iter().filter(is_heard).take(MOST_HEEDED).collect())
-}
+use crate::memory;
+use crate::world::{Belief, Patch, Sense, Track};
+use glassmind_lang::base::{EntityId, Point};
 
 /// Pools what allies know, and then picks a spot, which they will leave to this seeker.
 pub fn claim_spot(stage: &mut Stage, seeker: EntityId, quarry: EntityId) -> Eval<Option<Point>> {

@@ -1,11 +1,11 @@
 //! Where to look next: the most belief for the least walking.
 
 use super::flood::Flood;
-use super::{allies, claim, weight};
+use super::recalling::{belief, claim, heard, weight};
 use crate::eval::{Eval, Reader};
 use crate::world::Belief;
 use glassmind_lang::base::geometry::direction;
-use glassmind_lang::base::{Point, limits};
+use glassmind_lang::base::{EntityId, Point, limits};
 use glassmind_lang::map::{Area, Cell};
 
 /// A look at a cell takes in about this many more on each side.
@@ -16,6 +16,11 @@ const ABOUT_TURN: f64 = 2.0;
 /// A cell is worth less within this distance of an ally's claim, down to this share at the claim itself.
 const APART: f64 = 12.0;
 const LEAST_SHARE: f64 = 0.02;
+
+/// The best place to look next. None if the quarry was never sensed, or nowhere is left.
+pub fn likely_spot(reader: Reader, seeker: EntityId, quarry: EntityId) -> Eval<Option<Point>> {
+    belief(reader, seeker, quarry)?.map_or(Ok(None), |belief| best_spot(reader, &belief))
+}
 
 /// None if no fresh cell is left that the seeker could walk to.
 pub fn best_spot(reader: Reader, belief: &Belief) -> Eval<Option<Point>> {
@@ -28,8 +33,8 @@ pub fn best_spot(reader: Reader, belief: &Belief) -> Eval<Option<Point>> {
     } else if !bounds.contains(start) {
         return Ok(Some(belief.origin));
     }
-    let heard = allies::heard(reader, belief.seeker, belief.quarry)?;
-    let claims: Vec<_> = heard.into_iter().filter_map(|ally| claim(reader, ally)).collect();
+    let allies = heard(reader, belief.seeker, belief.quarry)?;
+    let claims: Vec<_> = allies.into_iter().filter_map(|ally| claim(reader, ally)).collect();
     let ahead = direction(seeker.heading);
     let score = |cell: Cell, steps: u32| {
         let patches = Area::around(cell, AROUND).cells().map(|near| belief.patch(near));

@@ -70,8 +70,13 @@ impl Belief {
         let due = (self.speed * time::seconds(age)) as u64;
         if due > self.steps {
             let closed = reader.closed_cells(self.quarry, self.bounds(&reader.state.grid))?;
+            let mut idle = 0;
+            // After a step of each sort that gets nowhere, no other would.
             for _ in 0..(due - self.steps).min(MOST_STEPS_AT_ONCE) {
-                self.spread(&reader.state.grid, &closed, barrier);
+                idle = if self.spread(&reader.state.grid, &closed, barrier) { 0 } else { idle + 1 };
+                if idle == 2 {
+                    break;
+                }
             }
             self.steps = due;
         }
@@ -142,7 +147,8 @@ impl Belief {
     }
 
     /// By one cell. Every other step is diagonal too, which keeps the front close to a circle.
-    fn spread(&mut self, grid: &Grid, closed: &[Cell], watched: Watched) {
+    /// Says whether it got anywhere.
+    fn spread(&mut self, grid: &Grid, closed: &[Cell], watched: Watched) -> bool {
         self.steps += 1;
         let (mut front, mut filled) = (std::mem::take(&mut self.front), Vec::new());
         front.retain(|&cell| {
@@ -162,7 +168,8 @@ impl Belief {
             true
         });
         self.front = front;
-        filled.into_iter().for_each(|cell| self.fill(grid, cell));
+        filled.iter().for_each(|&cell| self.fill(grid, cell));
+        !filled.is_empty()
     }
 
     fn fill(&mut self, grid: &Grid, cell: Cell) {

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::light::brighten;
 use super::sieve::{Sieve, Spots};
-use super::{Lighting, Sightlines};
 use crate::eval::Reader;
 use crate::world::{Entity, Role};
 use glassmind_lang::base::{EntityId, Id, Point, limits};
@@ -117,32 +115,6 @@ impl Bodies {
                 on_map().map(|entity| reader.stat(entity, Stat::Hearing)).fold(0.0, f64::max);
         }
         self.sort();
-    }
-
-    /// Works out the light on each, a room or a glow at a time. Says whether that was within the
-    /// limit on sight.
-    #[inline(never)]
-    pub(super) fn light_up(&mut self, lighting: &Lighting, lines: &Sightlines) -> bool {
-        let (mut sorted, mut checks) = (std::mem::take(&mut self.sorted), 0);
-        for &(area, level) in lighting.daylight.iter().rev() {
-            for row in self.around(area) {
-                let inside = sorted[row].iter_mut().filter(|it| area.contains(Cell::of(it.at)));
-                inside.for_each(|body| body.light = level);
-            }
-        }
-        for glow in &lighting.glows {
-            if checks > limits::SIGHT_CHECKS {
-                break;
-            }
-            for row in self.around(glow.bounds()) {
-                checks += row.len();
-                for body in &mut sorted[row] {
-                    body.light = brighten(body.light, glow, body.at, lines);
-                }
-            }
-        }
-        self.sorted = sorted;
-        checks <= limits::SIGHT_CHECKS
     }
 
     /// Makes empty buckets, about one to a body, whatever the size of the map. A row of them is

@@ -1,9 +1,10 @@
 //! How bright a place is: its daylight, and every glow that has a clear line to it.
 
 use super::Sightlines;
+use super::bodies::Bodies;
 use crate::eval::{Eval, Reader, Scope};
 use crate::world::Entity;
-use glassmind_lang::base::{EntityId, Point};
+use glassmind_lang::base::{EntityId, Point, limits};
 use glassmind_lang::map::{Area, Cell};
 use glassmind_lang::program::Stat;
 
@@ -53,8 +54,8 @@ pub fn glows(reader: Reader<'_>) -> impl Iterator<Item = Glow> {
 #[derive(Clone, Debug, Default)]
 pub struct Lighting {
     /// The first that covers a cell is the one that holds there. Empty if none is dark.
-    pub(super) daylight: Vec<(Area, f64)>,
-    pub(super) glows: Vec<Glow>,
+    daylight: Vec<(Area, f64)>,
+    glows: Vec<Glow>,
 }
 
 impl Lighting {
@@ -120,13 +121,39 @@ impl Lighting {
         samples
     }
 
+    /// Works out the light on every body, a room or a glow at a time. Says whether that was within the
+    /// limit on sight.
+    #[inline(never)]
+    pub(super) fn light_up(&self, bodies: &mut Bodies, lines: &Sightlines) -> bool {
+        let (mut sorted, mut checks) = (std::mem::take(&mut bodies.sorted), 0);
+        for &(area, level) in self.daylight.iter().rev() {
+            for row in bodies.around(area) {
+                let inside = sorted[row].iter_mut().filter(|it| area.contains(Cell::of(it.at)));
+                inside.for_each(|body| body.light = level);
+            }
+        }
+        for glow in &self.glows {
+            if checks > limits::SIGHT_CHECKS {
+                break;
+            }
+            for row in bodies.around(glow.bounds()) {
+                checks += row.len();
+                for body in &mut sorted[row] {
+                    body.light = brighten(body.light, glow, body.at, lines);
+                }
+            }
+        }
+        bodies.sorted = sorted;
+        checks <= limits::SIGHT_CHECKS
+    }
+
     fn daylight_in(&self, cell: Cell) -> f64 {
         self.daylight.iter().find(|line| line.0.contains(cell)).map_or(1.0, |line| line.1)
     }
 }
 
 #[inline]
-pub(super) fn brighten(light: f64, glow: &Glow, point: Point, lines: &Sightlines) -> f64 {
+fn brighten(light: f64, glow: &Glow, point: Point, lines: &Sightlines) -> f64 {
     if light < 1.0 { (light + glow.on(point, lines)).min(1.0) } else { light }
 }
 

@@ -37,7 +37,7 @@ impl Looking {
         faults.into_iter().for_each(|(thing, fault)| stage.report(thing, &fault));
         let lighting = lighting(stage);
         self.is_dark = !lighting.is_broad_day();
-        let all_are_lit = !self.is_dark || bodies.light_up(&lighting, &lines);
+        let all_are_lit = !self.is_dark || lighting.light_up(bodies, &lines);
         let all_looked = self.take_turns(stage, bodies, &lines) && all_are_lit;
         self.noticing.announce(stage);
         self.changes.announce(stage);

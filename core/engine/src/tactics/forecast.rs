@@ -109,7 +109,7 @@ impl Forecast {
 }
 
 /// What is the same in all of one creature's forecasts.
-pub(super) struct Outlook<'a> {
+pub(super) struct Situation<'a> {
     pub scene: Scene<'a>,
     pub surroundings: Surroundings<'a>,
     /// The points that it has used in this second, and the ticks that are left of it.
@@ -139,7 +139,7 @@ impl Plan<'_> {
     }
 }
 
-impl Outlook<'_> {
+impl Situation<'_> {
     pub fn sketch(&self) -> Sketch<'_> {
         let mut sketch = Sketch::new(&self.scene, &self.surroundings);
         sketch.entities[ME].powers.spent = self.spent;
@@ -154,12 +154,12 @@ impl Outlook<'_> {
             Fate { who: figure.real, side: figure.side, change: 0.0, death: 0.0 }
         };
         let forecast = Forecast { fates: cast.iter().map(fate).collect(), ..Forecast::default() };
-        Play { outlook: self, sketch, plan, cast, forecast }.run()
+        Play { situation: self, sketch, plan, cast, forecast }.run()
     }
 }
 
 struct Play<'a> {
-    outlook: &'a Outlook<'a>,
+    situation: &'a Situation<'a>,
     sketch: Sketch<'a>,
     plan: Plan<'a>,
     /// Who is played, and the health that each had when it was last counted.
@@ -185,12 +185,12 @@ impl Play<'_> {
             }
             self.forecast.boons += boons;
             self.forecast.comfort +=
-                if self.outlook.is_impatient { 0.0 } else { share * boons * PER_BOON };
+                if self.situation.is_impatient { 0.0 } else { share * boons * PER_BOON };
             share *= DISCOUNT;
         }
         self.count(SECONDS, share, &|sketch, id| (sketch.hp(id) - sketch.aftermath(id)).max(0.0));
         if let (Manoeuvre::Charge { .. }, Some(foe)) =
-            (self.outlook.charge, self.sketch.opponent(ME))
+            (self.situation.charge, self.sketch.opponent(ME))
         {
             let gap = self.sketch.at(ME).distance(self.sketch.at(foe)) - self.sketch.form(ME).reach;
             self.forecast.comfort -= PER_CELL * gap.max(0.0);
@@ -203,7 +203,7 @@ impl Play<'_> {
     fn play_second(&mut self, second: u32) {
         let is_first = second == 0;
         let (scene, ticks) =
-            (&self.outlook.scene, if is_first { self.outlook.ticks } else { TICKS_PER_SECOND });
+            (&self.situation.scene, if is_first { self.situation.ticks } else { TICKS_PER_SECOND });
         let is_fighter = |&id: &EntityId| {
             scene.figure(id).fights && self.sketch.is_alive(id) && !self.plan.is_truce
         };
@@ -226,11 +226,11 @@ impl Play<'_> {
             others.iter().map(|&id| self.sketch.fight(id, ticks)).collect();
         let was_changed = std::mem::take(&mut self.sketch.has_changed);
         if self.sketch.is_alive(ME) {
-            let (left, then) = (time::seconds(ticks.saturating_sub(used)), self.outlook.charge);
+            let (left, then) = (time::seconds(ticks.saturating_sub(used)), self.situation.charge);
             self.plan.manoeuvre = self.sketch.follow(self.plan.manoeuvre, left, then);
         }
         for (&id, busy) in others.iter().zip(busy) {
-            let comes = !self.outlook.is_impatient || scene.figure(id).is_walking;
+            let comes = !self.situation.is_impatient || scene.figure(id).is_walking;
             if comes && self.sketch.is_alive(id) {
                 self.sketch.close_in(id, time::seconds(ticks.saturating_sub(busy)));
             }
@@ -270,7 +270,7 @@ impl Play<'_> {
 
     fn count(&mut self, second: u32, share: f64, health: &dyn Fn(&Sketch, EntityId) -> f64) {
         for ((id, before), fate) in self.cast.iter_mut().zip(&mut self.forecast.fates) {
-            let weight = self.outlook.scene.figures[id.index()].weight;
+            let weight = self.situation.scene.figures[id.index()].weight;
             if weight == 0.0 || fate.death > 0.0 {
                 continue;
             }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::blows::Salvo;
 use super::combos::{Link, combo};
-use super::forecast::{Forecast, Outlook, Plan, SLIGHT};
+use super::forecast::{Forecast, Plan, SLIGHT, Situation};
 use super::kit::is_harmful;
 use super::manoeuvres::{Manoeuvre, charges, errands};
 use super::scene::{ME, Scene, known};
@@ -66,7 +66,7 @@ pub enum Objection {
 }
 
 pub(super) struct Judge<'a> {
-    outlook: Outlook<'a>,
+    situation: Situation<'a>,
     /// Each with whether there is a way to walk it.
     charges: Vec<(Manoeuvre, bool)>,
     errands: Vec<Manoeuvre>,
@@ -112,7 +112,7 @@ impl<'a> Judge<'a> {
         });
         let into_second = (reader.state.step + TICKS_PER_SECOND - 1) % TICKS_PER_SECOND;
         let open_charge = charges.iter().find(|charge| charge.1).or(charges.first());
-        let outlook = Outlook {
+        let situation = Situation {
             scene: Scene::of(reader, me, &known, &targets),
             surroundings: Surroundings::of(reader, me, wants, &known),
             spent: if mood.is_midway { reader.entity(me).powers.spent } else { 0.0 },
@@ -120,10 +120,10 @@ impl<'a> Judge<'a> {
             is_impatient: mood.is_impatient,
             charge: open_charge.map_or(Manoeuvre::Stay, |charge| charge.0),
         };
-        let hardest_blow = outlook.sketch().hardest_blow(ME);
-        let aside = outlook.surroundings.clearing().map(Manoeuvre::StepAside);
+        let hardest_blow = situation.sketch().hardest_blow(ME);
+        let aside = situation.surroundings.clearing().map(Manoeuvre::StepAside);
         let mut judge = Self {
-            outlook,
+            situation,
             charges,
             errands,
             can_shoot,
@@ -134,11 +134,11 @@ impl<'a> Judge<'a> {
             wasted: RefCell::default(),
         };
         let best = |combo: &[Link]| {
-            let play = |manoeuvre| judge.outlook.play(Plan { combo, ..Plan::on(manoeuvre) });
+            let play = |manoeuvre| judge.situation.play(Plan { combo, ..Plan::on(manoeuvre) });
             judge.best_manoeuvre(None, false, &play)
         };
         let (plain, combo) = (best(&[]), combo(abilities, wants));
-        let kept_up = (!combo.is_empty() && judge.outlook.sketch().opponent(ME).is_some())
+        let kept_up = (!combo.is_empty() && judge.situation.sketch().opponent(ME).is_some())
             .then(|| best(&combo));
         (judge.baseline, judge.combo) = match kept_up {
             Some(kept_up) if kept_up.1.gain_over(&plain.1) > SLIGHT => (kept_up, combo),
@@ -153,7 +153,7 @@ impl<'a> Judge<'a> {
 
     /// Where its manoeuvre takes it now, if anywhere.
     pub fn stop(&self) -> Option<Value> {
-        let Outlook { scene, surroundings, .. } = &self.outlook;
+        let Situation { scene, surroundings, .. } = &self.situation;
         self.baseline.0.stop(scene.reader, scene.me(), surroundings)
     }
 
@@ -166,19 +166,20 @@ impl<'a> Judge<'a> {
         has_leapt: bool,
         play: &dyn Fn(Manoeuvre) -> Forecast,
     ) -> (Manoeuvre, Forecast) {
-        let (outlook, played) = (&self.outlook, |manoeuvre| (manoeuvre, play(manoeuvre)));
+        let (situation, played) = (&self.situation, |manoeuvre| (manoeuvre, play(manoeuvre)));
         let open = self.charges.iter().filter(|charge| charge.1 || has_leapt);
         let mut charge = self.best(
             open.take(if chosen.is_some() { 1 } else { usize::MAX }).map(|charge| played(charge.0)),
         );
-        let is_dire = |forecast: &Forecast| match outlook.is_impatient {
+        let is_dire = |forecast: &Forecast| match situation.is_impatient {
             true => forecast.end.is_some() && !forecast.kills(),
             false => {
                 forecast.end.is_some() || (forecast.suffered() > 0.0 && forecast.dealt() <= 0.0)
             }
         };
         let is_free = charge.as_ref().is_none_or(|charge| is_dire(&charge.1));
-        let may_wait = !outlook.is_impatient && (has_leapt || outlook.surroundings.is_in_haven());
+        let may_wait =
+            !situation.is_impatient && (has_leapt || situation.surroundings.is_in_haven());
         let mut stay = (is_free || may_wait || self.can_shoot).then(|| played(Manoeuvre::Stay));
         if let (Some((_, waiting)), Some((_, closing))) = (&stay, &charge) {
             let keeps_boon = may_wait && waiting.boons > closing.boons + SLIGHT;
@@ -193,8 +194,8 @@ impl<'a> Judge<'a> {
         // To be run down is no better than to stand and fight.
         let flight = flight.map(played).filter(|flight| flight.1.end.is_none());
         let (stay_first, stay_last) =
-            if outlook.surroundings.is_in_haven() { (stay, None) } else { (None, stay) };
-        let is_bound = outlook.is_impatient && !is_free;
+            if situation.surroundings.is_in_haven() { (stay, None) } else { (None, stay) };
+        let is_bound = situation.is_impatient && !is_free;
         let is_open = |manoeuvre: &Manoeuvre| {
             !(is_bound && manoeuvre.ends_in_waiting())
                 && chosen.is_none_or(|chosen| chosen == *manoeuvre)
@@ -209,7 +210,7 @@ impl<'a> Judge<'a> {
         &self,
         played: impl Iterator<Item = (Manoeuvre, Forecast)>,
     ) -> Option<(Manoeuvre, Forecast)> {
-        let scene = &self.outlook.scene;
+        let scene = &self.situation.scene;
         let bound_for = &scene.reader.entity(scene.me()).powers.bound_for;
         let is_begun = |it: Manoeuvre| *bound_for != Value::None && it.destination() == *bound_for;
         let head_start = |it| if is_begun(it) { RESOLVE } else { 0.0 };
@@ -220,9 +221,9 @@ impl<'a> Judge<'a> {
     }
 
     fn flight(&self) -> Option<Manoeuvre> {
-        let (scene, sketch) = (&self.outlook.scene, self.outlook.sketch());
+        let (scene, sketch) = (&self.situation.scene, self.situation.sketch());
         let foe = sketch.opponent(ME)?;
-        let by = self.outlook.surroundings.escape(sketch.at(ME), sketch.at(foe))?;
+        let by = self.situation.surroundings.escape(sketch.at(ME), sketch.at(foe))?;
         Some(Manoeuvre::Flee { foe: scene.figure(foe).real, by })
     }
 
@@ -243,8 +244,8 @@ impl<'a> Judge<'a> {
         &Ability { effect, cost, .. }: &Ability,
         (index, way): (usize, &Aimed),
     ) -> Appraisal {
-        let (outlook, (manoeuvre, baseline)) = (&self.outlook, &self.baseline);
-        let (reader, me) = (outlook.scene.reader, outlook.scene.me());
+        let (situation, (manoeuvre, baseline)) = (&self.situation, &self.baseline);
+        let (reader, me) = (situation.scene.reader, situation.scene.me());
         let strokes = || outcomes(way).flatten();
         let mut appraisal = Appraisal {
             way: index,
@@ -259,14 +260,14 @@ impl<'a> Judge<'a> {
         } else if !way.may_serve {
             return Appraisal { objection: Some(Objection::Baneful), ..appraisal };
         }
-        let local = |id| outlook.scene.local(id).unwrap_or(ME);
+        let local = |id| situation.scene.local(id).unwrap_or(ME);
         let salvo = |strokes: Vec<Stroke>| {
             let moved = |it: Stroke| Stroke { on: local(it.on), other: it.other.map(local), ..it };
             Salvo { effect, cost, strokes: strokes.into_iter().map(moved).collect() }
         };
         let salvos: Vec<_> = outcomes(way).map(salvo).collect();
         let play = |plan: Plan| {
-            let play = |salvo| outlook.play(Plan { opening: Some(salvo), ..plan });
+            let play = |salvo| situation.play(Plan { opening: Some(salvo), ..plan });
             Forecast::mean(salvos.iter().map(play).collect())
         };
         let play_on = |manoeuvre| play(self.plan(manoeuvre));
@@ -282,7 +283,7 @@ impl<'a> Judge<'a> {
         let is_lethal = with.end.is_some()
             && play(truce)
                 .end
-                .is_some_and(|end| outlook.play(truce).end.is_none_or(|anyway| end < anyway));
+                .is_some_and(|end| situation.play(truce).end.is_none_or(|anyway| end < anyway));
         let is_early = || {
             let lasts = |it: Stroke| {
                 it.on == me && matches!(it.output, Output::Apply(..) | Output::Modify(_, Some(_)))
@@ -294,7 +295,7 @@ impl<'a> Judge<'a> {
         };
         let (good, gain) = (with.gain_over(&without), with.gain_over(baseline));
         // Where the forecast sees no difference its wants decide, but not to swap one place for another.
-        let has_reason = way.worth > 0.0 && !(has_leapt && outlook.surroundings.is_in_haven());
+        let has_reason = way.worth > 0.0 && !(has_leapt && situation.surroundings.is_in_haven());
         let objection = match () {
             () if is_lethal => Some(Objection::Lethal),
             // Every forecast goes on with that blow, so to leave it out would only put it off.
@@ -314,7 +315,7 @@ impl<'a> Judge<'a> {
         matches!(
             self.baseline.0,
             Manoeuvre::Stay | Manoeuvre::StepAside(_) | Manoeuvre::Flee { .. }
-        ) && !self.outlook.surroundings.is_in_haven()
+        ) && !self.situation.surroundings.is_in_haven()
             && self.charges.iter().any(|charge| charge.1)
     }
 
@@ -332,7 +333,7 @@ impl<'a> Judge<'a> {
             let nothing = Salvo { effect, cost, strokes: Default::default() };
             wasted.push((
                 cost,
-                self.outlook.play(Plan { opening: Some(&nothing), ..self.plan(self.baseline.0) }),
+                self.situation.play(Plan { opening: Some(&nothing), ..self.plan(self.baseline.0) }),
             ));
             wasted.len() - 1
         });

@@ -80,7 +80,7 @@ fn plain_mistakes_are_found_before_the_run() {
         ("colour 3", "not a colour"),
         ("colour if self.alive then \"gren\" else \"red\"", "not a colour"),
         ("show random(1, 2)", "random"),
-        ("show glod", "did you mean `gold`?"),
+        ("show golde", "did you mean `gold`?"),
         ("show hp up to 0", "more than 0"),
     ] {
         let error = Program::compile(&scenario(line)).unwrap_err().to_string();
