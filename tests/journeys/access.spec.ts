@@ -110,6 +110,9 @@ test("no view, tab or dialog has a serious accessibility fault in either theme",
     if ((await view.innerText()) === "Code") await expect(sandbox.editor).toBeVisible();
     await audit(await view.innerText(), ".app > :not(.top-bar, .side, .transport)");
   }
+  await new Designer(sandbox).openGoal("bakers_round");
+  await new Designer(sandbox).state("loading").click();
+  await audit("A chart", ".goals-panel, .goal-details");
   for (const opener of await page.locator(".top-bar [aria-haspopup=dialog], .top-bar [aria-label^=Keyboard]").all()) {
     await opener.click();
     await expect(page.getByRole("dialog")).not.toContainText("Loading");
@@ -184,8 +187,9 @@ test.describe("on a phone", () => {
         .filter((it) => it.dispatchEvent(new TouchEvent("touchmove", { cancelable: true })))
         .map((it) => it.outerHTML);
     await page.goto("?example=sentry");
-    await new Designer(sandbox).show("Goals");
-    for (const dragged of ["canvas", ".dial", ".port"]) await expect(page.locator(dragged).first()).toBeAttached();
+    await new Designer(sandbox).openGoal("keep_watch");
+    await new Designer(sandbox).state("roaming").tap();
+    for (const dragged of ["canvas", ".dial", ".sheet"]) await expect(page.locator(dragged).first()).toBeAttached();
     await expect.poll(() => page.evaluate(flingers)).toEqual([]);
   });
 

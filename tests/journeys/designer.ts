@@ -6,10 +6,16 @@ import { expect, type Cell, type Sandbox } from "./sandbox.ts";
 export class Designer {
   readonly menu: Locator;
   readonly form: Locator;
+  readonly board: Locator;
+  readonly palette: Locator;
+  readonly details: Locator;
 
   constructor(readonly sandbox: Sandbox) {
     this.menu = sandbox.page.locator("dialog.popover");
     this.form = sandbox.page.getByRole("complementary", { name: "Form" });
+    this.board = sandbox.page.getByRole("application", { name: "Board" });
+    this.palette = sandbox.page.getByRole("group", { name: "Palette" });
+    this.details = sandbox.page.getByRole("complementary", { name: "Selection" });
   }
 
   /** Opens an empty scenario, in the Map view. */
@@ -26,12 +32,22 @@ export class Designer {
     await this.press(this.sandbox.page.getByRole("group", { name: "View" }), view);
   }
 
+  goal(name: string) {
+    return this.sandbox.page.locator(`[data-goal="${name}"]`);
+  }
+
   state(name: string) {
-    return this.sandbox.page.locator(".chart").getByRole("region", { name, exact: true });
+    return this.sandbox.page.locator(`[data-state="${name}"]`);
   }
 
   arrow(description: string) {
-    return this.sandbox.page.locator(".chart").getByRole("img", { name: description });
+    return this.board.getByRole("button", { name: description });
+  }
+
+  /** Opens a goal's chart, from any view. */
+  async openGoal(name: string) {
+    await this.show("Goals");
+    await this.goal(name).dblclick();
   }
 
   async press(within: Locator, name: string) {
@@ -55,16 +71,17 @@ export class Designer {
     for (const cell of cells) await this.sandbox.click(cell);
   }
 
-  async addStep(state: string, step: string) {
-    await this.press(this.state(state), "Add a step");
+  /** To the selected box. */
+  async addStep(step: string) {
+    await this.press(this.details, "Add a step");
     await this.choose(step);
   }
 
-  /** Drags an arrow from one state to another. */
+  /** Drags one state onto another. */
   async link(from: string, to: string, when: string) {
-    const port = this.state(from).getByRole("button", { name: "Add a transition" });
-    await port.dragTo(this.state(to).locator("header"));
+    await this.state(from).dragTo(this.state(to));
     await this.choose(when);
+    await expect(this.menu).toBeHidden();
   }
 
   /** Drags a number sideways. */

@@ -13,53 +13,44 @@ goal rounds {
 }
 `;
 
-test("a guard is built by mouse from an empty scenario, run, and sent as a link", async ({ sandbox, page, browser }) => {
+test("a guard is drawn from an empty scenario in 30 clicks, run, and sent as a link", async ({ sandbox, page, browser }) => {
   const designer = new Designer(sandbox);
   await designer.begin();
-  await sandbox.press("Rectangle");
-  await sandbox.drag([15, 9], [20, 10]);
+  // Two have made the scenario. A drag counts as one.
+  const clicks = await page.evaluateHandle(() => {
+    const counter = { count: 2 };
+    addEventListener("pointerdown", () => counter.count++, true);
+    return counter;
+  });
   await designer.place("Player", [18, 13]);
-  await designer.place("Route", [3, 3], [12, 3], [12, 7], [3, 7]);
+  await designer.place("Route", [3, 3], [12, 3], [12, 7]);
   await designer.place("Actor", [3, 5]);
-  await designer.press(designer.form, "npc");
-  await designer.enter("guard");
 
   await designer.show("Goals");
   await sandbox.press("New goal");
-  await designer.enter("keep watch");
-  await designer.press(designer.state("starting"), "starting");
-  await designer.enter("patrolling");
-  for (const state of ["chasing", "searching", "returning"]) {
-    await sandbox.press("Add a state");
-    await designer.enter(state);
+  await designer.press(designer.menu, "OK");
+  for (const step of ["Patrol route", "Chase the player", "Search where the player was last seen", "Go to (12, 8)"]) {
+    await designer.press(designer.palette, step);
   }
-  await designer.addStep("patrolling", "do follow_path(route)");
-  await designer.addStep("chasing", "do chase(hero)");
-  await designer.addStep("searching", "do search(last_seen(hero))");
-  await designer.addStep("returning", "do go_to((12, 8))");
-  await designer.press(designer.state("returning"), "Place");
-  await designer.choose("Pick on the map");
-  await sandbox.click([3, 3]);
-  await designer.press(designer.state("chasing"), "then the goal finishes");
-  await designer.choose("repeat");
-  await designer.link("patrolling", "chasing", "sees(hero)");
+  await designer.link("patrolling", "chasing", "sees the player");
   await designer.link("chasing", "searching", "chase fails");
-  await designer.link("searching", "chasing", "sees(hero)");
-  await designer.link("searching", "returning", "Its steps are done");
-  await designer.link("returning", "chasing", "sees(hero)");
-  await designer.link("returning", "patrolling", "Its steps are done");
+  await designer.link("searching", "chasing", "sees the player");
+  await designer.link("searching", "going", "its steps are done");
+  await designer.link("going", "patrolling", "its steps are done");
+  expect(await clicks.evaluate((counter) => counter.count)).toBeLessThanOrEqual(30);
 
   const reaches = async (state: string, by: string) => {
     await sandbox.stepUntil(designer.state(state), "running");
-    await expect(designer.arrow(`To ${state}: ${by} (taken last)`)).toBeVisible();
+    await expect(designer.arrow(`to ${state}: ${by} (taken last)`)).toBeVisible();
   };
   await sandbox.press("Reset");
-  await reaches("patrolling", "start");
+  await sandbox.stepUntil(designer.state("patrolling"), "running");
+  await sandbox.step(15);
   await sandbox.drag([18, 13], [11, 4]);
-  await reaches("chasing", "sees(hero)");
+  await reaches("chasing", "sees the player");
   await sandbox.drag([11, 4], [21, 13]);
   await reaches("searching", "chase fails");
-  await reaches("returning", "done");
+  await reaches("going", "done");
   await reaches("patrolling", "done");
 
   const [hash, time] = [await sandbox.hash.innerText(), await sandbox.clock.innerText()];
@@ -70,7 +61,7 @@ test("a guard is built by mouse from an empty scenario, run, and sent as a link"
   await colleague.page.goto(link);
   await expect(colleague.hash).toHaveText(hash);
   await expect(colleague.clock).toHaveText(time);
-  await expect(colleague.summary.getByRole("heading")).toHaveText("guard");
+  await expect(colleague.summary.getByRole("heading")).toHaveText("npc");
   await elsewhere.close();
 });
 
@@ -86,8 +77,9 @@ test("a refused place keeps the tool, a new goal selects its actor, and a strand
   await designer.enter("idle");
   await expect(sandbox.summary.getByRole("heading")).toHaveText("npc");
 
-  const state = designer.state("starting");
-  await designer.addStep("starting", "do chase(hero)");
+  const state = designer.details;
+  await designer.state("starting").click();
+  await designer.addStep("do chase(hero)");
   await designer.press(state, "then the goal finishes");
   await designer.choose("repeat");
   await expect(state).toContainText("repeat");
@@ -101,12 +93,14 @@ test("the map, goal and code editors change one text, and share one history", as
   const designer = new Designer(sandbox);
   await sandbox.load(YARD);
   await sandbox.press("Map");
+  await expect(designer.form).toBeVisible();
   await sandbox.drag([3, 5], [6, 5]);
   await sandbox.drag([10, 5], [13, 5]);
   await sandbox.drag([7.3, 5], [6, 1]);
   await designer.turn(designer.form.getByRole("button", { name: "Speed 2" }), 32);
-  await designer.show("Goals");
-  await designer.turn(designer.state("walking").getByRole("button", { name: "after 2s" }), -32);
+  await designer.openGoal("rounds");
+  await designer.state("walking").click();
+  await designer.turn(designer.details.getByRole("button", { name: "after 2s" }), -32);
   await sandbox.drag([3, 9], [15, 9]);
   const changed = YARD.replace("(3, 5) {", "(6, 5) facing north {\n  speed 2.5")
     .replace("range 4", "range 7")
@@ -169,23 +163,26 @@ test("the map is painted, resized and furnished, and forms make kinds, factions 
 test("a sub-goal opens and is copied, and what is typed in place is checked and stays text", async ({ sandbox, page }) => {
   const designer = new Designer(sandbox);
   await sandbox.load(YARD);
-  await designer.show("Goals");
-  await designer.addStep("walking", 'say "Halt!"');
-  await designer.press(designer.state("walking"), '"Halt!"');
+  await designer.openGoal("rounds");
+  await designer.state("walking").click();
+  await designer.addStep('say "Halt!"');
+  await designer.press(designer.details, '"Halt!"');
   await designer.enter('<img src=x> "{you}"');
-  await sandbox.stepUntil(sandbox.log, '<img src=x> "{you}"');
+  await expect(designer.state("walking")).toContainText("<img src=x>");
 
-  await designer.press(designer.state("walking"), "Options for this line");
+  await designer.press(designer.details, "Options for this line");
   await designer.choose("Edit as text");
   await designer.menu.getByRole("textbox").fill("do go_to(nowhere)");
   await designer.press(designer.menu, "OK");
   await expect(designer.menu.getByRole("alert")).toContainText("nowhere");
   await designer.enter("do approach((3, 9), 1 + 1)");
 
-  await designer.press(designer.state("walking"), "approach");
+  await designer.press(designer.details, "approach");
   await designer.choose("Open approach");
+  await designer.state("approach").click();
   await expect(page.getByRole("button", { name: "Add a step" })).toHaveCount(0);
   await sandbox.press("Copy to change it");
-  await designer.addStep("Steps", "wait 1s");
+  await designer.state("approach").click();
+  await designer.addStep("wait 1s");
   expect(await designer.text("Goals")).toContain("  do go_to(place, cells)\n  wait 1s\n}");
 });

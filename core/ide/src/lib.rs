@@ -5,6 +5,8 @@ pub mod positions;
 
 mod comments;
 
+mod wording;
+
 pub mod assist;
 
 pub mod edit;

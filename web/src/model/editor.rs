@@ -11,6 +11,7 @@ use glassmind_ide::edit::{
 use glassmind_lang::base::words::shorten;
 use glassmind_lang::syntax::{Node, NodeExt};
 
+use super::goals::{GoalsChange, GoalsView};
 use super::sketching::{Pencil, Sketch};
 use super::{EditorAnswer, EditorBrief, EditorGesture, Guest, Tracing, View};
 
@@ -24,8 +25,7 @@ pub struct Editor {
     traced: Option<Tracing>,
     /// The declaration whose form the Map view shows.
     pub chosen: Option<String>,
-    /// The goals that the Goals view has gone through, each called by the one before.
-    pub trail: Vec<String>,
+    pub goals: GoalsView,
     pub menu: Option<Rc<OpenMenu>>,
     /// Why the open menu's last choice was not taken.
     pub refusal: Option<String>,
@@ -71,10 +71,10 @@ pub enum Change {
     LetGo,
 
     Choose(Option<String>),
-    /// Shows a goal, after this many of those in the trail.
-    Visit(usize, String),
     DuplicateChosen,
     DeleteChosen,
+
+    Goals(GoalsChange),
 
     Hold(Pencil),
     Mix(Terrain),
@@ -84,7 +84,7 @@ pub enum Change {
 
 impl Default for Editor {
     fn default() -> Self {
-        let (opened, chosen, trail, menu, refusal, picking, sketch, grabbed) = Default::default();
+        let (opened, chosen, goals, menu, refusal, picking, sketch, grabbed) = Default::default();
         let (brief, answers, traced) = Default::default();
         let (pencil, terrain) = (Pencil::Select, Terrain::Wall);
         Self {
@@ -93,7 +93,7 @@ impl Default for Editor {
             answers,
             traced,
             chosen,
-            trail,
+            goals,
             menu,
             refusal,
             picking,
@@ -157,9 +157,10 @@ impl Guest for Editor {
             self.opened = (Some(project), opened);
         }
         if has_moved && self.brief.view == View::Goals {
-            self.select_pursuer();
+            self.enter_goals();
         }
         gestures.into_iter().for_each(|gesture| self.follow(gesture));
+        self.redraw_goals();
     }
 
     fn update(&mut self, change: Change) {
@@ -167,6 +168,7 @@ impl Guest for Editor {
             Change::Pass(answer) => self.answers.push(answer),
             change => self.change(change),
         }
+        self.redraw_goals();
     }
 
     fn take_answers(&mut self) -> Vec<EditorAnswer> {
@@ -189,28 +191,10 @@ impl Editor {
         self.opened.1.clone().filter(|_| self.is_shown())
     }
 
-    /// The last that was opened, or else one that the selected actor pursues, or else the first.
-    pub fn shown_goal(&self, scenario: &OpenScenario) -> Option<String> {
-        let mut visited = self.trail.iter().rev().filter(|name| scenario.goal(name).is_some());
-        visited.next().cloned().or_else(|| {
-            let own = scenario.goals().into_iter().filter(|goal| goal.1).map(|goal| goal.0);
-            own.min_by_key(|name| !self.brief.pursued.contains(name))
-        })
-    }
-
-    /// So that the Goals view does not wander off with the actor in the middle of an edit.
-    fn open_for_change(&mut self) -> Option<Rc<Opened>> {
-        let opened = self.opened()?;
-        if self.trail.is_empty() && self.brief.view == View::Goals {
-            self.trail.extend(self.shown_goal(&opened.scenario));
-        }
-        Some(opened)
-    }
-
     fn follow(&mut self, gesture: EditorGesture) {
         match gesture {
             EditorGesture::Press(at, reach, bodies) => {
-                let opened = self.open_for_change();
+                let opened = self.opened();
                 opened.into_iter().for_each(|opened| self.begin_sketch(opened, at, reach, &bodies));
             }
             EditorGesture::Move(to) => self.move_to(to),
@@ -227,7 +211,7 @@ impl Editor {
     }
 
     fn change(&mut self, change: Change) {
-        let Some(opened) = self.open_for_change() else { return };
+        let Some(opened) = self.opened() else { return };
         let scenario = &opened.scenario;
         let chosen = self.chosen.as_ref().and_then(|name| opened.declaration(name));
         match change {
@@ -254,7 +238,6 @@ impl Editor {
             }
 
             Change::Choose(name) => self.choose(name),
-            Change::Visit(kept, goal) => self.visit(kept, goal),
             Change::DuplicateChosen => {
                 chosen.iter().for_each(|it| self.commit(scenario, &scenario.duplicate(&it.node)));
             }
@@ -262,18 +245,19 @@ impl Editor {
                 chosen.iter().for_each(|it| self.commit(scenario, &scenario.delete(&it.node)));
             }
 
+            Change::Goals(change) => self.change_goals(scenario, change),
             Change::Hold(pencil) => self.hold(pencil),
             Change::Mix(terrain) => self.mix(terrain),
             Change::Pass(_) => {}
         }
     }
 
-    fn ask(&mut self, scenario: &OpenScenario, target: MenuTarget, anchor: Point) {
+    pub(super) fn ask(&mut self, scenario: &OpenScenario, target: MenuTarget, anchor: Point) {
         let open = OpenMenu { menu: scenario.menu(&target), target, anchor };
         (self.menu, self.refusal, self.picking) = (Some(open.into()), None, None);
     }
 
-    fn take(&mut self, scenario: &OpenScenario, act: MenuAction) {
+    pub(super) fn take(&mut self, scenario: &OpenScenario, act: MenuAction) {
         let anchor = self.menu.as_ref().map(|open| open.anchor).unwrap_or_default();
         match act {
             MenuAction::Edit(edit) => self.commit(scenario, &edit),
@@ -283,24 +267,6 @@ impl Editor {
                 self.visit(if self.brief.view == View::Goals { usize::MAX } else { 0 }, goal);
             }
         }
-    }
-
-    fn visit(&mut self, kept: usize, goal: String) {
-        self.let_go();
-        let seen = self.trail.iter().position(|seen| *seen == goal);
-        self.trail.truncate(kept.min(seen.unwrap_or(kept)));
-        self.trail.push(goal);
-        self.brief.view = View::Goals;
-        self.answers.push(EditorAnswer::ShowGoals);
-        self.select_pursuer();
-    }
-
-    fn select_pursuer(&mut self) -> Option<()> {
-        let scenario = &self.opened()?.scenario;
-        let pursuers = scenario.chart(&self.shown_goal(scenario)?)?.pursuers;
-        self.answers
-            .push(EditorAnswer::SelectPursuer(pursuers.into_iter().map(|it| it.0).collect()));
-        Some(())
     }
 
     pub(super) fn choose(&mut self, name: Option<String>) {
@@ -318,7 +284,6 @@ impl Editor {
         if opened.declaration(name).is_some() {
             self.choose(Some(name.clone()));
         } else {
-            self.trail.retain(|goal| opened.scenario.goal(goal).is_some());
             self.visit(0, name.clone());
         }
     }
@@ -328,7 +293,7 @@ impl Editor {
         let _ = self.propose(scenario.edited(edit), true);
     }
 
-    fn refuse(&mut self, why: String) {
+    pub(super) fn refuse(&mut self, why: String) {
         if self.menu.is_some() {
             self.refusal = Some(why);
         } else {

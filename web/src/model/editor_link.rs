@@ -1,18 +1,23 @@
 //! What the page tells the Map and Goals views, and what it does with the answers.
 
-use glassmind::world::{Frame, Stack};
-use glassmind::{Body, EntityId, Point, Project};
+use glassmind::{EntityId, Point, Project};
 use glassmind_ide::edit::Stroke;
-use glassmind_lang::base::Text;
+use glassmind_lang::base::Span;
 use glassmind_lang::map::Cell;
+use glassmind_studio::debug::Probe;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Model, Tracing, Turn, View, is_npc};
+use super::live_mind::LiveMind;
+use super::{Action, Model, Tracing, View};
 
 #[derive(Default)]
 pub struct EditorLink {
     /// None until the editor has come.
     pub tracing: Option<Tracing>,
+    /// The goal whose chart is open.
+    pub(super) goal: String,
+    /// The inputs of its curves.
+    pub(super) probes: Vec<Probe>,
     /// For the next brief.
     gestures: Vec<EditorGesture>,
 }
@@ -23,25 +28,9 @@ pub struct EditorBrief {
     /// The draft.
     pub project: Project,
     pub runs_draft: bool,
-    /// The selected NPC, or else the first.
-    pub npc: Option<String>,
-    /// The goals at the roots of the selected actor's stacks.
-    pub pursued: Vec<String>,
-    /// By goal. The first of a name counts.
-    pub lit: Vec<(Text, Lit)>,
+    /// Only while the Goals view is shown.
+    pub mind: LiveMind,
     pub gestures: Vec<EditorGesture>,
-}
-
-/// What the selected actor is doing in a goal.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Lit {
-    /// By name, which is empty for the plan.
-    pub state: Option<String>,
-    /// Whether another goal has control for now.
-    pub is_waiting: bool,
-    /// Where in the text it is paused.
-    pub at: Option<usize>,
-    pub turn: Option<Turn>,
 }
 
 /// What the user does to the editor outside its panels: on the map, or with a key.
@@ -69,8 +58,12 @@ pub enum EditorAnswer {
     /// Ends a drag.
     Settle,
     Select(String),
-    /// With the actors and kinds that pursue the shown goal.
-    SelectPursuer(Vec<String>),
+    /// Selects an actor that is of the kind with this key, unless one is selected.
+    SelectKind(String),
+    /// The goal whose chart is open, and the input of each curve that is shown, with its variables.
+    Follow(String, Vec<(String, Vec<String>)>),
+    Seek(u64),
+    Reveal(Span),
     ShowGoals,
     ShowError,
     Apply,
@@ -127,46 +120,13 @@ impl Model {
     }
 
     pub fn brief_editor(&mut self) -> EditorBrief {
-        let mut brief = EditorBrief {
+        EditorBrief {
             view: self.view,
             project: self.draft.project.clone(),
             runs_draft: self.runs_draft(),
+            mind: self.live_mind().unwrap_or_default(),
             gestures: std::mem::take(&mut self.editor.gestures),
-            ..EditorBrief::default()
-        };
-        let npc = self.selected_npc().or_else(|| self.world().entities().find(is_npc));
-        brief.npc = npc.map(|body| body.name().into());
-        if let Some(actor) = self.selected.filter(|_| self.is_editing_visually()) {
-            let reader = self.reader();
-            let mind = &reader.entity(actor).mind;
-            for stack in mind.pursued() {
-                brief.pursued.push(reader.program.callee_name(stack.root).into());
-            }
-            for stack in mind.under_way().chain(mind.live()) {
-                for frame in stack.frames.iter().rev() {
-                    brief.lit.push(self.lit(actor, stack, frame, brief.runs_draft));
-                }
-            }
         }
-        brief
-    }
-
-    fn lit(&self, actor: EntityId, stack: &Stack, frame: &Frame, runs_draft: bool) -> (Text, Lit) {
-        let reader = self.reader();
-        let goal = &reader.program.goals[frame.goal];
-        let section = &goal.sections[frame.state];
-        let turn = self.journal.turns.last(actor, &goal.name, reader.state.step);
-        let lit = Lit {
-            state: Some(section.name.to_string()),
-            is_waiting: reader.entity(actor).mind.spender != Some(stack.host()),
-            at: section.ops.get(frame.op).filter(|_| runs_draft).map(|op| op.span.bytes().start),
-            turn: turn.filter(|it| it.to == section.name).cloned(),
-        };
-        (goal.name.clone(), lit)
-    }
-
-    fn selected_npc(&self) -> Option<Body<'_>> {
-        self.world().get(self.selected?).filter(is_npc)
     }
 
     pub(super) fn hear_editor(&mut self, answer: EditorAnswer) {
@@ -186,14 +146,16 @@ impl Model {
             EditorAnswer::Select(name) => {
                 self.world().entity(&name).map(|body| body.id()).inspect(|&id| self.select(id));
             }
-            // A diagram lights up for the selected actor, so a pursuer replaces a player or a thing.
-            EditorAnswer::SelectPursuer(_) if self.selected_npc().is_some() => {}
-            EditorAnswer::SelectPursuer(owners) => {
-                let pursues =
-                    |body: &Body| owners.iter().any(|it| it == body.name() || it == body.kind());
-                let pursuer = self.world().entities().filter(is_npc).find(pursues);
-                pursuer.map(|body| body.id()).inspect(|&id| self.select(id));
+            EditorAnswer::SelectKind(key) => self.select_kind(&key),
+            EditorAnswer::Follow(goal, readings) => {
+                self.editor.goal = goal;
+                self.editor.probes.clear();
+                for (text, variables) in readings {
+                    self.editor.probes.push(Probe::in_goal(&text, variables));
+                }
             }
+            EditorAnswer::Seek(tick) => self.seek(tick),
+            EditorAnswer::Reveal(span) => self.reveal(span),
             EditorAnswer::ShowGoals => self.view = View::Goals,
             EditorAnswer::ShowError => {
                 let error = self.draft.first_error();

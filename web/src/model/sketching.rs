@@ -77,9 +77,7 @@ impl Editor {
     /// The handles of what is being edited.
     pub fn handles(&self, opened: &Opened) -> Vec<Handle> {
         let node = match self.brief.view {
-            View::Goals => {
-                self.shown_goal(&opened.scenario).and_then(|goal| opened.scenario.goal(&goal))
-            }
+            View::Goals => self.goals.trail.last().and_then(|goal| opened.scenario.goal(goal)),
             _ => self.chosen.as_ref().and_then(|it| Some(opened.declaration(it)?.node.clone())),
         };
         node.map(|node| opened.scenario.handles(&node)).unwrap_or_default()

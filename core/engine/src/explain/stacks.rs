@@ -238,6 +238,9 @@ fn timer(reader: Reader, frame: &Frame) -> Option<String> {
             reader.program.goals[frame.goal].sections[state].name,
             time::duration(left)
         )),
+        Activity::Calling { deadline: Some(up), .. } if up <= reader.state.clock => {
+            Some("time is up".into())
+        }
         Activity::Calling { deadline, .. } => {
             deadline.map(|up| format!("time is up in {}", until(up)))
         }

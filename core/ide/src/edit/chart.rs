@@ -1,17 +1,13 @@
-//! A goal as a diagram. Its states stand in a column, in the order of the text. An arrow to the
-//! next state goes straight down, and the others go round the side in lanes.
+//! A goal as a state chart: its boxes and arrows, in plain words. The page lays them out.
 
-use std::ops::RangeInclusive;
-
-use super::nodes::{enclosing, is_named, name_of, word_before};
+use super::nodes::{bytes, enclosing, is_named, name_of};
 use super::phrase;
 use super::phrase::{Piece, Row};
 use super::scenario::OpenScenario;
 use super::splice::Edit;
-use crate::comments::comment_above;
-use glassmind_lang::base::Sorting;
-use glassmind_lang::base::words::shorten;
-use glassmind_lang::syntax::{Node, NodeExt, Role, Syntax, lines_of, states_of};
+use crate::comments::{Spot, comment_above, mark_of, spots_in};
+use crate::wording::{as_written, spaced};
+use glassmind_lang::syntax::{Node, NodeExt, Syntax, lines_of, states_of};
 
 #[derive(Debug, PartialEq)]
 pub struct Chart {
@@ -19,74 +15,195 @@ pub struct Chart {
     pub comment: String,
     /// A library goal is only to be read, until it is copied.
     pub is_own: bool,
-    /// The plan, then the states, numbered as a running goal numbers them.
+    /// The plan, then the states, then whichever other boxes an arrow needs.
     pub boxes: Vec<StateBox>,
     pub arrows: Vec<Arrow>,
     /// Each `pursue` line that starts it, and whose that is.
     pub pursuers: Vec<(String, Row)>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoxSort {
+    /// The plan of a goal that has states.
+    Start,
+    /// All of a goal that has none.
+    Steps,
+    State,
+    /// Where the transitions that are in force in every state leave from.
+    Any,
+    Finish,
+    Fail,
+}
+
 #[derive(Debug, PartialEq)]
 pub struct StateBox {
-    /// The state, or the goal for its plan.
+    pub sort: BoxSort,
+    /// The state, or else the goal.
     pub node: Node,
-    pub name: String,
+    /// A state's name, or else a word in brackets. It outlasts edits.
+    pub id: String,
+    pub title: String,
     pub heading: Vec<Piece>,
     pub rows: Vec<Row>,
+    /// What it does. Its arrows say the rest.
+    pub gist: Vec<Gist>,
     /// Whether the goal finishes after its last step, there being no line to say otherwise.
     pub runs_out: bool,
+    pub repeats: bool,
+    /// Where the user has put it.
+    pub spot: Option<Spot>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Gist {
+    pub node: Node,
+    pub depth: usize,
+    pub words: String,
+    pub code: String,
+    pub takes_time: bool,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Arrow {
+    /// It outlasts edits to all but its ends.
+    pub id: String,
     pub from: usize,
-    /// The row that it leaves from. None for the way from the plan into the first state.
-    pub row: Option<usize>,
     pub to: usize,
     pub label: String,
-    /// Whether it is taken after a delay or by a handler, when a run does not say by which line.
-    pub is_indirect: bool,
-    /// Counted outward from the boxes. None if it goes straight down.
-    pub lane: Option<usize>,
+    pub code: String,
+    /// Its `goto`, `repeat`, `finish` or `fail`. None where the steps just run out.
+    pub transition: Option<Node>,
+    /// The line of its box that holds that.
+    pub line: Option<Node>,
+    pub is_failure: bool,
+}
+
+/// What a run knows of a change of state, or of a goal's end.
+#[derive(Clone, Copy, Debug)]
+pub struct Passage<'a> {
+    /// Empty for the plan.
+    pub from: &'a str,
+    /// The id of a box.
+    pub to: &'a str,
+    /// The line that was taken, and how often the goal has the same words before it. A run does not
+    /// name a line that has a delay, is in a handler, or ends the goal from a `when`.
+    pub line: Option<(&'a str, usize)>,
+}
+
+impl BoxSort {
+    /// What its id and its position are written with.
+    pub fn word(self) -> &'static str {
+        ["start", "start", "", "any", "finish", "fail"][self as usize]
+    }
+
+    pub fn id(self) -> String {
+        format!("({})", self.word())
+    }
+}
+
+impl StateBox {
+    /// Whether a step can be added to it.
+    pub fn runs_steps(&self) -> bool {
+        matches!(self.sort, BoxSort::Start | BoxSort::Steps | BoxSort::State)
+    }
+}
+
+impl Chart {
+    pub fn goal(&self) -> &Node {
+        &self.boxes[0].node
+    }
+
+    pub fn find(&self, id: &str) -> Option<&StateBox> {
+        self.boxes.iter().find(|it| it.id == id)
+    }
+
+    pub fn arrow(&self, id: &str) -> Option<&Arrow> {
+        self.arrows.iter().find(|it| it.id == id)
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = &StateBox> {
+        self.boxes.iter().filter(|it| it.sort == BoxSort::State)
+    }
+
+    /// The arrow of a passage, or each that it may have been.
+    pub fn arrows_of(&self, passage: Passage) -> Vec<&Arrow> {
+        let joins = |arrow: &&Arrow| {
+            let from = &self.boxes[arrow.from];
+            self.boxes[arrow.to].id == passage.to
+                && match from.sort {
+                    BoxSort::State => from.id == passage.from,
+                    BoxSort::Any => true,
+                    _ => passage.from.is_empty(),
+                }
+        };
+        let joining = self.arrows.iter().filter(joins);
+        let Some((text, earlier)) = passage.line else {
+            return joining.filter(|it| it.named_line().is_none()).collect();
+        };
+        let mut alike: Vec<_> =
+            joining.filter(|it| it.named_line().is_some_and(|line| line.text() == text)).collect();
+        if alike.len() > 1 {
+            let (whole, start) = (self.goal().to_string(), bytes(self.goal()).start);
+            let rank = |line: Node| whole[..bytes(&line).start - start].matches(text).count();
+            alike.retain(|it| it.named_line().map(rank) == Some(earlier));
+        }
+        alike
+    }
+}
+
+impl Arrow {
+    /// The line that a run names when it takes this arrow.
+    fn named_line(&self) -> Option<Node> {
+        let transition = self.transition.as_ref().filter(|it| !it.has("after"))?;
+        match enclosing(transition, &[Syntax::When, Syntax::On, Syntax::Every]) {
+            None => Some(transition.clone()),
+            Some(when) if when.kind() == Syntax::When && transition.kind() == Syntax::Goto => {
+                Some(when)
+            }
+            Some(_) => None,
+        }
+    }
 }
 
 impl OpenScenario {
     /// The names of the scenario's goals and of the library's, with whether each is the scenario's.
     pub fn goals(&self) -> Vec<(String, bool)> {
-        self.all(Role::GOAL).map(|goal| (goal.name.to_string(), goal.own().is_some())).collect()
+        let all = self.all(glassmind_lang::syntax::Role::GOAL);
+        all.map(|goal| (goal.name.to_string(), goal.own().is_some())).collect()
     }
 
     pub fn chart(&self, name: &str) -> Option<Chart> {
         let goal = self.goal(name)?;
-        let all = Vec::from_iter(states_of(&goal));
-        let state_box = |node: &Node| {
-            let lines: Vec<_> = lines_of(node).filter(|it| it.kind() != Syntax::State).collect();
-            StateBox {
-                node: node.clone(),
-                name: name_of(node),
-                heading: phrase::heading(&self.checked, node),
-                runs_out: !lines.iter().any(|it| it.kind().is_transition())
-                    && (*node != goal || all.is_empty()),
-                rows: phrase::rows(&self.checked, lines),
-            }
-        };
-        let boxes: Vec<_> = std::iter::once(&goal).chain(&all).map(state_box).collect();
-        let pursuer = |line: Node| {
-            let owner =
-                self.declarations().into_iter().find(|it| line.ancestors().any(|up| up == it.node));
-            let owner = owner.map(|it| it.name).or_else(|| {
-                line.ancestors().filter(|it| it.parent().is_some()).last().map(|it| name_of(&it))
-            });
-            Some((owner?, phrase::rows(&self.checked, [line]).pop()?))
-        };
-        Some(Chart {
+        let states = Vec::from_iter(states_of(&goal));
+        let plan = if states.is_empty() { BoxSort::Steps } else { BoxSort::Start };
+        let mut chart = Chart {
             name: name_of(&goal),
             comment: comment_above(&goal),
             is_own: self.is_own(&goal),
-            arrows: in_lanes(arrows(&boxes)),
-            boxes,
-            pursuers: self.pursuits(name).into_iter().filter_map(pursuer).collect(),
-        })
+            boxes: vec![self.state_box(plan, &goal)],
+            arrows: Vec::new(),
+            pursuers: self.pursuers(name),
+        };
+        chart.boxes.extend(states.iter().map(|state| self.state_box(BoxSort::State, state)));
+        (0..=states.len()).for_each(|from| self.add_arrows(&mut chart, from));
+        Some(chart)
+    }
+
+    /// Each `pursue` line that starts a goal, and whose that is.
+    pub fn pursuers(&self, goal: &str) -> Vec<(String, Row)> {
+        let declarations = self.declarations();
+        let pursuer = |line: Node| {
+            let top = line.ancestors().filter(|it| it.parent().is_some()).last()?;
+            let owner = declarations.iter().find(|it| it.node == top);
+            let owner = owner.map_or_else(|| name_of(&top), |it| it.name.clone());
+            Some((owner, self.rows_of(&line).pop()?))
+        };
+        self.pursuits(goal).into_iter().filter_map(pursuer).collect()
+    }
+
+    /// A line, and those in its blocks.
+    pub fn rows_of(&self, line: &Node) -> Vec<Row> {
+        phrase::rows(&self.checked, [line.clone()])
     }
 
     /// Under the same name, so that the copy takes the original's place in this scenario.
@@ -94,93 +211,200 @@ impl OpenScenario {
         let Some(goal) = self.goal(name) else { return Edit::default() };
         self.declare(Syntax::Goal, &format!("// {}\n{goal}", comment_above(&goal))).opening(name)
     }
-}
 
-fn arrows(boxes: &[StateBox]) -> Vec<Arrow> {
-    let is_entered = boxes.len() > 1
-        && !boxes[0]
-            .rows
-            .iter()
-            .any(|row| row.depth == 0 && row.block.is_none() && row.node.kind().is_transition());
-    let entry = is_entered.then(|| Arrow {
-        from: 0,
-        row: None,
-        to: 1,
-        label: "start".into(),
-        is_indirect: false,
-        lane: None,
-    });
-    let mut arrows: Vec<_> = entry.into_iter().collect();
-    for (from, state) in boxes.iter().enumerate() {
-        for (index, row) in state.rows.iter().enumerate() {
-            let line = row.node.child(Syntax::Goto).filter(|_| row.node.kind() == Syntax::When);
-            let goto = line.unwrap_or(row.node.clone());
-            let target = boxes.iter().skip(1).position(|to| is_named(&goto, &to.name));
-            if let Some(to) = target.filter(|_| goto.kind() == Syntax::Goto) {
-                let is_indirect =
-                    goto.has("after") || enclosing(&goto, &[Syntax::On, Syntax::Every]).is_some();
-                arrows.push(Arrow {
-                    from,
-                    row: Some(index),
-                    to: to + 1,
-                    label: label(&goto),
-                    is_indirect,
-                    lane: None,
+    fn state_box(&self, sort: BoxSort, node: &Node) -> StateBox {
+        let has_lines = matches!(sort, BoxSort::Start | BoxSort::Steps | BoxSort::State);
+        let lines: Vec<_> = own_lines(node).filter(|_| has_lines).collect();
+        let mut gist = Vec::new();
+        lines.iter().for_each(|line| self.add_gist(&mut gist, line, 0, ""));
+        let repeats = transitions(&lines).any(|(_, it)| it.kind() == Syntax::Repeat);
+        let spot = mark_of(node).and_then(|mark| {
+            Some(spots_in(mark.text())?.into_iter().find(|it| it.0 == sort.word())?.1)
+        });
+        StateBox {
+            sort,
+            node: node.clone(),
+            id: if sort == BoxSort::State { name_of(node) } else { sort.id() },
+            title: match sort {
+                BoxSort::State | BoxSort::Steps => spaced(&name_of(node)),
+                BoxSort::Any => "Any state".into(),
+                _ => glassmind_lang::base::words::capital(sort.word()),
+            },
+            heading: phrase::heading(&self.checked, node),
+            gist,
+            runs_out: matches!(sort, BoxSort::State | BoxSort::Steps)
+                && !lines.iter().any(|it| it.kind().is_transition()),
+            repeats,
+            spot,
+            rows: phrase::rows(&self.checked, lines),
+        }
+    }
+
+    /// A branch that holds only a transition is left to its arrow.
+    fn add_gist(&self, gist: &mut Vec<Gist>, line: &Node, depth: usize, prefix: &str) {
+        if line.kind().is_transition() || line.kind() == Syntax::When {
+            return;
+        }
+        let (start, step) = (gist.len(), line.child(Syntax::Do).unwrap_or(line.clone()));
+        let code = as_written(line);
+        gist.push(Gist {
+            node: line.clone(),
+            depth,
+            words: format!("{prefix}{}", self.wording().line(line)),
+            code: match step.child(Syntax::Block) {
+                Some(_) => format!("{prefix}{}", code.split(" {").next().unwrap_or(&code)),
+                None => code,
+            },
+            takes_time: matches!(
+                step.kind(),
+                Syntax::Do | Syntax::Wait | Syntax::Sleep | Syntax::Says | Syntax::Meanwhile
+            ),
+        });
+        let otherwise = step.after("else");
+        let body = step.child(Syntax::Block).filter(|block| Some(block) != otherwise.as_ref());
+        for inner in body.iter().flat_map(Node::children) {
+            self.add_gist(gist, &inner, depth + 1, "");
+        }
+        match otherwise {
+            Some(next) if next.kind() == Syntax::If => self.add_gist(gist, &next, depth, "else "),
+            Some(block) => {
+                let (head, is_step) = (gist.len(), step.kind() == Syntax::Do);
+                gist.push(Gist {
+                    node: block.clone(),
+                    depth,
+                    words: if is_step { "if that fails" } else { "otherwise" }.into(),
+                    code: "else".into(),
+                    takes_time: false,
                 });
+                block.children().for_each(|inner| self.add_gist(gist, &inner, depth + 1, ""));
+                gist.truncate(if gist.len() == head + 1 { head } else { gist.len() });
             }
+            None => {}
+        }
+        if body.is_some() && gist.len() == start + 1 {
+            gist.pop();
         }
     }
-    arrows
-}
 
-/// Why a `goto` is reached.
-fn label(goto: &Node) -> String {
-    let branch = goto.ancestors().skip(1).find(|it| it.kind() != Syntax::Block);
-    let first = branch
-        .iter()
-        .filter_map(Node::first_child)
-        .map(|it| it.to_string())
-        .next()
-        .unwrap_or_default();
-    let is_else = goto.parent().is_some_and(|block| word_before(&block) == "else");
-    let why = match branch.map(|it| it.kind()) {
-        Some(Syntax::When) => first,
-        Some(Syntax::Do) => format!("{first} fails"),
-        Some(Syntax::If) if is_else => "otherwise".into(),
-        Some(Syntax::If | Syntax::While) => format!("if {first}"),
-        Some(Syntax::On) => format!("on {first}"),
-        Some(Syntax::Every) => format!("every {first}"),
-        _ => "done".into(),
-    };
-    let delay = goto.after("after").map(|delay| format!(", after {delay}")).unwrap_or_default();
-    shorten(&(why + &delay).split_whitespace().collect::<Vec<_>>().join(" "), 80)
-}
-
-/// All arrows to one state share a lane, and the shortest runs go innermost.
-fn in_lanes(mut arrows: Vec<Arrow>) -> Vec<Arrow> {
-    type Run = RangeInclusive<(usize, usize)>;
-    let goes_round =
-        |arrow: &Arrow| arrow.row.is_some() && (arrow.to != arrow.from + 1 || arrow.from == 0);
-    let mut runs: Vec<(usize, Run)> = Vec::new();
-    for arrow in arrows.iter().filter(|arrow| goes_round(arrow)) {
-        let (tail, head) = ((arrow.from, arrow.row.map_or(0, |row| row + 1)), (arrow.to, 0));
-        match runs.iter_mut().find(|run| run.0 == arrow.to) {
-            Some((_, run)) => *run = tail.min(*run.start())..=tail.max(*run.end()),
-            None => runs.push((arrow.to, tail.min(head)..=tail.max(head))),
-        }
-    }
-    runs.order_by_key(|(_, run)| run.end().0 - run.start().0);
-    let mut lanes: Vec<Vec<Run>> = vec![Vec::new(); runs.len()];
-    for (to, run) in runs {
-        let is_free = |lane: &Vec<Run>| {
-            lane.iter().all(|it| it.end() < run.start() || run.end() < it.start())
+    fn add_arrows(&self, chart: &mut Chart, section: usize) {
+        let (sort, node) = (chart.boxes[section].sort, chart.boxes[section].node.clone());
+        let lines = Vec::from_iter(own_lines(&node));
+        let add = |chart: &mut Chart,
+                   from,
+                   to,
+                   words: (String, String),
+                   found: Option<(_, Node)>| {
+            let twins = chart.arrows.iter().filter(|it| (it.from, it.to) == (from, to)).count();
+            let id = format!("{} {} {twins}", chart.boxes[from].id, chart.boxes[to].id);
+            let (line, transition) = found.unzip();
+            let is_failure = chart.boxes[to].sort == BoxSort::Fail
+                || transition.as_ref().is_some_and(|it| enclosing(it, &[Syntax::Do]).is_some());
+            let (label, code) = words;
+            chart.arrows.push(Arrow { id, from, to, label, code, transition, line, is_failure });
         };
-        let lane = lanes.iter().position(is_free).unwrap_or(0);
-        lanes[lane].push(run);
-        arrows
-            .iter_mut()
-            .filter(|it| it.to == to && goes_round(it))
-            .for_each(|it| it.lane = Some(lane));
+        if sort == BoxSort::Start && !leaves(&node) {
+            add(chart, 0, 1, Default::default(), None);
+        }
+        for (line, transition) in transitions(&lines) {
+            let to = match transition.kind() {
+                Syntax::Goto => chart.boxes.iter().position(|it| is_named(&transition, &it.id)),
+                Syntax::Finish => Some(self.special_box(chart, BoxSort::Finish)),
+                Syntax::Fail => Some(self.special_box(chart, BoxSort::Fail)),
+                // A state's box has a sign for this.
+                _ => (sort == BoxSort::Steps).then_some(0),
+            };
+            let Some(to) = to else { continue };
+            let is_anywhere = sort == BoxSort::Start && line.kind().is_standing();
+            let from = if is_anywhere { self.special_box(chart, BoxSort::Any) } else { section };
+            let words = (self.label(&transition), code_label(&transition));
+            add(chart, from, to, words, Some((line, transition)));
+        }
+        let is_endless = lines.iter().any(|line| !line.has("for") && self.goes_on(line));
+        if sort != BoxSort::Start && !lines.is_empty() && !leaves(&node) && !is_endless {
+            let to = self.special_box(chart, BoxSort::Finish);
+            add(chart, section, to, ("done".into(), "done".into()), None);
+        }
     }
-    arrows
+
+    fn special_box(&self, chart: &mut Chart, sort: BoxSort) -> usize {
+        chart.boxes.iter().position(|it| it.sort == sort).unwrap_or_else(|| {
+            chart.boxes.push(self.state_box(sort, chart.goal()));
+            chart.boxes.len() - 1
+        })
+    }
+
+    /// Whether a line is a step that never succeeds of itself, as a patrol is.
+    fn goes_on(&self, line: &Node) -> bool {
+        let callee = line.first_child().filter(|_| line.kind() == Syntax::Do && !line.has("else"));
+        let goal = callee.and_then(|name| self.checked.symbol(&name)?.declaration());
+        goal.filter(|goal| goal.kind() == Syntax::Goal).is_some_and(|goal| {
+            let states = Vec::from_iter(states_of(&goal));
+            goal.descendants().all(|it| it.kind() != Syntax::Finish)
+                && if states.is_empty() { leaves(&goal) } else { states.iter().all(leaves) }
+        })
+    }
+
+    fn label(&self, transition: &Node) -> String {
+        let mut causes = self.wording().causes(transition);
+        let after = |time: Node| format!("after {}", self.wording().value(&time));
+        let delay = transition.after("after").map(after);
+        if causes.is_empty() && delay.is_none() {
+            let earlier = std::iter::successors(transition.prev_sibling(), Node::prev_sibling);
+            let steps: Vec<_> = earlier
+                .filter(|it| {
+                    it.descendants().any(|it| [Syntax::Do, Syntax::Wait].contains(&it.kind()))
+                })
+                .collect();
+            let time = match &steps[..] {
+                [only] if only.kind() == Syntax::Wait => only.first_child(),
+                [only] if self.goes_on(only) => only.after("for"),
+                _ => None,
+            };
+            let reason =
+                transition.child(Syntax::Text).filter(|_| transition.kind() == Syntax::Fail);
+            if let Some(reason) = reason {
+                return self.wording().unquoted(&reason);
+            }
+            let usual = if transition.kind() == Syntax::Repeat { "again" } else { "done" };
+            return time.map_or(usual.into(), after);
+        }
+        causes.extend(delay);
+        causes.join(", ")
+    }
+}
+
+fn own_lines(section: &Node) -> impl Iterator<Item = Node> + use<> {
+    lines_of(section).filter(|line| line.kind() != Syntax::State)
+}
+
+/// Each with the line that holds it.
+fn transitions(lines: &[Node]) -> impl Iterator<Item = (Node, Node)> {
+    lines.iter().flat_map(|line| {
+        line.descendants().filter(|it| it.kind().is_transition()).map(|it| (line.clone(), it))
+    })
+}
+
+/// Whether every way through a line or a block ends in a transition.
+fn leaves(node: &Node) -> bool {
+    match node.kind() {
+        Syntax::Goal | Syntax::State | Syntax::Block => own_lines(node).any(|line| leaves(&line)),
+        Syntax::If => {
+            let branches = node.child(Syntax::Block).zip(node.after("else"));
+            branches.is_some_and(|(then, otherwise)| leaves(&then) && leaves(&otherwise))
+        }
+        kind => kind.is_transition(),
+    }
+}
+
+/// Why a transition is reached, as the text has it.
+fn code_label(transition: &Node) -> String {
+    let branch = transition.ancestors().skip(1).find(|it| it.kind() != Syntax::Block);
+    let first = branch.as_ref().and_then(Node::first_child).map(|it| as_written(&it));
+    let why = branch.zip(first).and_then(|(branch, first)| match branch.kind() {
+        Syntax::Goal | Syntax::State => None,
+        _ if branch.after("else") == transition.parent() => Some(format!("{first} … else")),
+        _ => Some(format!("{} {first}", branch.operator())),
+    });
+    let delay = transition.after("after").map(|delay| format!(" after {delay}"));
+    why.map_or_else(|| as_written(transition), |why| why + &delay.unwrap_or_default())
 }

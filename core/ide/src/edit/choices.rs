@@ -1,6 +1,7 @@
 //! All that fits a role at one place in the text: the names that the checker has in view there, and
 //! the rows of the language's tables.
 
+use super::declarations::kind_of;
 use super::nodes::{enclosing, name_of};
 use super::suggester::Suggester;
 use super::suggestion::{Group, Suggestion};
@@ -11,7 +12,9 @@ use glassmind_lang::check::{Context, Home, Symbol, SymbolId};
 use glassmind_lang::program::builtins::Signature;
 use glassmind_lang::program::{Root, Stat, Trigger, Type};
 use glassmind_lang::syntax::lines::{BODIES, Line, Needs, OUTPUTS, STATEMENTS};
-use glassmind_lang::syntax::{Node, NodeExt, Role, Sort, Syntax, block_of, is_what_is_drawn};
+use glassmind_lang::syntax::{
+    LineNode, Node, NodeExt, Role, Sort, Syntax, block_of, is_what_is_drawn,
+};
 
 /// The library goals that a first scenario is likely to need.
 const COMMON: [&str; 10] = [
@@ -233,8 +236,8 @@ impl Suggester<'_> {
         match (line.kind(), symbol.sort) {
             (Syntax::Entity, Sort::Kind) => (root() == Some(Root::Creature)) != line.has("thing"),
             (Syntax::Kind, _) => {
-                root() == self.scenario.root_of(&self.at.to_string())
-                    && *symbol.name != name_of(&line)
+                let is_same = root() == self.scenario.root_of(&self.at.to_string());
+                *symbol.name != name_of(&line) && (is_same || self.may_take_root(&line, root()))
             }
             (Syntax::Crowd, Sort::Kind) if block_of(&line).is_some() => {
                 root() == self.scenario.root_of(&self.at.to_string())
@@ -249,6 +252,21 @@ impl Suggester<'_> {
             }
             _ => true,
         }
+    }
+
+    /// Whether a kind could descend from another root: no actor, thing or line ties it to its own.
+    fn may_take_root(&self, kind: &Node, root: Option<Root>) -> bool {
+        let (scenario, name) = (self.scenario, name_of(kind));
+        let was_creature = scenario.root_of(&name) == Some(Root::Creature);
+        let is_user = |body: Node| kind_of(&body).is_some_and(|it| it.key() == fold(&name));
+        let needs_root = |line: Node| {
+            LineNode::cast(&line)
+                .is_some_and(|it| matches!(it.row.needs, Needs::Creature | Needs::Thing))
+        };
+        let stays_a_thing = !was_creature && root != Some(Root::Creature);
+        stays_a_thing
+            || !(scenario.own_declarations().any(is_user)
+                || scenario.body_lines(kind).any(needs_root))
     }
 
     fn own_fields(&self, takes: Type) -> Vec<Suggestion> {

@@ -1,6 +1,6 @@
 //! What can be done to a line as a whole: its optional clauses, its order, its removal.
 
-use super::nodes::{bytes, enclosing, name_of, word_before};
+use super::nodes::{bytes, enclosing, is_named, name_of, word_before};
 use super::offer::{MenuAction, MenuTarget, Offer};
 use super::scenario::OpenScenario;
 use super::splice::Edit;
@@ -27,6 +27,7 @@ impl OpenScenario {
         }
         offers.extend(self.arrangements(line));
         offers.extend(self.next_argument(&call));
+        offers.extend(self.extras(line));
         offers.extend(self.clauses(&call));
         offers.extend(self.parts_of_declaration(line));
         offers
@@ -53,8 +54,8 @@ impl OpenScenario {
             }
         }
         let all: Vec<_> = enclosing(line, &[Syntax::Goal]).iter().flat_map(states_of).collect();
-        if let Some(place @ 1..) = all.iter().position(|state| state == line) {
-            offers.push(edit("Start here", self.rotate(&all[..=place])));
+        if all.iter().skip(1).any(|state| state == line) {
+            offers.push(edit("Start here", self.start_at(line)));
         }
         offers.push(Offer::new(
             "",
@@ -65,18 +66,27 @@ impl OpenScenario {
         offers
     }
 
-    fn next_argument(&self, call: &Node) -> Option<Offer> {
-        let is_start = call.kind().starts_goal();
-        let CallNode { name, args: given, .. } = CallNode::cast(call).filter(|_| is_start)?;
+    pub(super) fn next_argument(&self, call: &Node) -> Option<Offer> {
+        let CallNode { name, args: given, .. } = CallNode::cast(call)?;
         let parameter = self.checked.parameters_of_call(call).into_iter().nth(given.len())?;
         let value = Suggester::at(self, call).argument(&name.key(), &parameter)?;
-        let file = self.file(call);
-        let edit = match (given.last(), call.child(Syntax::Args)) {
-            (Some(last), _) => file.insert(bytes(last).end, &format!(", {value}")),
-            (None, Some(empty)) => self.replace(&empty, &format!("({value})")),
-            (None, None) => file.insert(bytes(&name).end, &format!("({value})")),
-        };
-        Some(Offer::edit("Add", &format!("The argument {}", parameter.name), edit))
+        let label = format!("The argument {}", parameter.name);
+        Some(Offer::edit("Add", &label, self.add_to_brackets(call, &value)))
+    }
+
+    /// Adds a last argument or parameter, with brackets if there are none.
+    fn add_to_brackets(&self, owner: &Node, text: &str) -> Edit {
+        let (file, brackets) =
+            (self.file(owner), owner.child(Syntax::Args).or(owner.child(Syntax::Params)));
+        match (brackets.as_ref().and_then(Node::last_child), brackets.or(owner.first_child())) {
+            (Some(last), _) => file.insert(bytes(&last).end, &format!(", {text}")),
+            (None, Some(name)) if name.kind() == Syntax::Name => {
+                file.insert(bytes(&name).end, &format!("({text})"))
+            }
+            (None, empty) => {
+                empty.map(|it| self.replace(&it, &format!("({text})"))).unwrap_or_default()
+            }
+        }
     }
 
     pub(super) fn clauses(&self, line: &Node) -> Vec<Offer> {
@@ -129,14 +139,19 @@ impl OpenScenario {
             return Vec::new();
         };
         let file = self.file(line);
+        if line.kind() == Syntax::State
+            && line.prev_sibling().is_some_and(|it| it.kind() == line.kind())
+        {
+            let gotos = line.parent().into_iter().flat_map(|goal| goal.descendants());
+            let gotos = gotos.filter(|it| it.kind() == Syntax::Goto && is_named(it, &name.key()));
+            let declared = self.add_to_brackets(line, &self.fresh_name("target"));
+            let edit =
+                gotos.fold(declared, |edit, goto| edit.and(self.add_to_brackets(&goto, "none")));
+            return vec![Offer::edit("Add", "A parameter", edit)];
+        }
         if line.kind() == Syntax::Goal && !line.has("conversation") {
             let parameter = format!("{} = none", self.fresh_name("target"));
-            let edit = match line.child(Syntax::Params).map(|all| (all.last_child(), all)) {
-                Some((Some(last), _)) => file.insert(bytes(&last).end, &format!(", {parameter}")),
-                Some((None, empty)) => self.replace(&empty, &format!("({parameter})")),
-                None => file.insert(bytes(&name).end, &format!("({parameter})")),
-            };
-            return vec![Offer::edit("Add", "A parameter", edit)];
+            return vec![Offer::edit("Add", "A parameter", self.add_to_brackets(line, &parameter))];
         }
         if line.kind() == Syntax::Kind {
             let crowd = self.declare(Syntax::Crowd, &format!("crowd 10 {name} anywhere"));

@@ -1,6 +1,7 @@
 //! The scenario's declarations: listing, adding, duplicating and deleting them.
 
 use super::nodes::{bytes, is_named, name_of};
+use super::palette::FIRST_STATE;
 use super::scenario::OpenScenario;
 use super::splice::Edit;
 use glassmind_lang::base::{Point, Sorting};
@@ -120,11 +121,7 @@ impl OpenScenario {
     }
 
     pub(super) fn add_goal(&self, name: &str, pursuer: Option<&Node>) -> Edit {
-        let goal = format!(
-            "goal {name} {{\n{}state {} {{ }}\n}}",
-            self.tab(),
-            self.fresh_name("starting")
-        );
+        let goal = format!("goal {name} {{\n{}state {} {{ }}\n}}", self.tab(), FIRST_STATE);
         let pursuit =
             pursuer.map(|body| self.append(body, &format!("pursue {name}() priority 10")));
         // Beside its pursuer, whose file then still works in another scenario.
@@ -201,7 +198,8 @@ impl OpenScenario {
             Syntax::Goal if !self.library().children().any(|it| is_named(&it, &name_of(line))) => {
                 let pursuits = self.pursuits(&name_of(line)).into_iter();
                 let outside = pursuits.filter(|it| it.ancestors().all(|outer| outer != *line));
-                outside.fold(self.remove(line), |edit, pursuit| edit.and(self.remove(&pursuit)))
+                let itself = self.unmark(line).and(self.remove(line));
+                outside.fold(itself, |edit, pursuit| edit.and(self.remove(&pursuit)))
             }
             Syntax::Kind | Syntax::Entity => (self.checked.extensions(line))
                 .fold(self.remove(line), |edit, (_, extension)| edit.and(self.remove(extension))),
@@ -211,7 +209,7 @@ impl OpenScenario {
 }
 
 /// The name of the kind that a body extends.
-fn kind_of(body: &Node) -> Option<Node> {
+pub fn kind_of(body: &Node) -> Option<Node> {
     match body.kind() {
         Syntax::Crowd => body.children().nth(1),
         Syntax::Kind | Syntax::Entity => body.after(":"),

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::nodes::bytes;
+use super::nodes::{bytes, word_before};
 use super::splice::Edit;
+use crate::comments::spots_in;
 use glassmind_lang::base::FileId;
 use glassmind_lang::syntax::{Node, Syntax};
 
@@ -83,13 +84,47 @@ impl<'a> OpenFile<'a> {
         if is_apart && is_blank(next..self.line_end(next)) { self.next_line(next) } else { next }
     }
 
+    /// Removes a line, or the block or `if` that follows an `else`.
+    pub fn remove(&self, line: &Node) -> Edit {
+        self.replace_bytes(self.extent(line), "")
+    }
+
+    /// The same for a line that is put elsewhere, with the comments that are inside it.
+    pub fn cut(&self, line: &Node) -> Edit {
+        self.put(self.extent(line), "")
+    }
+
+    /// The bytes that go when a line does.
+    fn extent(&self, line: &Node) -> Range<usize> {
+        let Range { start, end } = bytes(line);
+        if let Some(then) = line.prev_sibling().filter(|_| word_before(line) == "else") {
+            return bytes(&then).end..end;
+        }
+        // An empty `else` would still swallow the failure.
+        let block = line.parent().filter(|block| block.children().count() == 1);
+        if let Some(otherwise) = block.filter(|block| word_before(block) == "else") {
+            return self.extent(&otherwise);
+        }
+        let (before, after) = (self.text[..start].trim_end_matches(' '), &self.text[end..]);
+        let past = |rest: &str| self.text.len() - rest.trim_start_matches(' ').len();
+        if self.starts_line(line) && self.rest_of_line(line).is_empty() {
+            self.line_start(start)..self.end_of_gap(line)
+        } else if let Some(rest) = after.trim_start_matches(' ').strip_prefix(';') {
+            start..past(rest)
+        } else if before.ends_with(';') {
+            before.len() - 1..end
+        } else {
+            start..past(after)
+        }
+    }
+
     /// Comments that would go with the old text are kept, on lines of their own above it.
     pub fn replace_bytes(&self, old: Range<usize>, text: &str) -> Edit {
         let (mut kept, mut unclaimed) = (String::new(), text.to_owned());
         let first = self.root.token_at_offset((old.start as u32).into()).right_biased();
         let tokens = std::iter::successors(first, |token| token.next_token());
         for token in tokens.take_while(|token| usize::from(token.text_range().end()) <= old.end) {
-            if token.kind() != Syntax::Comment {
+            if token.kind() != Syntax::Comment || spots_in(token.text()).is_some() {
                 continue;
             }
             match unclaimed.find(token.text()) {

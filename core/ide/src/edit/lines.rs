@@ -1,11 +1,10 @@
 //! Adding, removing and reordering lines, in the layout that the text already has.
 
-use std::ops::Range;
-
 use super::file::{BREAKS, OpenFile};
-use super::nodes::{bytes, word_before};
+use super::nodes::bytes;
 use super::scenario::OpenScenario;
 use super::splice::Edit;
+use crate::comments::mark_of;
 use glassmind_lang::syntax::{Node, NodeExt, Syntax, block_of};
 
 impl OpenScenario {
@@ -78,36 +77,19 @@ impl OpenScenario {
         }
     }
 
-    /// Removes a line, or the block or `if` that follows an `else`.
     pub(super) fn remove(&self, line: &Node) -> Edit {
-        let (file, Range { start, end }) = (self.file(line), bytes(line));
-        if let Some(then) = line.prev_sibling().filter(|_| word_before(line) == "else") {
-            return file.replace_bytes(bytes(&then).end..end, "");
-        }
-        // An empty `else` would still swallow the failure.
-        let block = line.parent().filter(|block| block.children().count() == 1);
-        if let Some(otherwise) = block.filter(|block| word_before(block) == "else") {
-            return self.remove(&otherwise);
-        }
-        let (before, after) = (file.text[..start].trim_end_matches(' '), &file.text[end..]);
-        let past = |rest: &str| file.text.len() - rest.trim_start_matches(' ').len();
-        let removed = if file.starts_line(line) && file.rest_of_line(line).is_empty() {
-            file.line_start(start)..file.end_of_gap(line)
-        } else if let Some(rest) = after.trim_start_matches(' ').strip_prefix(';') {
-            start..past(rest)
-        } else if before.ends_with(';') {
-            before.len() - 1..end
-        } else {
-            start..past(after)
-        };
-        file.replace_bytes(removed, "")
+        self.file(line).remove(line)
     }
 
     /// Puts the last line first, and each of the others one later. Each takes its comments along.
     pub(super) fn rotate(&self, lines: &[Node]) -> Edit {
         let file = self.file(&lines[0]);
         let are_apart = lines.iter().all(|line| file.has_own_lines(line));
-        let place = |line| if are_apart { file.with_comments(line) } else { bytes(line) };
+        let place = |line| match mark_of(line) {
+            _ if are_apart => file.with_comments(line),
+            Some(mark) => mark.text_range().start().into()..bytes(line).end,
+            None => bytes(line),
+        };
         let moves = lines.iter().zip(lines.iter().cycle().skip(1));
         moves.fold(Edit::default(), |edit, (line, to)| {
             edit.and(file.put(place(to), &file.text[place(line)]))

@@ -1,7 +1,7 @@
 //! What can be done to each part of the text.
 
 use super::dial::Dial;
-use super::nodes::{bytes, name_of};
+use super::nodes::bytes;
 use super::offer::{Menu, MenuTarget, noun};
 use super::scenario::OpenScenario;
 use super::splice::Edit;
@@ -26,17 +26,19 @@ impl OpenScenario {
             MenuTarget::Line(line) => chosen("Options", self.line_offers(line)),
             MenuTarget::Source(node) => typed("As text", node.to_string(), Vec::new()),
             MenuTarget::Add(owner) => typed("Add", String::new(), self.additions(owner)),
-            MenuTarget::LinkFrom(from) => chosen("Go to which state?", self.link_targets(from)),
+            MenuTarget::LinkFrom(from) => chosen("An arrow to where?", self.link_targets(from)),
             MenuTarget::Link(from, to) => {
-                typed(&format!("Go to {} when…", name_of(to)), String::new(), self.links(from, to))
+                typed(&format!("{} when…", to.title()), String::new(), self.links(from, to))
             }
             MenuTarget::Ending(state) => chosen("After the last step", self.endings(state)),
             MenuTarget::NewState(_) => {
                 typed("Name of the new state", self.fresh_name("doing"), Vec::new())
             }
-            MenuTarget::NewGoal(_) => {
-                typed("Name of the new goal", self.fresh_name("duty"), Vec::new())
-            }
+            MenuTarget::NewGoal(pursuer) => typed(
+                "Name of the new goal",
+                self.fresh_name("duty"),
+                self.starters(pursuer.as_ref()),
+            ),
             MenuTarget::New(section) => {
                 typed("Name", self.fresh_name(section.usual_name()), Vec::new())
             }

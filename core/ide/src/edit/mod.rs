@@ -1,41 +1,55 @@
-//! Visual editing. A [`OpenScenario`] shows a scenario's text as rows, diagrams and handles, and turns
+//! Visual editing. A [`OpenScenario`] shows a scenario's text as rows, charts and handles, and turns
 //! each choice that is made on those into an [`Edit`] of the text.
 
+mod arrows;
 mod blueprint;
 mod chart;
 mod choices;
 mod clauses;
+mod clipboard;
+mod curves;
 mod declarations;
 mod dial;
 mod doors;
 mod effects;
+mod extending;
 mod file;
 mod form;
 mod history;
 mod light;
 mod lines;
 mod menu;
+mod mind;
 mod nodes;
 mod offer;
+mod palette;
 mod parts;
 mod phrase;
+mod placing;
 pub mod project;
 mod scenario;
 mod splice;
+mod starters;
 mod states;
 mod steps;
 mod suggester;
 mod suggestion;
 mod terrain;
 
+pub use crate::comments::Spot;
+pub use crate::wording::spaced;
 pub use blueprint::{Blueprint, Grip, Handle, Start};
-pub use chart::{Arrow, Chart, StateBox};
+pub use chart::{Arrow, BoxSort, Chart, Gist, Passage, StateBox};
+pub use clipboard::Clipping;
+pub use curves::Curve;
 pub use declarations::{Declaration, Section};
 pub use dial::Dial;
 pub use form::{Form, Gauge};
 pub use history::{History, Stroke};
+pub use mind::{Aim, Discovery, Mind, Motive, Tie};
 pub use nodes::bytes;
-pub use offer::{Menu, MenuAction, MenuTarget, Offer};
+pub use offer::{Destination, Menu, MenuAction, MenuTarget, Offer};
+pub use palette::PaletteStep;
 pub use phrase::{Piece, Row, Slot, Tone};
 pub use scenario::OpenScenario;
 pub use splice::Edit;

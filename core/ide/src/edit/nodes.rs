@@ -47,3 +47,11 @@ pub fn is_literal(node: &Node) -> bool {
     node.kind() == Syntax::Number
         || (node.kind() == Syntax::Unary && node.has("-") && node.child(Syntax::Number).is_some())
 }
+
+/// A transition, or the `when` line or the handler that is there only for its sake.
+pub fn leaving_line(transition: &Node) -> Node {
+    let alone_in = transition.parent().filter(|block| block.children().count() == 1);
+    let handler = alone_in.and_then(|block| block.parent());
+    let handler = handler.filter(|it| matches!(it.kind(), Syntax::On | Syntax::Every));
+    handler.or_else(|| enclosing(transition, &[Syntax::When])).unwrap_or(transition.clone())
+}

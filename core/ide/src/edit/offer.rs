@@ -2,8 +2,10 @@
 
 use super::declarations::Section;
 use super::dial::Dial;
+use super::nodes::name_of;
 use super::splice::Edit;
 use super::suggestion::Suggestion;
+use crate::wording::spaced;
 use glassmind_lang::program::Type;
 use glassmind_lang::syntax::{Node, Role, Sort};
 
@@ -22,7 +24,7 @@ pub enum MenuTarget {
     Add(Node),
     /// A transition from a state, or from all of a goal's: first where to, and then when.
     LinkFrom(Node),
-    Link(Node, Node),
+    Link(Node, Destination),
     /// What follows the last step of a state or goal.
     Ending(Node),
     /// A new state for a goal.
@@ -32,6 +34,26 @@ pub enum MenuTarget {
     New(Section),
     /// Who else pursues a goal.
     Pursuer(Node),
+}
+
+/// Where an arrow leads.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    State(Node),
+    Repeat,
+    Finish,
+    Fail,
+}
+
+impl Destination {
+    pub(super) fn title(&self) -> String {
+        match self {
+            Self::State(state) => format!("Go to {}", spaced(&name_of(state))),
+            Self::Repeat => "Start afresh".into(),
+            Self::Finish => "Finish the goal".into(),
+            Self::Fail => "Fail the goal".into(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

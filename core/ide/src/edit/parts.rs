@@ -24,6 +24,7 @@ impl OpenScenario {
     pub(super) fn changes(&self, node: &Node) -> Vec<Offer> {
         let (role, suggester) = (self.checked.expected(node), Suggester::at(self, node));
         let mut offers = self.rearrangements(node, role, &suggester);
+        offers.extend(self.receivers(node, &suggester));
         let is_coordinate = node.parent().is_some_and(|parent| parent.kind() == Syntax::Point);
         let is_written_out = matches!(node.kind(), Syntax::Number | Syntax::Text | Syntax::List);
         let plain = match role {
@@ -46,6 +47,9 @@ impl OpenScenario {
         let mut offers = self.other_operators(node);
         if matches!(node.kind(), Syntax::Best | Syntax::Comprehension) {
             offers.extend(self.clauses(node));
+        }
+        if node.kind() == Syntax::Call {
+            offers.extend(self.next_argument(node).map(|offer| Offer { group: "", ..offer }));
         }
         let mut offer = |label: &str, action| offers.push(Offer::new("", label, action));
         let is_on_map = node.parent().is_some_and(|parent| parent.kind() != Syntax::Feelers);
@@ -82,6 +86,9 @@ impl OpenScenario {
             let opposite = opposite.map_or(format!("not {whole}"), |inner| inner.to_string());
             offer("The opposite", MenuAction::Edit(self.substitute(node, &opposite)));
         }
+        for (label, text) in self.enlargements(node, role, suggester) {
+            offer(label, MenuAction::Edit(self.substitute(node, &text)));
+        }
         if role == Role::Output {
             offer(
                 "… and another output",
@@ -116,7 +123,7 @@ impl OpenScenario {
     }
 
     /// The bytes of a part that its line can do without, with what joins it to the rest.
-    fn removable(&self, node: &Node) -> Option<Range<usize>> {
+    pub(super) fn removable(&self, node: &Node) -> Option<Range<usize>> {
         use Syntax::*;
         let (parent, own) = (node.parent()?, bytes(node));
         let (before, after) = (node.prev_sibling(), node.next_sibling());

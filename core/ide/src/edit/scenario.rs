@@ -3,9 +3,10 @@
 use super::file::OpenFile;
 use super::nodes::bytes;
 use super::splice::Edit;
+use crate::wording::Wording;
 use glassmind_lang::Program;
 use glassmind_lang::base::words::fold;
-use glassmind_lang::base::{FileId, Project};
+use glassmind_lang::base::{FileId, Project, Span};
 use glassmind_lang::check::{Checked, Symbol, check};
 use glassmind_lang::map::Grid;
 use glassmind_lang::program::{Compiled, Root};
@@ -22,6 +23,10 @@ impl OpenScenario {
         Self { checked: check(&program.code().files), program }
     }
 
+    pub(super) fn wording(&self) -> Wording<'_> {
+        Wording::new(&self.checked)
+    }
+
     pub fn project(&self) -> &Project {
         self.program.project()
     }
@@ -33,6 +38,10 @@ impl OpenScenario {
     /// The path of the file that holds a node, if the scenario has several.
     pub fn label_of(&self, node: &Node) -> Option<&str> {
         self.code().files.label(self.checked.file_of(node)).filter(|_| self.is_own(node))
+    }
+
+    pub fn span_of(&self, node: &Node) -> Span {
+        Span::new(self.checked.file_of(node), bytes(node))
     }
 
     fn file_with(&self, id: FileId) -> OpenFile<'_> {

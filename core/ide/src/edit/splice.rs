@@ -22,7 +22,7 @@ impl Edit {
         Self { verbatim: Some(project), ..Self::default() }
     }
 
-    pub(super) fn and(mut self, other: Self) -> Self {
+    pub fn and(mut self, other: Self) -> Self {
         self.splices.extend(other.splices);
         self
     }
@@ -40,7 +40,7 @@ impl Edit {
     }
 
     /// New lines end as the old ones do.
-    fn spliced(&self, file: FileId, text: &str) -> String {
+    pub(super) fn spliced(&self, file: FileId, text: &str) -> String {
         let mut splices: Vec<_> = self.splices.iter().filter(|it| it.0 == file).collect();
         splices.order_by_key(|(_, bytes, _)| (bytes.start, bytes.end));
         let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);

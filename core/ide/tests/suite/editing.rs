@@ -48,7 +48,7 @@ goal duty {
 }
 "#;
 
-fn edited(scenario: &OpenScenario, edit: &Edit) -> String {
+pub fn edited(scenario: &OpenScenario, edit: &Edit) -> String {
     scenario.edited(edit).text().into()
 }
 
@@ -75,7 +75,7 @@ pub fn controls(scenario: &OpenScenario) -> (Vec<MenuTarget>, Vec<Dial>) {
         targets.extend(
             [MenuTarget::NewState, MenuTarget::Pursuer].map(|target| target(boxes[0].node.clone())),
         );
-        for state in boxes {
+        for state in boxes.into_iter().filter(StateBox::runs_steps) {
             targets.extend(
                 [MenuTarget::Add, MenuTarget::Line, MenuTarget::LinkFrom]
                     .map(|target| target(state.node.clone())),
@@ -106,12 +106,12 @@ pub fn controls(scenario: &OpenScenario) -> (Vec<MenuTarget>, Vec<Dial>) {
     (targets, dials)
 }
 
-fn slot(scenario: &OpenScenario, text: &str) -> MenuTarget {
+pub fn slot(scenario: &OpenScenario, text: &str) -> MenuTarget {
     let is_it = |target: &MenuTarget| matches!(target, MenuTarget::Value(node) | MenuTarget::Name(node) if node.text() == text);
     controls(scenario).0.into_iter().find(is_it).expect(text)
 }
 
-fn line(scenario: &OpenScenario, start: &str) -> syntax::Node {
+pub fn line(scenario: &OpenScenario, start: &str) -> syntax::Node {
     let mut lines = controls(scenario)
         .0
         .into_iter()
@@ -119,11 +119,11 @@ fn line(scenario: &OpenScenario, start: &str) -> syntax::Node {
     lines.find(|line| line.to_string().starts_with(start)).expect(start)
 }
 
-fn labels(scenario: &OpenScenario, target: &MenuTarget) -> Vec<String> {
+pub fn labels(scenario: &OpenScenario, target: &MenuTarget) -> Vec<String> {
     scenario.menu(target).offers.into_iter().map(|offer| offer.label).collect()
 }
 
-fn choose(scenario: &OpenScenario, target: &MenuTarget, label: &str) -> String {
+pub fn choose(scenario: &OpenScenario, target: &MenuTarget, label: &str) -> String {
     match scenario
         .menu(target)
         .offers
@@ -147,18 +147,17 @@ fn assert_changed(edited: &str, old: &str, new: &str) {
 fn whatever_a_menu_offers_compiles_unless_it_takes_away_what_is_in_use() {
     let scenario = open(POST);
     let mut targets = controls(&scenario).0;
-    targets
-        .push(MenuTarget::Link(line(&scenario, "state chasing"), line(&scenario, "state walking")));
-    targets
-        .push(MenuTarget::Link(scenario.goal("duty").unwrap(), line(&scenario, "state walking")));
+    let walking = Destination::State(line(&scenario, "state walking"));
+    targets.push(MenuTarget::Link(line(&scenario, "state chasing"), walking.clone()));
+    targets.push(MenuTarget::Link(scenario.goal("duty").unwrap(), walking));
     let (mut tried, mut refused) = (std::collections::BTreeSet::new(), Vec::new());
     for target in targets {
         let menu = scenario.menu(&target);
         // The same text is offered in many places, and compiling takes time.
-        let fresh = menu
-            .offers
-            .into_iter()
-            .filter(|it| !it.is_code || tried.insert((menu.title.clone(), it.label.clone())));
+        let fresh = menu.offers.into_iter().filter(|it| {
+            !(it.is_code || it.help.starts_with('`'))
+                || tried.insert((menu.title.clone(), it.label.clone()))
+        });
         for offer in fresh.filter(|offer| offer.label != "Delete") {
             let MenuAction::Edit(edit) = offer.action else { continue };
             if let Err(error) = Program::compile(&edited(&scenario, &edit)) {
@@ -215,20 +214,20 @@ fn a_step_goes_before_the_way_out_and_a_transition_on_top() {
         "    repeat",
         "    wait 1s\n    repeat",
     );
-    let back = MenuTarget::Link(chasing.clone(), walking.clone());
+    let back = MenuTarget::Link(chasing.clone(), Destination::State(walking.clone()));
     assert_changed(
-        &choose(&scenario, &back, "not sees(hero)"),
+        &choose(&scenario, &back, "does not see the player"),
         "    if dist",
         "    when not sees(hero) goto walking\n    if dist",
     );
     assert_changed(
-        &choose(&scenario, &back, "Its steps are done"),
+        &choose(&scenario, &back, "its steps are done"),
         "repeat after 1s",
         "goto walking",
     );
-    let on = MenuTarget::Link(walking, chasing);
+    let on = MenuTarget::Link(walking, Destination::State(chasing));
     assert_changed(
-        &choose(&scenario, &on, "follow_path fails"),
+        &choose(&scenario, &on, "follow path fails"),
         "beat, 1s)",
         "beat, 1s) else { goto chasing }",
     );
@@ -492,29 +491,7 @@ fn every_library_goal_can_be_drawn_and_copied() {
         let copied = open(&edited(&scenario, &scenario.copy_goal(&goal)));
         let (original, copy) = (scenario.chart(&goal).unwrap(), copied.chart(&goal).unwrap());
         assert!(copy.is_own && !original.is_own && !copy.comment.is_empty(), "{goal}");
-        assert_eq!(copy.arrows, original.arrows);
+        let ids = |chart: &Chart| Vec::from_iter(chart.arrows.iter().map(|it| it.id.clone()));
+        assert_eq!(ids(&copy), ids(&original));
     }
-}
-
-#[test]
-fn arrows_are_labelled_and_those_that_go_round_do_not_share_a_lane() {
-    let scenario = open(
-        "goal g { on hurt { goto c }
-           state a { goto b }
-           state b { do wander() else { goto a }; goto c after 2s }
-           state c { when time() > 1 goto b } }",
-    );
-    let arrows = scenario.chart("g").unwrap().arrows;
-    let shown: Vec<_> = arrows.iter().map(|it| (it.from, it.to, &*it.label, it.lane)).collect();
-    assert_eq!(
-        shown,
-        [
-            (0, 1, "start", None),
-            (0, 3, "on hurt", Some(2)),
-            (1, 2, "done", None),
-            (2, 1, "wander fails", Some(0)),
-            (2, 3, "done, after 2s", None),
-            (3, 2, "time() > 1", Some(1)),
-        ]
-    );
 }

@@ -57,7 +57,8 @@ const GROUNDS: [Terrain; 3] = [Terrain::Wall, Terrain::Water, Terrain::Floor];
 
 fn comments(text: &str) -> Vec<String> {
     let parts = syntax::parse(text).root.descendants_with_tokens();
-    parts.filter(|it| it.kind() == Syntax::Comment).map(|it| it.to_string()).collect()
+    let all = parts.filter(|it| it.kind() == Syntax::Comment).map(|it| it.to_string());
+    all.filter(|comment| !comment.starts_with("// @at ")).collect()
 }
 
 fn through_menus(
@@ -85,6 +86,24 @@ fn through_menus(
     }
 }
 
+fn on_a_chart(scenario: &OpenScenario, sort: u8, which: Index, choice: Index) -> Option<Edit> {
+    let charts: Vec<_> =
+        scenario.goals().iter().filter(|it| it.1).filter_map(|it| scenario.chart(&it.0)).collect();
+    let chart = charts.get(choice.index(3) % charts.len().max(1))?;
+    let (shown, arrow) =
+        (choice.get(&chart.boxes), chart.arrows.get(which.index(chart.arrows.len().max(1))));
+    let ids = [shown.id.clone()];
+    match sort % 8 {
+        0 => Some(scenario.place_boxes(chart, &[(shown.id.clone(), [10, -20])])),
+        1 => Some(scenario.tidy_chart(chart)),
+        2 => scenario.move_head(chart, arrow?, shown).ok(),
+        3 => scenario.move_tail(chart, arrow?, shown).ok(),
+        4 => Some(scenario.delete_parts(chart, &[shown.id.clone(), arrow?.id.clone()])),
+        5 => Some(scenario.add_step(chart, "do wander()", None, Some([0, 0]))),
+        _ => Some(scenario.paste_states(which.get(&charts), &scenario.copy_states(chart, &ids)?).0),
+    }
+}
+
 fn some_edit(
     scenario: &OpenScenario,
     (sort, which, choice, x, y): (u8, Index, Index, i32, i32),
@@ -103,6 +122,7 @@ fn some_edit(
                 scenario.declarations().iter().flat_map(|it| scenario.handles(&it.node)).collect();
             scenario.drag(&handles.get(which.index(handles.len().max(1)))?.grip, cell.centre())
         }
+        40.. => on_a_chart(scenario, sort, which, choice)?,
         _ => through_menus(scenario, which.get(&targets), choice, cell)?,
     })
 }
@@ -114,7 +134,7 @@ proptest! {
     fn visual_edits_parse_keep_every_comment_and_undo_to_the_same_bytes(
         start in prop_oneof![3 => Just(AWKWARD), 1 => prop::sample::select(&EXAMPLES[..])],
         ending in prop::sample::select(&["\n", "\r\n"][..]),
-        moves in prop::collection::vec((0..40u8, any::<Index>(), any::<Index>(), 0..9, 0..7), 25),
+        moves in prop::collection::vec((0..56u8, any::<Index>(), any::<Index>(), 0..9, 0..7), 25),
     ) {
         let (mut texts, mut history) = (vec![start.replace('\n', ending)], History::default());
         let mut scenario = open(&texts[0]);

@@ -18,6 +18,8 @@ pub struct Probe {
     pub text: String,
     /// Whether it may be an expression of a place.
     is_watch: bool,
+    /// If it is read inside a goal, the variables of that goal which it names.
+    pub variables: Option<Vec<String>>,
     /// The program that it was last compiled against, and what came of that.
     compiled: RefCell<Option<(Program, Extended)>>,
 }
@@ -55,12 +57,21 @@ impl From<ProbeMistake> for String {
 
 impl Probe {
     pub fn new(text: &str) -> Self {
-        Self { text: text.trim().into(), is_watch: false, compiled: RefCell::default() }
+        Self {
+            text: text.trim().into(),
+            is_watch: false,
+            variables: None,
+            compiled: RefCell::default(),
+        }
     }
 
     /// One that may also name a `place`. It is then read where `self` stands, and can be mapped.
     pub fn watch(text: &str) -> Self {
         Self { is_watch: true, ..Self::new(text) }
+    }
+
+    pub fn in_goal(text: &str, variables: Vec<String>) -> Self {
+        Self { variables: Some(variables), ..Self::new(text) }
     }
 
     pub fn is_of_place(&self, world: &World) -> bool {
@@ -81,6 +92,13 @@ impl Probe {
 
     pub fn read(&self, world: &World, me: Option<EntityId>) -> Result<Value, String> {
         self.read_through(world.reader(), world, me)
+    }
+
+    /// Reads one that has `variables`, with their values as the scope's locals.
+    pub fn read_in_goal(&self, world: &World, scope: &Scope) -> Option<Value> {
+        let program = self.program(world).ok()?;
+        let define = program.defines.iter().find(|define| &*define.name == "__input")?;
+        Reader { program: &program, ..world.reader().aside() }.eval(&define.body, scope).ok()
     }
 
     /// Reads a state other than the world's own, which runs the same text.
@@ -124,20 +142,27 @@ impl Probe {
         } else if alone.root.children().count() != 1 || self.text.ends_with(';') {
             return Err(ProbeMistake::NotOneExpression);
         }
-        let mut extended = with_condition(program, &format!("({}\n) == none", self.text));
+        if let Some(names) = &self.variables {
+            let define = format!("define __input({}) = ({}\n)", names.join(", "), self.text);
+            let nones = "none, ".repeat(names.len());
+            let call = format!("__input({}) == none", nones.trim_end_matches(", "));
+            return with_condition(program, &define, &call);
+        }
+        let mut extended = with_condition(program, "", &format!("({}\n) == none", self.text));
         for name in PLACE_NAMES.iter().filter(|_| self.is_watch) {
             let is_it = |node: Node| node.kind() == Syntax::Name && node.key() == *name;
             if extended.is_err() && alone.root.descendants().any(is_it) {
                 let condition = format!("[({}\n) for {name} in []] != none", self.text);
-                extended = with_condition(program, &condition);
+                extended = with_condition(program, "", &condition);
             }
         }
         extended
     }
 }
 
-fn with_condition(program: &Compiled, condition: &str) -> Extended {
-    let text = format!("{}\ncommand __watched when {condition} {{ }}", program.project().text());
+fn with_condition(program: &Compiled, define: &str, condition: &str) -> Extended {
+    let text =
+        format!("{}\n{define}\ncommand __watched when {condition} {{ }}", program.project().text());
     let compiled = compile(&program.project().with_text(&text), &program.library().text);
     compiled.map(Arc::new).map_err(|found| {
         let error = found.into_iter().find(|found| found.severity() == Severity::Error);

@@ -5,6 +5,7 @@ mod debugger;
 mod doors;
 mod effects;
 mod files;
+mod goals;
 mod light;
 mod lines;
 mod navigation;

@@ -45,7 +45,13 @@ pub fn Popover(PopoverProps { open, refusal, send }: &PopoverProps) -> Html {
     let OpenMenu { target, menu, anchor } = &**open;
     let text = (*query).clone().or(menu.field.clone()).unwrap_or_default();
     let is_prose = matches!(target, MenuTarget::Value(node) if node.kind() == Syntax::Text);
-    let sought = query.as_deref().filter(|_| !is_prose).unwrap_or_default().trim().to_lowercase();
+    let is_name = matches!(target, MenuTarget::NewGoal(_));
+    let sought = query
+        .as_deref()
+        .filter(|_| !is_prose && !is_name)
+        .unwrap_or_default()
+        .trim()
+        .to_lowercase();
     let offers = matching(&menu.offers, &sought);
     // A few letters are a search. Anything else is meant as typed.
     let is_search =
@@ -113,7 +119,11 @@ fn matching<'a>(offers: &'a [Offer], sought: &str) -> Vec<&'a Offer> {
     let sought = sought.replace('_', " ");
     let rank = |offer: &Offer| {
         let label = offer.label.to_lowercase().replace('_', " ");
-        let at = label.find(&sought)?;
+        let Some(at) = label.find(&sought) else {
+            // An offer in plain words has its code for its help.
+            let code = offer.help.strip_prefix('`')?.to_lowercase().replace('_', " ");
+            return code.contains(&sought).then_some((code.trim_end_matches('`') != sought, true));
+        };
         Some((label != sought, label[..at].ends_with(char::is_alphabetic)))
     };
     let mut found: Vec<_> = offers.iter().filter_map(|it| Some((rank(it)?, it))).collect();

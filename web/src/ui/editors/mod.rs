@@ -1,6 +1,5 @@
 //! The Map and Goals views. They draw what the core's `edit` module makes of the text.
 
-mod chart;
 mod dial;
 mod form;
 mod goals;
@@ -8,7 +7,6 @@ mod map;
 mod menu;
 mod parts;
 mod phrase;
-mod port;
 
 use yew::prelude::*;
 
