@@ -23,6 +23,7 @@ mod live_mind;
 mod looks;
 mod navigation;
 mod overlays;
+mod panes;
 mod playback;
 mod player;
 mod running;
@@ -36,7 +37,6 @@ mod texts;
 mod title;
 mod tracing;
 mod turns;
-mod wants;
 
 use glassmind::eval::Reader;
 use glassmind::{EntityId, Program, Project, World};
@@ -66,6 +66,9 @@ pub use level::Art;
 pub use looks::{Appearance, COLOURS};
 pub use navigation::Navigation;
 pub use overlays::{Overlay, Overlays};
+pub use panes::{
+    Attitude, Circle, MemoryBrief, Opinion, Pane, PaneAction, SocialBrief, WantsBrief,
+};
 pub use playback::{Playback, Pose, SPEEDS};
 pub use player::Tool;
 pub use running::is_npc;
@@ -75,7 +78,6 @@ pub use sketching::Pencil;
 pub use tabs::FileAction;
 pub use title::label;
 pub use tracing::{HandleShape, Tracing};
-pub use wants::{WantsAction, WantsBrief, WantsTab};
 
 use crate::examples::BLANK;
 use crate::keys::Layout;

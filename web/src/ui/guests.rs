@@ -35,8 +35,16 @@ pub fn tutor() -> GuestProgram {
     GuestProgram::of(super::lesson::view)
 }
 
+pub fn memory() -> GuestProgram {
+    GuestProgram::of(super::panes::memory::view)
+}
+
+pub fn social() -> GuestProgram {
+    GuestProgram::of(super::panes::social::view)
+}
+
 pub fn wants() -> GuestProgram {
-    GuestProgram::of(super::wants::view)
+    GuestProgram::of(super::panes::wants::view)
 }
 
 #[wasm_bindgen]

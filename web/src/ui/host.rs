@@ -12,9 +12,9 @@ use yew::prelude::*;
 
 use super::script::{Script, load_failure, loading, use_script};
 use super::{Store, use_store};
-use crate::model::{Action, Model, View, WantsAction};
+use crate::model::{Action, Model, PaneAction, View};
 
-struct Invitation {
+pub struct Invitation {
     /// Made from a file in `web/ts/guests`.
     script: &'static str,
     /// The name under which that exports the guest.
@@ -75,14 +75,36 @@ static TUTOR: Invitation = Invitation {
     action: study,
 };
 
-static WANTS: Invitation = Invitation {
-    script: "wants-guest",
-    export: "guest",
-    what: "the Wants tab",
-    class: "wants",
-    brief: |model| write(&model.brief_wants()),
-    action: |answer| read::<WantsAction>(answer).into(),
+pub static MEMORY: Invitation = Invitation {
+    script: "panes-guest",
+    export: "memory",
+    what: "the Memory tab",
+    class: "pane",
+    brief: |model| write(&model.brief_memory()),
+    action: from_pane,
 };
+
+pub static SOCIAL: Invitation = Invitation {
+    script: "panes-guest",
+    export: "social",
+    what: "the Social tab",
+    class: "pane",
+    brief: |model| write(&model.brief_social()),
+    action: from_pane,
+};
+
+pub static WANTS: Invitation = Invitation {
+    script: "panes-guest",
+    export: "wants",
+    what: "the Wants tab",
+    class: "pane",
+    brief: |model| write(&model.brief_wants()),
+    action: from_pane,
+};
+
+fn from_pane(answer: &[u8]) -> Action {
+    read::<PaneAction>(answer).into()
+}
 
 fn study(answer: &[u8]) -> Action {
     Action::Study(read(answer))
@@ -104,8 +126,8 @@ pub fn editors(store: &Store) -> Html {
     html! { <Host invitation={&EDITORS} {is_shown} version={store.version} /> }
 }
 
-pub fn wants(store: &Store) -> Html {
-    html! { <Host invitation={&WANTS} is_shown=true version={store.version} /> }
+pub fn pane(store: &Store, invitation: &'static Invitation) -> Html {
+    html! { <Host key={invitation.export} {invitation} is_shown=true version={store.version} /> }
 }
 
 pub fn importer(store: &Store) -> Html {

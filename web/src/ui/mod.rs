@@ -22,6 +22,7 @@ mod inspector;
 mod keyboard;
 mod lanes;
 mod lesson;
+mod panes;
 mod player_bar;
 mod roster;
 mod scenarios;
@@ -33,7 +34,6 @@ mod store;
 mod tests;
 mod top_bar;
 mod transport;
-mod wants;
 mod widgets;
 mod world;
 

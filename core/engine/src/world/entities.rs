@@ -121,14 +121,13 @@ impl Index<EntityId> for Entities {
     type Output = Entity;
     #[inline]
     fn index(&self, id: EntityId) -> &Entity {
-        &self.packed[self.place(id)]
+        self.at(self.place(id))
     }
 }
 
 impl IndexMut<EntityId> for Entities {
     #[inline]
     fn index_mut(&mut self, id: EntityId) -> &mut Entity {
-        let place = self.place(id);
-        &mut self.packed[place]
+        self.at_mut(self.place(id))
     }
 }

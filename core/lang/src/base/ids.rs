@@ -103,12 +103,26 @@ impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
     #[inline]
     fn index(&self, id: I) -> &T {
-        &self.0[id.index()]
+        self.at(id)
     }
 }
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
+        self.at_mut(id)
+    }
+}
+
+/// Indexing goes through these, or each of the page's hundreds of callers would store its own line
+/// and column for the panic.
+impl<I: Id, T> Table<I, T> {
+    #[inline]
+    fn at(&self, id: I) -> &T {
+        &self.0[id.index()]
+    }
+
+    #[inline]
+    fn at_mut(&mut self, id: I) -> &mut T {
         &mut self.0[id.index()]
     }
 }

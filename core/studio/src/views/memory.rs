@@ -7,11 +7,12 @@ use glassmind::world::{Dossier, Feeling, Holder, Moment, Sense, Side, Subject, T
 use glassmind_lang::base::words::signed;
 use glassmind_lang::base::{EntityId, Point, Sorting, Ticks};
 use glassmind_lang::program::Value;
+use serde::{Deserialize, Serialize};
 
 /// The weight of the largest value that is offered for editing.
 const MOST_TYPED: usize = 200;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MemoryRow {
     pub about: String,
     pub key: String,
@@ -23,7 +24,7 @@ pub struct MemoryRow {
     pub sort: Sort,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sort {
     /// From `remember`. For the oldest about each subject, how many more fit before it is dropped.
     Fact {

@@ -7,11 +7,12 @@ use glassmind::social::{factions, talk};
 use glassmind::world::{Feeling, Holder, Subject};
 use glassmind_lang::base::{EntityId, Span, Text, Ticks};
 use glassmind_lang::program::{FactionId, Value};
+use serde::{Deserialize, Serialize};
 
 /// A faction's attitude is the mean over at most this many pairs of members.
 const SAMPLE: usize = 8;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
     pub entries: Vec<Entry>,
     /// The sum of the entries, which the opinion is unless it is out of bounds.
@@ -19,7 +20,7 @@ pub struct Ledger {
     pub opinion: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     /// None for an impression whose condition fails.
     pub amount: Option<f64>,

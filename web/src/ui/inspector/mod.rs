@@ -1,17 +1,14 @@
 //! Inside the selected entity's head.
 
 mod goals;
-mod memory;
-mod props;
 mod senses;
-mod social;
 mod summary;
 mod why;
 
 use yew::prelude::*;
 
-use super::use_store;
 use super::widgets::{empty, icon, setter, switch};
+use super::{host, use_store};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
@@ -43,8 +40,7 @@ pub fn Inspector() -> Html {
             .find(|it| staged.as_ref().is_some_and(|name| it.1.eq_ignore_ascii_case(name)));
         found.into_iter().for_each(|found| tab.set(found.0));
     });
-    let Some(id) = model.selected.filter(|&id| model.reader().state.entities.get(id).is_some())
-    else {
+    let Some(id) = model.inspected() else {
         return html! {
             <section class="inspector">{ empty("Click a body to see into its head.") }</section>
         };
@@ -62,9 +58,9 @@ pub fn Inspector() -> Html {
                     Tab::Goals => goals::view(&store, id),
                     Tab::Why => why::view(&store, id),
                     Tab::Senses => senses::view(&store, id),
-                    Tab::Memory => html! { <memory::Memory key={format!("{id:?}")} {id} /> },
-                    Tab::Social => html! { <social::Social {id} /> },
-                    Tab::Wants => super::host::wants(&store),
+                    Tab::Memory => host::pane(&store, &host::MEMORY),
+                    Tab::Social => host::pane(&store, &host::SOCIAL),
+                    Tab::Wants => host::pane(&store, &host::WANTS),
                 } }
             </div>
         </section>

@@ -2,18 +2,16 @@
 
 use std::cmp::Ordering;
 
-use glassmind::Input;
-use glassmind::world::Holder;
 use glassmind_lang::base::{Sorting, time};
-use glassmind_lang::program::Value;
-use glassmind_studio::views::{self, MemoryRow, Sort};
+use glassmind_studio::views::{MemoryRow, Sort};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::props::TabProps;
-use crate::model::Action;
+use crate::model::{MemoryBrief, Pane, PaneAction};
 use crate::ui::widgets::{empty, icon, icon_button, menu, setter, typed};
-use crate::ui::{Store, use_store};
+use crate::ui::{GuestStore, use_guest};
+
+type MemoryPane = Pane<MemoryBrief>;
 
 const MOST_ROWS: usize = 100;
 /// For this many ticks after it is written, a row is marked as new.
@@ -45,20 +43,22 @@ impl Column {
     }
 }
 
+pub fn view(store: &GuestStore<MemoryPane>) -> Html {
+    let id = store.model().brief.as_ref().map(|brief| brief.id);
+    html! { <Memory key={format!("{id:?}")} /> }
+}
+
 #[component]
-pub(super) fn Memory(&TabProps { id }: &TabProps) -> Html {
-    let (store, filter, faction) = (use_store(), use_state(String::new), use_state(|| 0));
+fn Memory() -> Html {
+    let (store, filter, faction) =
+        (use_guest::<MemoryPane>(), use_state(String::new), use_state(|| 0));
     // The column, and whether it is reversed.
     let order = use_state(|| None::<(Column, bool)>);
-    let model = store.model();
-    let reader = model.reader();
-    let owners: Vec<Value> = std::iter::once(id.into())
-        .chain(reader.entity(id).factions.iter().map(|&faction| faction.into()))
-        .collect();
-    let owner = owners.get(*faction).unwrap_or(&owners[0]);
-    let (holder, name) = (Holder::of(owner).unwrap_or(id.into()), reader.describe().plain(owner));
+    let pane = store.model();
+    let Some(MemoryBrief { memories, .. }) = &pane.brief else { return html! {} };
+    let memory = memories.get(*faction).unwrap_or(&memories[0]);
 
-    let (mut rows, wanted) = (views::memory_rows(reader, holder), filter.to_lowercase());
+    let (mut rows, wanted) = (Vec::from_iter(&memory.rows), filter.to_lowercase());
     rows.retain(|row| {
         [&row.about, &row.key, &row.value].iter().any(|text| text.to_lowercase().contains(&wanted))
     });
@@ -75,12 +75,11 @@ pub(super) fn Memory(&TabProps { id }: &TabProps) -> Html {
             </th>
         }
     };
-    let names = owners.iter().map(|owner| reader.describe().plain(owner));
-    let note = views::memory_note(reader, holder);
+    let names = memories.iter().map(|memory| memory.owner.clone());
     html! {
         <>
             <div class="tools">
-                if owners.len() > 1 { { menu("Whose memory", names, Some(*faction), &setter(&faction)) } }
+                if memories.len() > 1 { { menu("Whose memory", names, Some(*faction), &setter(&faction)) } }
                 <input type="search" placeholder="Filter" aria-label="Filter the memory"
                     oninput={setter(&filter).reform(|event: InputEvent| typed(&event))} />
             </div>
@@ -89,30 +88,28 @@ pub(super) fn Memory(&TabProps { id }: &TabProps) -> Html {
             } else {
                 <table class="memory">
                     <thead><tr>{ for Column::ALL.map(heading) }</tr></thead>
-                    <tbody>{ for rows.iter().take(MOST_ROWS).map(|view| row(&store, &name, view)) }</tbody>
+                    <tbody>{ for rows.iter().take(MOST_ROWS).map(|view| row(&store, &memory.owner, view)) }</tbody>
                 </table>
             }
             if rows.len() > MOST_ROWS { { empty(&format!("and {} more; filter to find them", rows.len() - MOST_ROWS)) } }
-            <NewFact owner={name} />
-            if let Some(note) = note {
+            <NewFact owner={memory.owner.clone()} />
+            if let Some(note) = &memory.note {
                 <p class="empty">
                     { note }{ " " }
-                    <button class="link action" onclick={store.on(Action::ClearMemories)}>{ "Clear kept memory" }</button>
+                    <button class="link action" onclick={store.on(PaneAction::ClearMemories)}>{ "Clear kept memory" }</button>
                 </p>
             }
         </>
     }
 }
 
-fn row(store: &Store, owner: &str, row: &MemoryRow) -> Html {
+fn row(store: &GuestStore<MemoryPane>, owner: &str, row: &MemoryRow) -> Html {
     let (owner, about, key) = (owner.to_owned(), row.about.clone(), row.key.clone());
-    let write = store.with(move |value| {
-        Action::Input(Input::Remember {
-            owner: owner.clone(),
-            about: about.clone(),
-            key: key.clone(),
-            value,
-        })
+    let write = store.with(move |value| PaneAction::Remember {
+        owner: owner.clone(),
+        about: about.clone(),
+        key: key.clone(),
+        value,
     });
     let is_fresh = row.sort != Sort::Track && row.age.is_some_and(|age| age <= FRESH);
     let room_left = if let Sort::Fact { room_left } = row.sort { room_left } else { None };
@@ -191,7 +188,8 @@ struct NewFactProps {
 
 #[component]
 fn NewFact(NewFactProps { owner }: &NewFactProps) -> Html {
-    let (store, fields) = (use_store(), [use_node_ref(), use_node_ref(), use_node_ref()]);
+    let (store, fields) =
+        (use_guest::<MemoryPane>(), [use_node_ref(), use_node_ref(), use_node_ref()]);
     let onsubmit = store.with({
         let (owner, fields) = (owner.clone(), fields.clone());
         move |event: SubmitEvent| {
@@ -199,12 +197,12 @@ fn NewFact(NewFactProps { owner }: &NewFactProps) -> Html {
             let [about, key, value] = fields.each_ref().map(|field| {
                 field.cast::<HtmlInputElement>().map(|field| field.value()).unwrap_or_default()
             });
-            Action::Input(Input::Remember {
+            PaneAction::Remember {
                 owner: owner.clone(),
                 about,
                 key: key.trim().into(),
                 value: Some(value),
-            })
+            }
         }
     });
     let field = |(field, name): (&NodeRef, &'static str)| {

@@ -4,13 +4,16 @@ use glassmind_lang::base::words::{number, signed};
 use glassmind_studio::views::{ActionView, ManoeuvreView};
 use yew::prelude::*;
 
-use crate::model::{WantsAction, WantsBrief, WantsTab};
+use crate::model::{Pane, PaneAction, WantsBrief};
 use crate::ui::GuestStore;
 use crate::ui::widgets::{message, place_link};
 
 const MOST_STUBS: usize = 12;
 
-pub fn view(store: &GuestStore<WantsTab>, WantsBrief { view, places, .. }: &WantsBrief) -> Html {
+pub fn view(
+    store: &GuestStore<Pane<WantsBrief>>,
+    WantsBrief { view, places, .. }: &WantsBrief,
+) -> Html {
     html! {
         <div class="raffle">
             <p class="why">{ message(view.last_draw.as_deref().unwrap_or("It has not drawn yet.")) }</p>
@@ -45,7 +48,11 @@ fn manoeuvre(manoeuvre: &ManoeuvreView) -> Html {
     }
 }
 
-fn action(store: &GuestStore<WantsTab>, action: &ActionView, place: Option<String>) -> Html {
+fn action(
+    store: &GuestStore<Pane<WantsBrief>>,
+    action: &ActionView,
+    place: Option<String>,
+) -> Html {
     // The last stub is cut short if the tickets are not whole.
     let stub = |index: usize| html! { <i style={format!("--share: {}", (action.tickets - index as f64).min(1.0))} /> };
     let standing = if action.left_out.is_some() { "left out".into() } else { share(action.odds) };
@@ -60,7 +67,7 @@ fn action(store: &GuestStore<WantsTab>, action: &ActionView, place: Option<Strin
                 <span class="standing">{ standing }</span>
             </header>
             <p>{ &action.ability }<span class="count">{ format!("{} ap", number(action.cost)) }</span>
-                { place_link(place, store.on(WantsAction::Reveal(action.span))) }
+                { place_link(place, store.on(PaneAction::Reveal(action.span))) }
             </p>
             <ul class="terms">
                 { for action.reasons.iter().map(|(tickets, why)| term(&signed(*tickets), why)) }

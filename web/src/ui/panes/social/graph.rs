@@ -1,87 +1,45 @@
 //! The factions in a ring round the player, with how each feels about the others.
 
-use glassmind::world::Subject;
-use glassmind::{EntityId, Point};
+use glassmind::Point;
 use glassmind_lang::base::words::shorten;
-use glassmind_lang::program::{Faction, FactionId};
-use glassmind_studio::views;
 use yew::prelude::*;
 
 use super::ledger::amount;
-use crate::model::Model;
+use crate::model::{Attitude, Circle, SocialBrief};
 
 const SIZE: Point = Point::new(340.0, 270.0);
 const NODE: Point = Point::new(104.0, 34.0);
-const MOST_FACTIONS: usize = 8;
 /// A weaker attitude gets no arrow, unless it is toward a declared enemy.
 const FAINT: f64 = 0.005;
 /// The same between two factions, where every shared member makes some small liking.
 const MARKED: f64 = 1.0;
 
-pub fn view(model: &Model, selected: EntityId) -> Html {
-    let (reader, middle) = (model.reader(), SIZE * 0.5);
-    let count = reader.program.factions.len().min(MOST_FACTIONS);
+pub fn view(brief: &SocialBrief) -> Html {
+    let (middle, count) = (SIZE * 0.5, brief.factions.len());
     let spot = |index: usize| {
         let way = Point::default().offset(135.0 - 360.0 * index as f64 / count as f64, 1.0);
         // Pushed out to the frame, where there is most room for the arrows.
         let way = way * (1.0 / way.x.abs().max(way.y.abs()));
         middle + Point::new(way.x * (SIZE.x - NODE.x - 4.0), way.y * (SIZE.y - NODE.y - 4.0)) * 0.5
     };
-    let ring: Vec<_> = reader
-        .program
-        .factions
-        .ids()
-        .take(count)
-        .enumerate()
-        .map(|(index, id)| (id, spot(index)))
-        .collect();
-    let targets = ring
-        .iter()
-        .map(|&(id, at)| (Subject::Faction(id), at))
-        .chain(model.player().map(|player| (Subject::Entity(player), middle)));
-    let arrows = targets.flat_map(|(target, to)| {
-        ring.iter().filter(move |(id, _)| Subject::Faction(*id) != target).filter_map(
-            move |&(id, from)| {
-                let faction = &reader.program.factions[id];
-                let is_enemy =
-                    matches!(target, Subject::Faction(other) if faction.enemies.contains(&other));
-                let attitude = views::attitude(reader, id, target).unwrap_or(0.0);
-                let least = if let Subject::Faction(_) = target { MARKED } else { FAINT };
-                (is_enemy || (attitude.abs() > least && !faction.is_hobby))
-                    .then(|| arrow(from, to, attitude, is_enemy))
-            },
-        )
-    });
-    let faction = |&(id, at): &(FactionId, Point)| {
-        let (faction, is_own) =
-            (&reader.program.factions[id], reader.entity(selected).factions.contains(&id));
-        node(at, &faction.title, &traits(faction, views::member_count(reader, id)), is_own)
+    let shown = |&Attitude { from, to, like, is_enemy, is_hobby }: &Attitude| {
+        let least = if to.is_some() { MARKED } else { FAINT };
+        (is_enemy || (like.abs() > least && !is_hobby))
+            .then(|| arrow(spot(from), to.map_or(middle, spot), like, is_enemy))
     };
     html! {
         <>
             <svg class="graph" viewBox={format!("0 0 {} {}", SIZE.x, SIZE.y)} role="img" aria-label="Factions and their attitudes">
-                { for arrows }
-                { for ring.iter().map(faction) }
-                if let Some(player) = model.player() { { node(middle, &reader.entity(player).name, "player", player == selected) } }
+                { for brief.attitudes.iter().filter_map(shown) }
+                { for brief.factions.iter().enumerate().map(|(index, it)| node(spot(index), it)) }
+                if let Some(player) = &brief.player { { node(middle, player) } }
             </svg>
             <p class="empty">{ "An arrow is how much a faction's members like you or, if it is over 1, another faction's. A dashed one goes to a declared enemy. The selected actor's factions are shaded." }</p>
         </>
     }
 }
 
-fn traits(faction: &Faction, members: usize) -> String {
-    let words = [
-        (faction.is_hidden, " · hidden"),
-        (faction.known_to.is_some(), " · secret"),
-        (faction.is_hobby, " · hobby"),
-    ];
-    words
-        .into_iter()
-        .filter(|word| word.0)
-        .fold(format!("{members} in it"), |text, word| text + word.1)
-}
-
-fn node(at: Point, title: &str, detail: &str, is_own: bool) -> Html {
+fn node(at: Point, Circle { title, detail, is_own }: &Circle) -> Html {
     html! {
         <g class={classes!("node", is_own.then_some("own"))} transform={format!("translate({} {})", at.x, at.y)}>
             <rect x={(-NODE.x / 2.0).to_string()} y={(-NODE.y / 2.0).to_string()} width={NODE.x.to_string()} height={NODE.y.to_string()} rx="8" />

@@ -8,17 +8,17 @@ use glassmind_lang::base::words::number;
 use glassmind_studio::views::StatView;
 use yew::prelude::*;
 
-use super::widgets::{empty, icon, menu, setter};
-use super::{GuestStore, use_guest};
-use crate::model::{WantsAction, WantsTab};
+use crate::model::{Pane, PaneAction, WantsBrief};
+use crate::ui::widgets::{empty, icon, menu, setter};
+use crate::ui::{GuestStore, use_guest};
 
-pub fn view(_: &GuestStore<WantsTab>) -> Html {
+pub fn view(_: &GuestStore<Pane<WantsBrief>>) -> Html {
     html! { <Wants /> }
 }
 
 #[component]
 fn Wants() -> Html {
-    let (store, tier) = (use_guest::<WantsTab>(), use_state(|| 0));
+    let (store, tier) = (use_guest::<Pane<WantsBrief>>(), use_state(|| 0));
     let tab = store.model();
     let Some(brief) = &tab.brief else { return html! {} };
     let view = &brief.view;
@@ -57,7 +57,7 @@ fn Wants() -> Html {
                 </table>
             </details>
             <div class="tools">
-                <button class="button" onclick={store.on(WantsAction::RollCreature { tier: *tier as u32 + 1 })}>
+                <button class="button" onclick={store.on(PaneAction::RollCreature { tier: *tier as u32 + 1 })}>
                     { icon("dice") }{ "Roll a new creature" }
                 </button>
                 { menu("Tier", (1..=3).map(|tier| format!("Tier {tier}")), Some(*tier), &setter(&tier)) }

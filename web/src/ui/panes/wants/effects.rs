@@ -3,11 +3,11 @@
 use glassmind_studio::views::EffectView;
 use yew::prelude::*;
 
-use crate::model::{WantsAction, WantsBrief, WantsTab};
+use crate::model::{Pane, PaneAction, WantsBrief};
 use crate::ui::GuestStore;
 use crate::ui::widgets::{Entry, icon, icon_button, menu};
 
-pub fn view(store: &GuestStore<WantsTab>, brief: &WantsBrief) -> Html {
+pub fn view(store: &GuestStore<Pane<WantsBrief>>, brief: &WantsBrief) -> Html {
     let (id, effects) = (brief.id, &brief.view.effects);
     let row = |effect: &EffectView| {
         html! {
@@ -16,12 +16,12 @@ pub fn view(store: &GuestStore<WantsTab>, brief: &WantsBrief) -> Html {
                     { icon(if effect.is_active { "check" } else { "circle" }) }
                 </span>
                 <p>
-                    <button class="link code" title="Show its line" onclick={store.on(WantsAction::Reveal(effect.span))}>{ &*effect.name }</button>
+                    <button class="link code" title="Show its line" onclick={store.on(PaneAction::Reveal(effect.span))}>{ &*effect.name }</button>
                     if let Some(from) = &effect.from { <span class="count">{ format!("from {from}") }</span> }
                     <br />{ &effect.sentence }
                 </p>
                 if effect.is_own {
-                    { icon_button("close", "Remove this effect", "", store.on(WantsAction::SetEffect(id, effect.name.to_string(), false))) }
+                    { icon_button("close", "Remove this effect", "", store.on(PaneAction::SetEffect(id, effect.name.to_string(), false))) }
                 }
             </li>
         }
@@ -33,7 +33,7 @@ pub fn view(store: &GuestStore<WantsTab>, brief: &WantsBrief) -> Html {
     let grant = store.with({
         let lacking = lacking.clone();
         move |index: usize| {
-            WantsAction::SetEffect(id, lacking.get(index).cloned().unwrap_or_default(), true)
+            PaneAction::SetEffect(id, lacking.get(index).cloned().unwrap_or_default(), true)
         }
     });
     html! {
@@ -42,7 +42,7 @@ pub fn view(store: &GuestStore<WantsTab>, brief: &WantsBrief) -> Html {
             <div class="tools">
                 if !lacking.is_empty() { { menu("Add an effect…", lacking.into_iter(), None, &grant) } }
                 <Entry label="A new effect" example="while hp < 50%, gain speed * 2" button="Add"
-                    submit={store.with(move |rule| WantsAction::AddEffect(id, rule))} />
+                    submit={store.with(move |rule| PaneAction::AddEffect(id, rule))} />
             </div>
         </>
     }

@@ -1,0 +1,81 @@
+//! The inspector's Memory, Social and Wants tabs, which are guests: what each is told, and what they
+//! ask for.
+
+mod memory;
+mod social;
+mod wants;
+
+use glassmind::{EntityId, Input};
+use glassmind_lang::base::Span;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use memory::MemoryBrief;
+pub use social::{Attitude, Circle, Opinion, SocialBrief};
+pub use wants::WantsBrief;
+
+use super::{Action, Guest, Model};
+
+impl Model {
+    /// The selected entity, if it exists at the tick that is shown.
+    pub fn inspected(&self) -> Option<EntityId> {
+        self.selected.filter(|&id| self.reader().state.entities.get(id).is_some())
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum PaneAction {
+    Reveal(Span),
+    Seek(u64),
+    Remember { owner: String, about: String, key: String, value: Option<String> },
+    ClearMemories,
+    AddEffect(EntityId, String),
+    SetEffect(EntityId, String, bool),
+    RollCreature { tier: u32 },
+}
+
+impl From<PaneAction> for Action {
+    fn from(action: PaneAction) -> Self {
+        match action {
+            PaneAction::Reveal(span) => Self::Reveal(span),
+            PaneAction::Seek(tick) => Self::Seek(tick),
+            PaneAction::Remember { owner, about, key, value } => {
+                Self::Input(Input::Remember { owner, about, key, value })
+            }
+            PaneAction::ClearMemories => Self::ClearMemories,
+            PaneAction::AddEffect(id, rule) => Self::AddEffect(id, rule),
+            PaneAction::SetEffect(id, name, has) => Self::SetEffect(id, name, has),
+            PaneAction::RollCreature { tier } => Self::RollCreature { tier },
+        }
+    }
+}
+
+pub struct Pane<Brief> {
+    /// None while nothing is inspected.
+    pub brief: Option<Brief>,
+    answers: Vec<PaneAction>,
+}
+
+impl<Brief> Default for Pane<Brief> {
+    fn default() -> Self {
+        Self { brief: None, answers: Vec::new() }
+    }
+}
+
+impl<Brief: DeserializeOwned + 'static> Guest for Pane<Brief> {
+    type Brief = Option<Brief>;
+    type Action = PaneAction;
+    type Answer = PaneAction;
+
+    fn hear(&mut self, brief: Self::Brief) {
+        self.brief = brief;
+    }
+
+    fn update(&mut self, action: PaneAction) {
+        self.answers.push(action);
+    }
+
+    fn take_answers(&mut self) -> Vec<PaneAction> {
+        std::mem::take(&mut self.answers)
+    }
+}

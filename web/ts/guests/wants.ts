@@ -1,3 +1,0 @@
-import { openGuest } from "../modules.ts";
-
-export const guest = await openGuest("wants");
