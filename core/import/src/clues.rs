@@ -78,6 +78,8 @@ pub const PASSED_THROUGH: Vocabulary = Vocabulary(
 pub const STONEWORK: Vocabulary = Vocabulary("stone rock brick dirt earth cliff block metal tree");
 /// Solid in one game, and scenery in another.
 pub const OBSTRUCTION: Vocabulary = Vocabulary("platform cliff building mountain rock tree");
+/// Their collision shapes are for picking them up.
+pub const PICKUP: Vocabulary = Vocabulary("coin gem pickup loot collectible collectable");
 pub const REGION: Vocabulary = Vocabulary("room region area zone");
 pub const ROUTE: Vocabulary = Vocabulary("patrol* path route waypoint");
 pub const OPENS: Vocabulary = Vocabulary("open unlock door");

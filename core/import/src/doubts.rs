@@ -46,9 +46,7 @@ impl Level {
                 _ if entry == Some(Terrain::Wall) || !in_the_open.contains(&material) => {
                     return None;
                 }
-                (Some(_), _) => {
-                    (Terrain::Wall, "is left open as it says, though what it lies with is solid")
-                }
+                (Some(_), _) => (Terrain::Wall, "is kept open, though what it lies with is solid"),
                 (_, None) if other.is_none() && clues::OBSTRUCTION.ends(&name) => {
                     (Terrain::Wall, "is left open, as it only hints at walls")
                 }

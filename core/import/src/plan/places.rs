@@ -76,6 +76,16 @@ impl Plan {
 }
 
 impl Role {
+    /// What to call one that has no name and no class.
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Player => "hero",
+            Self::Creature => "npc",
+            Self::Item | Self::Door => self.root(),
+            Self::Furniture => "point",
+        }
+    }
+
     pub fn root(self) -> &'static str {
         match self {
             Self::Player | Self::Creature => "creature",
@@ -129,10 +139,9 @@ impl<'a> Planner<'a> {
                 Calling::Route => {
                     self.route(&object.outline.points, &wish("route")).into_iter().collect()
                 }
-                Calling::Entity(role @ Role::Player) => {
-                    self.entity(object, role, &kind, cells, &wish("hero"))
+                Calling::Entity(role) => {
+                    self.entity(object, role, &kind, cells, &wish(role.noun()))
                 }
-                Calling::Entity(role) => self.entity(object, role, &kind, cells, &wish("point")),
             };
             self.entities[index] = Some(first).filter(|&first| first < self.plan.entities.len());
         }

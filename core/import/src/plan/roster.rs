@@ -246,12 +246,17 @@ impl<'a> Member<'a> {
         // People also draw doors, and small things, as rectangles.
         let size = object.outline.bounds().size();
         let is_small = size.x <= 2.0 * layer.cell.x && size.y <= 2.0 * layer.cell.y;
+        // `North gate` may also be the name of a yard.
+        let is_thin = size.x <= 2.0 * layer.cell.x || size.y <= 2.0 * layer.cell.y;
         let is_thing = kind.is_some() || clues::role(&object.class).is_some();
         let is_place = [&object.class, &object.name].iter().any(|it| clues::REGION.ends(it))
             || clues::REGION.is_in(&object.tags);
         let calling = match object.outline.shape {
             Shape::Figure => Calling::Entity(role),
-            Shape::Region if !is_place && (role == Role::Door || is_small && is_thing) => {
+            Shape::Region
+                if !is_place
+                    && (role == Role::Door && (is_thin || is_thing) || is_small && is_thing) =>
+            {
                 Calling::Entity(role)
             }
             Shape::Region => Calling::Room,

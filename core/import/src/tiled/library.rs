@@ -149,7 +149,8 @@ impl<'a, 'b> Library<'a, 'b> {
             stated @ Some(Clue::Stated | Clue::Denied) => stated,
             _ if clues::of_name(&name) == Some(Clue::Denied) => Some(Clue::Denied),
             stated => {
-                let all = [stated, has_shape.then_some(Clue::Implied), clues::of_name(&name)];
+                let of_shape = if clues::PICKUP.ends(&name) { Clue::Slight } else { Clue::Implied };
+                let all = [stated, has_shape.then_some(of_shape), clues::of_name(&name)];
                 all.into_iter().flatten().min()
             }
         };

@@ -12,7 +12,7 @@ mod xml;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::clues::{self, Clue};
+use super::clues::{self, Clue, Role};
 use super::files::{Document, Files};
 use super::level::{Backdrop, CellCount, Layer, Patch, check_size};
 use super::problem::quoted;
@@ -121,7 +121,7 @@ impl Group {
         let named = [clues::of_name(&name), clues::of_name(&shorten(&layer.class, 100)), stated];
         let opacity = if layer.visible == Some(false) { 0.0 } else { layer.opacity.unwrap_or(1.0) };
         Self {
-            path: if self.path.is_empty() { name } else { format!("{}/{name}", self.path) },
+            path: if self.path.is_empty() { name.clone() } else { format!("{}/{name}", self.path) },
             offset: self.offset + Point::new(layer.offsetx, layer.offsety),
             opacity: self.opacity * opacity.clamp(0.0, 1.0),
             clue: match (stated, named.into_iter().flatten().min()) {
@@ -132,6 +132,7 @@ impl Group {
                     inherited
                 }
                 (_, Some(Clue::Slight)) => Some(Clue::Slight),
+                (_, None) if inherited.is_none() && clues::PICKUP.ends(&name) => Some(Clue::Denied),
                 (_, own) => own.into_iter().chain(inherited).min(),
             },
         }
@@ -228,6 +229,8 @@ impl MapReader<'_, '_> {
             opacity: layer.opacity,
             ..Layer::default()
         };
+        let is_of_movers = matches!(clues::role(&layer.path), Some(Role::Creature | Role::Item))
+            && layer.clue.is_none_or(|clue| clue == Clue::Denied);
         for own in in_order {
             let template = own.template.as_ref().map(|path| self.library.template(path));
             let template = template.transpose()?.unwrap_or_default();
@@ -237,7 +240,12 @@ impl MapReader<'_, '_> {
                     None => (Rc::default(), gid),
                 });
             let read = objects::read(own, &template, tile, offset, &self.library.classes)?;
-            let Some((object, clue)) = read else { continue };
+            let Some((mut object, clue)) = read else { continue };
+            // A sprite on a layer of enemies is no scenery, and its collision shape makes no wall.
+            if is_of_movers && object.sprite.is_some() && matches!(clue, None | Some(Clue::Implied))
+            {
+                object.tags.clone_from(&layer.path);
+            }
             self.points += object.outline.points.len();
             if self.points > limits::MAP_PARTS {
                 return Err(self.file.too_many_parts());

@@ -141,3 +141,17 @@ fn lines_stay_on_the_map_and_leave_their_gaps_whichever_way_they_run() {
         assert_eq!(walls(&tmx(&objects("Collisions", &line))), expected, "{points}");
     }
 }
+
+#[test]
+fn the_collision_shape_of_a_coin_or_an_enemy_makes_no_wall() {
+    let set =
+        tileset(r#"<tile id="0"><objectgroup><object width="4" height="4"/></objectgroup></tile>"#);
+    let sprite = r#"<object id="3" gid="1" x="20" y="20" width="10" height="10"/>"#;
+    let map = |tiles, sprites| {
+        read(&tmx(&[&*set, &layer(tiles, "1,0,0,0,0,0"), &objects(sprites, sprite)].concat()))
+    };
+    assert_eq!(rows(&guessed(&map("Ground", "Props"))), "#.. ..#");
+    let level = map("Coins", "Enemies");
+    assert_eq!((&*rows(&guessed(&level)), doubts(&level)), ("... ...", vec!["Coins".into()]));
+    assert_eq!(declarations(&guessed(&level)), ["actor npc_3 : creature at (2, 1)"]);
+}

@@ -120,6 +120,15 @@ fn every_leaf_of_a_wide_door_follows_the_first() {
 }
 
 #[test]
+fn a_wide_rectangle_that_is_named_after_a_gate_is_a_room() {
+    let court = json!({"id": 1, "name": "West gate", "width": 30, "height": 30});
+    assert_eq!(
+        declarations(&guessed(&read(&yard(&[court])))),
+        ["room West_gate from (0, 0) to (2, 2)"]
+    );
+}
+
+#[test]
 fn waypoints_that_lead_to_each_other_are_a_patrol() {
     let map = yard(&[
         point(1, "Ann", "", (0, 0), json!({"patrol": {"to": 2}})),
