@@ -1,13 +1,15 @@
 //! The scenario's declarations: listing, adding, duplicating and deleting them.
 
 use super::nodes::{bytes, is_named, name_of};
-use super::palette::FIRST_STATE;
 use super::scenario::OpenScenario;
 use super::splice::Edit;
 use glassmind_lang::base::{Point, Sorting};
 use glassmind_lang::map::{Area, Cell};
 use glassmind_lang::program::Root;
 use glassmind_lang::syntax::{Node, NodeExt, Role, Syntax};
+
+/// What a new goal's only state is called, until it is given a step.
+pub const FIRST_STATE: &str = "starting";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {

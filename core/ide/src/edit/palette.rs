@@ -1,6 +1,7 @@
 //! The goals and actions that a chart is built from.
 
 use super::chart::{BoxSort, Chart, StateBox};
+use super::declarations::FIRST_STATE;
 use super::nodes::name_of;
 use super::placing::mark;
 use super::scenario::OpenScenario;
@@ -13,9 +14,6 @@ use glassmind_lang::base::Sorting;
 use glassmind_lang::base::words::capital;
 use glassmind_lang::syntax::lines::STATEMENTS;
 use glassmind_lang::syntax::{Node, Syntax};
-
-/// What a new goal's only state is called, until it is given a step.
-pub const FIRST_STATE: &str = "starting";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PaletteStep {
