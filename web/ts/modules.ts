@@ -16,7 +16,19 @@ export async function load<Exports>(name: string) {
   return glue;
 }
 
-/** Starts a program that has a view. `web/src/ui/host.rs` takes it from there. */
-export async function openGuest(name: string) {
-  return (await load<{ open(): unknown }>(name)).open();
+/** Adds the guests' style sheet, unless another guest has. */
+function loadStyles() {
+  return new Promise((resolve, reject) => {
+    if (document.querySelector("link.guest-styles")) return resolve(null);
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: beside("guests.css").href });
+    link.onload = () => resolve(link.classList.add("guest-styles"));
+    link.onerror = reject;
+    document.head.append(link);
+  });
+}
+
+/** Starts a program that has views. `web/src/ui/host.rs` takes it from there. */
+export async function loadGuests<Opener extends string>(name: string) {
+  const [program] = await Promise.all([load<Record<Opener, () => unknown>>(name), loadStyles()]);
+  return program;
 }

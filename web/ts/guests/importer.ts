@@ -1,3 +1,3 @@
-import { openGuest } from "../modules.ts";
+import { loadGuests } from "../modules.ts";
 
-export const guest = await openGuest("importer");
+export const guest = (await loadGuests<"open">("importer")).open();

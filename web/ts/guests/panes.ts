@@ -1,6 +1,6 @@
-import { load } from "../modules.ts";
+import { loadGuests } from "../modules.ts";
 
-const program = await load<Record<"memory" | "social" | "wants", () => unknown>>("panes");
+const program = await loadGuests<"memory" | "social" | "wants">("panes");
 
 export const memory = program.memory();
 export const social = program.social();
