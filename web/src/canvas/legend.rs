@@ -19,7 +19,7 @@ pub struct LegendEntry {
     pub swatch: Swatch,
 }
 
-/// In rows under the map, or over its lower edge if there is no room there.
+/// In rows under the map or else above it, and over its lower edge if there is no room for either.
 pub(super) fn paint(picture: &Picture) {
     let Picture { pen, palette, camera, .. } = picture;
     picture.use_font("11px");
@@ -35,9 +35,13 @@ pub(super) fn paint(picture: &Picture) {
             None => rows.push((width, vec![(entry, widths)])),
         }
     }
-    let edge = camera.to_screen(picture.scene.reader.state.grid.area().max.centre()).y;
-    let lowest = camera.size.y - FOOTER - ROW * rows.len() as f64;
-    let mut y = (edge + camera.zoom / 2.0 + 6.0).min(lowest) + ROW / 2.0;
+    let (area, height) = (picture.scene.reader.state.grid.area(), ROW * rows.len() as f64);
+    let (gap, lowest) = (camera.zoom / 2.0 + 6.0, camera.size.y - FOOTER - height);
+    let below = camera.to_screen(area.max.centre()).y + gap;
+    let above = camera.to_screen(area.min.centre()).y - gap - height;
+    let is_clear =
+        above > 0.0 && picture.scene.covered.iter().all(|it| it.centre.y > above + height);
+    let mut y = if below > lowest && is_clear { above } else { below.min(lowest) } + ROW / 2.0;
     for (width, row) in rows {
         let (middle, size) = (Point::new(camera.size.x / 2.0, y), Point::new(width, ROW));
         pen.shape().rounded(middle, size, 6.0).fill(&palette.outside, 0.92);

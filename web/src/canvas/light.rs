@@ -36,7 +36,8 @@ impl Shadows {
             around.map(|(x, y)| field.samples[y * width + x]).iter().sum::<f64>() / 5.0
         };
         let pixel = |light: f64| {
-            let (dark, warm) = (shade[3] * (1.0 - light).powi(2), lamp[3] * light * gloom);
+            let (dark, warm) =
+                (shade[3] * (1.0 - light) * (1.0 - 0.6 * light), lamp[3] * light * gloom);
             let mix = |at: usize| (shade[at] * dark + lamp[at] * warm) / (dark + warm);
             [mix(0), mix(1), mix(2), dark + warm].map(|channel| channel as u8)
         };
