@@ -5,7 +5,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
 
 const LEVEL = readFileSync("bindings/game/moonstone.glass", "utf8");
-const startingAt = (place: string) => LEVEL.replace("creature at (2, 14)", `creature at ${place}`);
+const startingAt = (place: string, level = LEVEL) => level.replace("creature at (2, 14)", `creature at ${place}`);
 
 let errors: string[];
 test.beforeEach(({ page }) => {
@@ -60,6 +60,15 @@ test("a pebble draws a guard", async ({ page }) => {
   await expect(page.locator("#pebbles")).toHaveText("4");
   await waitFor(page, "#mind", "investigate(", 1);
 });
+
+for (const [where, key, aim] of [["without", "(14, 1)", "Take the moonstone"], ["with", "(18, 3)", "Get back to the gate"]] as const) {
+  test(`walking into a locked door ${where} the key`, async ({ page }) => {
+    const level = LEVEL.replace("gem at (23, 2)", "gem at (20, 3)").replace("key at (14, 1)", `key at ${key}`);
+    await play(page, startingAt("(17, 3)", level));
+    await hold(page, "d", 1.6);
+    await expect(page.getByRole("status")).toContainText(aim);
+  });
+}
 
 test("standing in the light gets you shot, and you may try again", async ({ page }) => {
   await play(page, startingAt("(23, 6)"));

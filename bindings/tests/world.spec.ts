@@ -282,3 +282,24 @@ test("a scenario of several files is loaded, edited and saved whole", async () =
   world.edit(text, guard("5"));
   expect((await World.restore(world.save())).files).toEqual({ [path]: text, ...guard("5").files });
 });
+
+test("light, awareness and a search can be read", async () => {
+  const world = await World.load(`map open 12 by 3
+    daylight 0
+    thing torch : furniture at (6, 1) { glow 4 }
+    actor ann : creature at (1, 1) { vision 60 range 10; notice_time 1s }
+    player fox : creature at (6, 1) { visibility 0.8 }`);
+  const glimpsed: number[] = [];
+  world.on("glimpsed", ({ other }) => glimpsed.push(other));
+  expect([world.light({ x: 8, y: 1 }), world.lightMap()[12 + 8], world.exposure("fox")]).toEqual([0.5, 0.5, 0.8]);
+  expect([7, 8].map((x) => world.wouldSee("ann", { x, y: 1 }))).toEqual([true, false]);
+  expect(Math.max(...world.view("ann"))).toBe(7);
+  expect(world.likelySpot("ann", "fox")).toBeNull();
+  world.step(4);
+  expect(world.awareness("ann", "fox")).toBeCloseTo(0.4 / (0.25 + (0.75 * 5) / 8));
+  expect(glimpsed).toEqual([world.body("fox").id]);
+  expect(Array.from(world.belief("ann", "fox"))).toEqual([6, 1, 1]);
+  world.place("fox", { x: 11, y: 1 });
+  world.step(2);
+  expect(world.wouldSee("ann", world.likelySpot("ann", "fox")!)).toBe(false);
+});

@@ -1,14 +1,12 @@
 // Everything that moves.
 
 import type { Body, Point } from "glassmind";
-import { AIMING_TIME, type Bolt, FRAME, type Heist, KINDLING_TIME } from "./heist.js";
+import { AIMING_TIME, type Bolt, FRAME, type Heist, KINDLING_TIME, type Search } from "./heist.js";
 import { about, box, disc, glow, line, type Pen, polygon, ring } from "./pen.js";
-import { isOpaque, isSolid, offset, reach, terrainAt, turned } from "./space.js";
+import { distance, isOpaque, isSolid, offset, reach, terrainAt, turned } from "./space.js";
 
 const ORIGIN = { x: 0, y: 0 };
 const GATE = { x: 0.7, y: 12.7, width: 2.6, height: 1.6 };
-/** The share of its range at which a guard sees into the dark, as the scenario has it. */
-const DARK_SIGHT = 0.35;
 
 export class Figures {
   /** Heads turn once a tick, so what is shown follows a little behind. */
@@ -29,14 +27,18 @@ export class Figures {
 
     pen.lineCap = "round";
     this.#gate(stone.carrier !== null);
+    for (const search of heist.searches) this.#search(search);
     for (const guard of guards) this.#cone(guard);
+    for (const door of heist.all("door")) this.#door(door);
     for (const { at, range, age } of heist.ripples) ring(pen, at, range * Math.sqrt(age / 0.8), `rgb(200 220 255 / ${0.5 - age * 0.6})`, 0.05);
-    for (const lamp of heist.all("lamp")) this.#lamp(lamp, heist.world.get("burning", lamp) === true);
+    for (const lamp of heist.all("lamp")) this.#lamp(lamp, heist.world.get("glow", lamp) !== 0);
     for (const { lamp, age } of heist.kindlings) ring(pen, lamp, 0.38, "#ffc46b", 0.07, age / KINDLING_TIME);
     for (const bolt of heist.bolts) this.#bolt(bolt);
     for (const guard of guards) this.#guard(guard);
     this.#thief(you);
     this.#stone(stone);
+    const key = heist.world.body("vault_key");
+    this.#key(key.carrier === null ? key : offset(key, 140, 0.5));
     for (const { by, words } of heist.speech.values()) this.#label(offset(heist.world.body(by), 90, 0.95), words, "#f4ead6", "#241a10");
     const lamp = heist.lampInReach();
     if (lamp) this.#label(offset(lamp, 90, 0.7), "E · snuff", "#0b0f1ccc", "#ffd9a0");
@@ -52,18 +54,54 @@ export class Figures {
     this.#label({ x: x + width / 2, y: y + 0.32 }, "GATE", "#0000", "#8eeac8");
   }
 
+  #search({ belief, spot }: Search): void {
+    for (let index = 0; index < belief.length; index += 3) {
+      const [x = 0, y = 0, heat = 0] = belief.subarray(index);
+      box(this.pen, x - 0.46, y - 0.46, 0.92, 0.92, `rgb(255 60 70 / ${0.2 * heat})`, 0.12);
+    }
+    if (spot) ring(this.pen, spot, 0.3 + 0.04 * Math.sin(8 * this.#time), "#ff8a80", 0.06);
+  }
+
+  /** Bright where you would be in view, which is further off where the light falls. */
   #cone(guard: Body): void {
     const { pen, heist } = this;
     const read = (name: string) => Number(heist.world.get(name, guard));
-    const [width, range, suspicion] = [read("vision_width"), read("vision_range"), read("suspicion")];
-    const rays = Array.from({ length: 81 }, (_, ray) => {
+    const [width, range, inTheDark] = [read("vision_width"), read("vision_range"), read("night_vision")];
+    const rim = Array.from({ length: 81 }, (_, ray) => {
       const heading = (this.#gazes.get(guard.id) ?? 0) + width * (ray / 80 - 0.5);
-      return { heading, cells: reach(heist.ground, guard, heading, range, isOpaque) };
+      return offset(guard, heading, reach(heist.obstacles, guard, heading, range, isOpaque));
     });
-    const outline = (most: number) => [guard, ...rays.map(({ heading, cells }) => offset(guard, heading, Math.min(cells, most)))];
-    const tint = (opacity: number) => `hsl(${suspicion > 0 ? 50 - 50 * suspicion : 205} 100% ${80 - 22 * suspicion}% / ${opacity})`;
-    polygon(pen, outline(range), glow(pen, guard, range, tint(0.16), tint(0.08)));
-    polygon(pen, outline(range * DARK_SIGHT), tint(0.24));
+    const awareness = heist.world.awareness(guard, heist.you);
+    const tint = (opacity: number) => `hsl(${awareness > 0 ? 50 - 50 * awareness : 205} 100% ${80 - 22 * awareness}% / ${opacity})`;
+    polygon(pen, [guard, ...rim], tint(0.05));
+    pen.save();
+    pen.clip();
+    pen.beginPath();
+    pen.arc(guard.x, guard.y, range * inTheDark, 0, 2 * Math.PI);
+    heist.light.forEach((light, cell) => {
+      const [x, y] = [cell % heist.world.width, Math.floor(cell / heist.world.width)];
+      if (light > inTheDark && distance(guard, { x, y }) <= range * light) pen.rect(x - 0.5, y - 0.5, 1, 1);
+    });
+    pen.fillStyle = tint(0.27);
+    pen.fill();
+    pen.restore();
+  }
+
+  #door(door: Body): void {
+    const { pen, heist } = this;
+    const isAcross = isSolid(terrainAt(heist.ground, door.x - 1, door.y));
+    about(pen, door, isAcross ? 0 : 90, () => {
+      if (heist.world.get("is_open", door)) return box(pen, -0.5, -0.5, 0.14, 0.7, "#a0693a", 0.03);
+      box(pen, -0.5, -0.2, 1, 0.4, "#a0693a", 0.04);
+      line(pen, { x: -0.45, y: 0 }, { x: 0.45, y: 0 }, "#6b4423", 0.03);
+      if (heist.world.get("needs", door) !== null) this.#key(ORIGIN);
+    });
+  }
+
+  #key(at: Point): void {
+    ring(this.pen, offset(at, 180, 0.15), 0.1, "#ffd84a", 0.07);
+    line(this.pen, offset(at, 180, 0.05), offset(at, 0, 0.27), "#ffd84a", 0.07);
+    line(this.pen, offset(at, 0, 0.2), { x: at.x + 0.2, y: at.y + 0.12 }, "#ffd84a", 0.07);
   }
 
   #lamp(at: Point, isBurning: boolean): void {
@@ -76,7 +114,7 @@ export class Figures {
 
   #bolt({ at, heading, age }: Bolt): void {
     if (age > AIMING_TIME) return line(this.pen, at, offset(at, heading, -0.5), "#fff2dc", 0.07);
-    const end = offset(at, heading, reach(this.heist.ground, at, heading, 30, isSolid));
+    const end = offset(at, heading, reach(this.heist.obstacles, at, heading, 30, isSolid));
     line(this.pen, at, end, `rgb(255 80 70 / ${0.25 + age})`, 0.04);
   }
 
@@ -90,8 +128,10 @@ export class Figures {
       disc(pen, ORIGIN, 0.21, "#8d97ab");
       disc(pen, { x: 0.02, y: 0 }, 0.14, "#dde3ee");
     });
-    const suspicion = Number(this.heist.world.get("suspicion", guard));
-    if (suspicion > 0) ring(pen, guard, 0.52, `hsl(${50 - 50 * suspicion} 100% 62%)`, 0.07, suspicion);
+    const awareness = this.heist.world.awareness(guard, this.heist.you);
+    if (awareness === 0) return;
+    ring(pen, guard, 0.54, "#000a", 0.14);
+    ring(pen, guard, 0.54, `hsl(${50 - 50 * awareness} 100% 62%)`, 0.1, awareness);
   }
 
   #thief(you: Body): void {

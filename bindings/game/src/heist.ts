@@ -1,5 +1,5 @@
 // The rules of the game, and all that it does with Glassmind. The scenario decides what the guards
-// want; this moves their bodies, flies their bolts and says where the light falls.
+// notice and want; this moves their bodies and flies their bolts.
 
 import { type Body, type Point, type Request, World } from "glassmind";
 import { distance, type Ground, headingTo, isSolid, isWall, offset, reach, slide, terrainAt } from "./space.js";
@@ -8,7 +8,6 @@ import { distance, type Ground, headingTo, isSolid, isWall, offset, reach, slide
 export const FRAME = 1 / 60;
 const FRAMES_PER_TICK = 6;
 
-export const LAMP_RANGE = 3.6;
 export const KINDLING_TIME = 2;
 export const AIMING_TIME = 0.6;
 /** A guard's aim follows its target for so long, which leaves a moment in which to dodge. */
@@ -16,6 +15,8 @@ const TRACKING_TIME = 0.5;
 const BOLT_SPEED = 18;
 const RUNNING_PACE = 1.7;
 const THROW = 5;
+/** How far your steps carry. */
+const TREAD = { still: 0, walking: 1.2, running: 5 };
 
 export interface Steering {
   /** Where the player wants to go, as a heading. */
@@ -31,6 +32,9 @@ export type Bolt = Timed & { request: Request; at: Point; heading: number };
 export type Speech = Timed & { by: number; words: string };
 export type Ripple = Timed & { at: Point; range: number };
 
+/** Where a guard thinks that you may be, as x, y and heat, and where it will look next. */
+export type Search = { belief: Float64Array; spot: Point | null };
+
 export class Heist {
   readonly ground: Ground;
   readonly you: number;
@@ -41,7 +45,10 @@ export class Heist {
   frames = 0;
   /** The frame of the last wound. */
   hurtAt = -Infinity;
-  isLit = false;
+  /** These are as of the last tick. In `obstacles`, a closed door is a wall. */
+  obstacles: Ground = [];
+  light: Float64Array = new Float64Array();
+  searches: Search[] = [];
 
   static async start(scenario: string): Promise<Heist> {
     return new Heist(await World.load(scenario));
@@ -51,6 +58,7 @@ export class Heist {
     this.ground = Array.from({ length: world.height }, (_, y) => Array.from({ length: world.width }, (_, x) => world.terrain({ x, y })));
     this.you = world.body("you").id;
     for (const guard of this.all("guard")) world.drive(guard);
+    this.#survey();
 
     world.provide("kindle", (request) => {
       const [lamp] = request.args as [{ id: number }];
@@ -73,7 +81,11 @@ export class Heist {
   }
 
   burningLamps(): Body[] {
-    return this.all("lamp").filter((lamp) => this.world.get("burning", lamp));
+    return this.all("lamp").filter((lamp) => this.world.get("glow", lamp) !== 0);
+  }
+
+  closedDoors(): Body[] {
+    return this.all("door").filter((door) => !this.world.get("is_open", door));
   }
 
   lampInReach(): Body | undefined {
@@ -89,7 +101,7 @@ export class Heist {
   /** Where a pebble would land: ahead, and short of any wall. */
   aim(): Point {
     const you = this.world.body(this.you);
-    return offset(you, you.heading, Math.max(0, reach(this.ground, you, you.heading, THROW, isWall) - 0.3));
+    return offset(you, you.heading, Math.max(0, reach(this.obstacles, you, you.heading, THROW, isWall) - 0.3));
   }
 
   throwPebble(): void {
@@ -115,14 +127,24 @@ export class Heist {
   }
 
   #tick({ heading, isRunning }: Steering): void {
-    const { world, ground } = this;
-    const [you, stone] = [world.body(this.you), world.body("moonstone")];
-    const shinesOnYou = (lamp: Point) => reach(ground, lamp, headingTo(lamp, you), LAMP_RANGE, isWall) >= distance(lamp, you);
-    this.isLit = this.burningLamps().some(shinesOnYou);
-    world.supply("is_lit", this.isLit, you);
-    if (isRunning && heading !== null && world.tick % 4 === 0) world.noise("footsteps", you, 4);
-    if (stone.carrier === null && distance(you, stone) < 0.8) world.order(you, { type: "take", item: stone });
+    const { world } = this;
+    const you = world.body(this.you);
+    world.supply("tread", heading === null ? TREAD.still : isRunning ? TREAD.running : TREAD.walking, you);
+    const door = heading === null ? undefined : this.closedDoors().find((door) => distance(offset(you, heading, 0.6), door) < 0.6);
+    if (door) world.order(you, { type: "command", name: "unlatch", at: [door] });
+    const item = [world.body("moonstone"), world.body("vault_key")].find((item) => item.carrier === null && distance(you, item) < 0.8);
+    if (item) world.order(you, { type: "take", item });
     world.step();
+    this.#survey();
+  }
+
+  #survey(): void {
+    const { world, you } = this;
+    const doors = this.closedDoors();
+    this.obstacles = this.ground.map((row, y) => row.map((terrain, x) => (doors.some((door) => door.x === x && door.y === y) ? "wall" : terrain)));
+    this.light = world.lightMap();
+    const seekers = this.all("guard").filter((guard) => world.get("is_searching", guard));
+    this.searches = seekers.map((guard) => ({ belief: world.belief(guard, you), spot: world.likelySpot(guard, you) }));
   }
 
   #moveYou({ heading, isRunning }: Steering): void {
@@ -130,9 +152,10 @@ export class Heist {
     const you = this.world.body(this.you);
     const pace = (isRunning ? RUNNING_PACE : 1) * (terrainAt(this.ground, you.x, you.y) === "water" ? 0.5 : 1);
     const step = offset({ x: 0, y: 0 }, heading, Number(this.world.get("speed", you)) * pace * FRAME);
-    this.world.move(you, slide(this.ground, you, step), heading);
+    this.world.move(you, slide(this.obstacles, you, step), heading);
   }
 
+  /** They open doors for themselves, by walking into them. */
   #moveGuards(): void {
     const { ids, xy } = this.world.velocities();
     ids.forEach((id, index) => {
@@ -144,7 +167,7 @@ export class Heist {
   #fly(bolt: Bolt): void {
     bolt.at = offset(bolt.at, bolt.heading, BOLT_SPEED * FRAME);
     const isHit = distance(bolt.at, this.world.body(this.you)) < 0.5;
-    if (!isHit && !isSolid(terrainAt(this.ground, bolt.at.x, bolt.at.y))) return;
+    if (!isHit && !isSolid(terrainAt(this.obstacles, bolt.at.x, bolt.at.y))) return;
     if (isHit) this.hurtAt = this.frames;
     this.bolts.delete(bolt);
     bolt.request.finish(isHit);

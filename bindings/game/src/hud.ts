@@ -3,6 +3,9 @@
 import type { Heist } from "./heist.js";
 import { distance } from "./space.js";
 
+/** In no more light than this, the guards see you no further than in the dark. */
+const SHADOW = 0.3;
+
 export function element<T extends HTMLElement>(id: string, type: new () => T): T {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
@@ -18,7 +21,7 @@ export function write(id: string, text: string): void {
 export function showStatus(heist: Heist): void {
   const { world } = heist;
   const you = world.body(heist.you);
-  const cover = world.terrain(you) === "bush" ? "Hidden" : heist.isLit ? "In the light" : "In shadow";
+  const cover = world.terrain(you) === "bush" ? "Hidden" : world.exposure(you) > SHADOW ? "In the light" : "In shadow";
   write("aim", world.body("moonstone").carrier === null ? "Take the moonstone from the vault" : "Get back to the gate");
   write("cover", cover);
   element("cover", HTMLElement).dataset.cover = cover;

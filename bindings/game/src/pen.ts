@@ -4,6 +4,12 @@ import type { Point } from "glassmind";
 
 export type Pen = CanvasRenderingContext2D;
 
+export function penOf(canvas: HTMLCanvasElement): Pen {
+  const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("this browser cannot draw on a canvas");
+  return pen;
+}
+
 export function disc(pen: Pen, { x, y }: Point, radius: number, fill: string | CanvasGradient): void {
   pen.fillStyle = fill;
   pen.beginPath();

@@ -1,9 +1,8 @@
-// The map and its lamplight. They change seldom, so they are painted once and kept.
+// The map. It never changes, so it is painted once and kept.
 
-import type { Point, Terrain } from "glassmind";
-import { LAMP_RANGE } from "./heist.js";
-import { box, disc, glow, line, type Pen, polygon } from "./pen.js";
-import { type Ground, isWall, offset, reach, terrainAt } from "./space.js";
+import type { Terrain } from "glassmind";
+import { box, disc, line, type Pen } from "./pen.js";
+import { type Ground, isWall, offset, terrainAt } from "./space.js";
 
 /** West of this column is out of doors. */
 const HOUSE = 10;
@@ -19,14 +18,13 @@ const near = (x: number, y: number, salt: number, spread: number) => ({
   y: y + (scatter(x, y, -salt) - 0.5) * spread,
 });
 
-export function paintScenery(pen: Pen, ground: Ground, lamps: readonly Point[]): void {
+export function paintScenery(pen: Pen, ground: Ground): void {
   const each = (wanted: (terrain: Terrain) => boolean, paint: (pen: Pen, x: number, y: number, ground: Ground) => void) =>
     ground.forEach((row, y) => row.forEach((terrain, x) => wanted(terrain) && paint(pen, x, y, ground)));
   each(() => true, floor);
   each((terrain) => terrain === "water", water);
   each((terrain) => terrain === "block", crate);
   each((terrain) => terrain === "bush", bush);
-  for (const lamp of lamps) light(pen, ground, lamp);
   each(isWall, (pen, x, y) => box(pen, x - 0.4, y - 0.35, 1.02, 1.02, "#0006"));
   each(isWall, wall);
 }
@@ -72,14 +70,4 @@ function wall(pen: Pen, x: number, y: number, ground: Ground): void {
   }
   if (!isWall(terrainAt(ground, x, y - 1))) box(pen, x - 0.5, y - 0.5, 1.02, 0.06, "hsl(222 26% 44%)");
   if (!isWall(terrainAt(ground, x, y + 1))) box(pen, x - 0.5, y + 0.24, 1.02, 0.28, "hsl(228 24% 19%)");
-}
-
-/** The edge is kept plain to see, since it is where the player stops being hidden. */
-function light(pen: Pen, ground: Ground, lamp: Point): void {
-  const rim = Array.from({ length: 360 }, (_, heading) => offset(lamp, heading, reach(ground, lamp, heading, LAMP_RANGE, isWall)));
-  pen.globalCompositeOperation = "color-dodge";
-  polygon(pen, rim, glow(pen, lamp, LAMP_RANGE, "#b09858", "#988040", "#705c28"));
-  pen.globalCompositeOperation = "lighter";
-  polygon(pen, rim, glow(pen, lamp, LAMP_RANGE, "#ff902055", "#ff90202a", "#ff902016"));
-  pen.globalCompositeOperation = "source-over";
 }

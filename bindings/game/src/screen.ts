@@ -1,23 +1,17 @@
 import type { Point } from "glassmind";
 import { Figures } from "./figures.js";
 import type { Heist } from "./heist.js";
-import type { Pen } from "./pen.js";
+import { Light } from "./light.js";
+import { penOf } from "./pen.js";
 import { paintScenery } from "./scenery.js";
 
 /** A small screen follows the player rather than show cells of fewer CSS pixels than this. */
 const SMALLEST_CELL = 30;
 
-function penOf(canvas: HTMLCanvasElement): Pen {
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("this browser cannot draw on a canvas");
-  return pen;
-}
-
 /** Shows one heist on the canvas. */
 export class Screen {
   readonly #scenery = document.createElement("canvas");
-  /** What the scenery was painted for. */
-  #painted = "";
+  readonly #light: Light;
   readonly #figures: Figures;
   /** Pixels to a cell, and where the map's top left corner is. */
   #view = { cell: 1, left: 0, top: 0 };
@@ -26,6 +20,7 @@ export class Screen {
     private readonly canvas: HTMLCanvasElement,
     private readonly heist: Heist,
   ) {
+    this.#light = new Light(heist);
     this.#figures = new Figures(penOf(canvas), heist);
   }
 
@@ -42,6 +37,7 @@ export class Screen {
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     pen.drawImage(this.#scenery, left, top);
     pen.setTransform(cell, 0, 0, cell, left + cell / 2, top + cell / 2);
+    this.#light.draw(pen);
     this.#figures.draw();
   }
 
@@ -59,13 +55,11 @@ export class Screen {
   }
 
   #repaint(): void {
-    const [{ world, ground }, lamps, { cell }] = [this.heist, this.heist.burningLamps(), this.#view];
-    const wanted = `${cell} ${lamps.map((lamp) => lamp.id).join()}`;
-    if (wanted === this.#painted) return;
-    this.#painted = wanted;
+    const [{ world, ground }, { cell }] = [this.heist, this.#view];
+    if (this.#scenery.width === world.width * cell) return;
     [this.#scenery.width, this.#scenery.height] = [world.width * cell, world.height * cell];
     const pen = penOf(this.#scenery);
     pen.setTransform(cell, 0, 0, cell, cell / 2, cell / 2);
-    paintScenery(pen, ground, lamps);
+    paintScenery(pen, ground);
   }
 }

@@ -1,4 +1,4 @@
-// The game's own geometry: rays for light and bolts, and bodies with a size.
+// The game's own geometry: rays for cones and bolts, and bodies with a size.
 
 import type { Point, Terrain } from "glassmind";
 
