@@ -4,17 +4,17 @@ use crate::routes::STEPS;
 use glassmind_lang::map::{Area, Cell, Grid};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
-    Unvisited,
-    Visited,
-    Closed,
+enum Flooding {
+    Dry,
+    Reached,
+    Barred,
 }
 
 /// Gives each cell with its number of steps from the start. A diagonal step counts as one.
 pub struct Flood<'a> {
     grid: &'a Grid,
     area: Area,
-    marks: Vec<Mark>,
+    cells: Vec<Flooding>,
     queue: Vec<(Cell, u32)>,
     next: usize,
 }
@@ -22,13 +22,16 @@ pub struct Flood<'a> {
 impl<'a> Flood<'a> {
     /// It stays in the area. The start may itself be solid or closed.
     pub fn new(grid: &'a Grid, area: Area, closed: &[Cell], start: Cell) -> Self {
-        let mut marks = vec![Mark::Unvisited; area.width() * area.height()];
-        closed.iter().filter_map(|&cell| area.index(cell)).for_each(|at| marks[at] = Mark::Closed);
+        let mut cells = vec![Flooding::Dry; area.width() * area.height()];
+        closed
+            .iter()
+            .filter_map(|&cell| area.index(cell))
+            .for_each(|at| cells[at] = Flooding::Barred);
         let start = area.index(start).map(|index| {
-            marks[index] = Mark::Visited;
+            cells[index] = Flooding::Reached;
             (start, 0)
         });
-        Self { grid, area, marks, queue: start.into_iter().collect(), next: 0 }
+        Self { grid, area, cells, queue: start.into_iter().collect(), next: 0 }
     }
 
     /// How many cells it has given.
@@ -38,7 +41,7 @@ impl<'a> Flood<'a> {
 
     fn open(&self, cell: Cell) -> Option<usize> {
         let index = self.area.index(cell)?;
-        (self.marks[index] != Mark::Closed && self.grid.is_walkable(cell)).then_some(index)
+        (self.cells[index] != Flooding::Barred && self.grid.is_walkable(cell)).then_some(index)
     }
 }
 
@@ -51,10 +54,10 @@ impl Iterator for Flood<'_> {
         for (dx, dy) in STEPS {
             let is_beside_open = |x, y| self.open(cell.step(x, y)).is_some();
             if let Some(index) = self.open(cell.step(dx, dy))
-                && self.marks[index] == Mark::Unvisited
+                && self.cells[index] == Flooding::Dry
                 && (dx * dy == 0 || (is_beside_open(dx, 0) && is_beside_open(0, dy)))
             {
-                self.marks[index] = Mark::Visited;
+                self.cells[index] = Flooding::Reached;
                 self.queue.push((cell.step(dx, dy), steps + 1));
             }
         }
