@@ -142,12 +142,6 @@ export class Core {
     appearance(id: number): Appearance | undefined;
     awareness(id: number, other: number): number;
     belief(id: number, quarry: number): Float64Array;
-    exposure(id: number): number;
-    light(x: number, y: number): number;
-    light_map(): Float64Array;
-    likely_spot(id: number, quarry: number): Float64Array;
-    view(id: number): Float64Array;
-    would_see(id: number, x: number, y: number): boolean;
     body(id: number): Body | undefined;
     cone(id: number): Float64Array;
     drive(id: number, by_game: boolean): void;
@@ -160,6 +154,7 @@ export class Core {
      */
     events(): Event[];
     explain(id: number): string;
+    exposure(id: number): number;
     fail(request: number, why: string): void;
     find(name: string): number | undefined;
     finish(request: number, result: Value): void;
@@ -169,6 +164,9 @@ export class Core {
     height(): number;
     ids(): Uint32Array;
     is_awaited(request: number): boolean;
+    light(x: number, y: number): number;
+    light_map(): Float64Array;
+    likely_spot(id: number, quarry: number): Float64Array;
     listen(types: string[]): void;
     static load(paths: string[], texts: string[], seed?: bigint | null): Core;
     load_memories(memories?: string | null): void;
@@ -205,8 +203,10 @@ export class Core {
     title(): string;
     variable(of: number | null | undefined, name: string): Value;
     velocities(): Float64Array;
+    view(id: number): Float64Array;
     warnings(): Diagnostic[];
     width(): number;
+    would_see(id: number, x: number, y: number): boolean;
 }
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
@@ -215,6 +215,8 @@ export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_core_free: (a: number, b: number) => void;
     readonly core_appearance: (a: number, b: number) => any;
+    readonly core_awareness: (a: number, b: number, c: number) => number;
+    readonly core_belief: (a: number, b: number, c: number) => [number, number];
     readonly core_body: (a: number, b: number) => any;
     readonly core_cone: (a: number, b: number) => [number, number];
     readonly core_drive: (a: number, b: number, c: number) => [number, number];
@@ -224,6 +226,7 @@ export interface InitOutput {
     readonly core_ending: (a: number) => any;
     readonly core_events: (a: number) => [number, number];
     readonly core_explain: (a: number, b: number) => [number, number];
+    readonly core_exposure: (a: number, b: number) => number;
     readonly core_fail: (a: number, b: number, c: number, d: number) => [number, number];
     readonly core_find: (a: number, b: number, c: number) => number;
     readonly core_finish: (a: number, b: number, c: any) => [number, number];
@@ -233,6 +236,9 @@ export interface InitOutput {
     readonly core_height: (a: number) => number;
     readonly core_ids: (a: number) => [number, number];
     readonly core_is_awaited: (a: number, b: number) => number;
+    readonly core_light: (a: number, b: number, c: number) => number;
+    readonly core_light_map: (a: number) => [number, number];
+    readonly core_likely_spot: (a: number, b: number, c: number) => [number, number];
     readonly core_listen: (a: number, b: number, c: number) => void;
     readonly core_load: (a: number, b: number, c: number, d: number, e: number, f: bigint) => [number, number, number];
     readonly core_load_memories: (a: number, b: number, c: number) => [number, number];
@@ -266,8 +272,10 @@ export interface InitOutput {
     readonly core_title: (a: number) => [number, number];
     readonly core_variable: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly core_velocities: (a: number) => [number, number];
+    readonly core_view: (a: number, b: number) => [number, number];
     readonly core_warnings: (a: number) => [number, number];
     readonly core_width: (a: number) => number;
+    readonly core_would_see: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -33,7 +33,10 @@ export type Speech = Timed & { by: number; words: string };
 export type Ripple = Timed & { at: Point; range: number };
 
 /** Where a guard thinks that you may be, as x, y and heat, and where it will look next. */
-export type Search = { belief: Float64Array; spot: Point | null };
+export interface Search {
+  belief: Float64Array;
+  spot: Point | null;
+}
 
 export class Heist {
   readonly ground: Ground;
