@@ -301,5 +301,8 @@ test("light, awareness and a search can be read", async () => {
   expect(Array.from(world.belief("ann", "fox"))).toEqual([6, 1, 1]);
   world.place("fox", { x: 11, y: 1 });
   world.step(2);
-  expect(world.wouldSee("ann", world.likelySpot("ann", "fox")!)).toBe(false);
+  const spot = world.likelySpot("ann", "fox")!;
+  // It is close to where the fox vanished, and too far or too dark for one of its visibility to show.
+  expect(Math.hypot(spot.x - 6, spot.y - 1)).toBeLessThan(3);
+  expect(Math.hypot(spot.x - 1, spot.y - 1)).toBeGreaterThan(10 * 0.8 * Math.max(world.light(spot), 0.2));
 });
