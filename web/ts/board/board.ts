@@ -45,8 +45,8 @@ export class Board {
     return this.lights.selection;
   }
 
-  listen<Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void, target: EventTarget = this.sheet) {
-    target.addEventListener(name, listener as EventListener, { signal: this.listening.signal, passive: false });
+  listen<Name extends keyof HTMLElementEventMap>(name: Name, listener: (event: HTMLElementEventMap[Name]) => void, target: EventTarget = this.sheet, capture = false) {
+    target.addEventListener(name, listener as EventListener, { signal: this.listening.signal, passive: false, capture });
   }
 
   show(json: string) {

@@ -67,10 +67,18 @@ export function followPointer(board: Board) {
     else if (event.shiftKey || event.ctrlKey || event.metaKey || board.isGathering) board.toggle(hit);
     else board.tell(board.box(hit) ? { select: [hit] } : { recall: hit });
   });
+  // On a phone the first of two clicks may bring the details over its box, and they must not take the second.
+  let clicked: string | undefined;
+  const nodeOf = (event: Event) => (event.target as Element).closest<SVGElement>(".node")?.dataset.id;
+  board.listen("click", (event) => {
+    const isCovered = event.detail === 2 && clicked !== undefined && !board.sheet.contains(event.target as Node);
+    if (isCovered) event.stopPropagation();
+    else clicked = nodeOf(event);
+  }, document, true);
   board.listen("dblclick", (event) => {
-    const id = (event.target as Element).closest<SVGElement>(".node")?.dataset.id;
+    const id = nodeOf(event) ?? clicked;
     if (id !== undefined) board.tell({ open: id });
-  });
+  }, document);
 
   board.listen("dragover", (event) => {
     if (!event.dataTransfer?.types.includes(DRAGGED_STEP)) return;
