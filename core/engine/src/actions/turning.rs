@@ -37,6 +37,7 @@ pub fn turn_head(stage: &mut Stage, id: EntityId) {
     }
 }
 
+#[inline]
 pub(super) fn turn(stage: &mut Stage, actor: EntityId, left: &mut f64) -> Option<Outcome> {
     *left -= rotate(stage, actor, *left);
     if left.abs() < CLOSE { DONE } else { None }

@@ -143,19 +143,18 @@ impl Throng {
         let (side, mut found) = (self.side as usize, SmallVec::new());
         let (left, width) =
             (self.bucket(Cell::new(min.x, 0)), side.min((max.x - min.x + 1) as usize));
-        let mut search = |first: usize, end: usize| {
-            for &(at, index) in &self.spots[self.starts[first] as usize..self.starts[end] as usize]
-            {
-                if (at - point).dot(at - point) <= reach * reach {
-                    found.push(&self.occupants[index as usize]);
-                }
-            }
-        };
         for y in min.y..(max.y + 1).min(min.y + self.side) {
-            let row = self.bucket(Cell::new(0, y));
-            search(row + left, row + side.min(left + width));
-            if left + width > side {
-                search(row, row + left + width - side);
+            // A stretch of a row, and then what wraps round to its start.
+            let (row, mut first, mut rest) = (self.bucket(Cell::new(0, y)), left, width);
+            while rest > 0 {
+                let end = side.min(first + rest);
+                let [from, to] = [first, end].map(|column| self.starts[row + column] as usize);
+                for &(at, index) in &self.spots[from..to] {
+                    if (at - point).dot(at - point) <= reach * reach {
+                        found.push(&self.occupants[index as usize]);
+                    }
+                }
+                (first, rest) = (0, rest - (end - first));
             }
         }
         found

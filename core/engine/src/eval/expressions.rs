@@ -1,5 +1,7 @@
 //! Works out an expression.
 
+use std::mem::ManuallyDrop;
+
 use smallvec::SmallVec;
 
 use super::budget::Budget;
@@ -16,7 +18,27 @@ type BuiltinArgs = SmallVec<[Value; 3]>;
 
 /// Where the value of an operand is kept, unless it is in a variable or the program already.
 /// Values are read where they lie, since moving them about took most of an expression's time.
-type Spare = Option<Eval<Value>>;
+#[derive(Default)]
+struct Spare(ManuallyDrop<Option<Eval<Value>>>);
+
+impl Spare {
+    /// For one that is still empty.
+    #[inline(always)]
+    fn keep(&mut self, result: Eval<Value>) -> &Eval<Value> {
+        self.0 = ManuallyDrop::new(Some(result));
+        self.0.as_ref().unwrap_or(&Ok(Value::None))
+    }
+}
+
+/// Few values own anything, and finding that out should take no call.
+impl Drop for Spare {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if matches!(*self.0, Some(Err(_) | Ok(Value::Text(_) | Value::List(_)))) {
+            *self.0 = None;
+        }
+    }
+}
 
 impl Reader<'_> {
     pub fn eval(&self, expr: &Expr, scope: &Scope) -> Eval<Value> {
@@ -38,7 +60,7 @@ impl Reader<'_> {
         if let Some(value) = stored(expr, scope) {
             return Ok(value);
         }
-        match &*spare.insert(self.work_out(expr, scope)) {
+        match spare.keep(self.work_out(expr, scope)) {
             Ok(value) if is_finite(value) => Ok(value),
             failed => Err(blame(failed, expr)),
         }
@@ -118,14 +140,14 @@ impl Reader<'_> {
     }
 
     pub fn holds(&self, condition: &Expr, scope: &Scope) -> Eval<bool> {
-        match self.operand(condition, scope, &mut None)? {
+        match self.operand(condition, scope, &mut Spare::default())? {
             &Value::Bool(holds) => Ok(holds),
             other => Err(self.wrong_type(condition, Expected::Truth, other)),
         }
     }
 
     pub fn number(&self, expr: &Expr, scope: &Scope) -> Eval<f64> {
-        match self.operand(expr, scope, &mut None)? {
+        match self.operand(expr, scope, &mut Spare::default())? {
             &Value::Number(number) => Ok(number),
             other => Err(self.wrong_type(expr, Type::Number, other)),
         }
@@ -176,7 +198,7 @@ impl Reader<'_> {
             let decides = first == (operator == Operator::Or);
             return Ok(if decides { first } else { self.holds(right, scope)? }.into());
         }
-        let (mut spare, mut other_spare) = (None, None);
+        let (mut spare, mut other_spare) = Default::default();
         let left = self.operand(left, scope, &mut spare)?;
         self.apply(operator, left, self.operand(right, scope, &mut other_spare)?)
     }
@@ -195,7 +217,7 @@ impl Reader<'_> {
 
     #[inline(never)]
     fn field(&self, owner: &Expr, field: &Field, whole: &Expr, scope: &Scope) -> Eval<Value> {
-        let id = match (self.operand(owner, scope, &mut None)?, field.property) {
+        let id = match (self.operand(owner, scope, &mut Spare::default())?, field.property) {
             (&Value::Entity(id), _) => id,
             (&Value::Faction(id), Some(Property::Name)) => {
                 return Ok(self.program.factions[id].title.clone().into());
@@ -246,7 +268,7 @@ impl Reader<'_> {
     #[inline(never)]
     fn function(&self, call: &Invocation<Function>, scope: &Scope) -> Eval<Value> {
         self.spend(1)?;
-        let (mut one, mut many) = (None, None);
+        let (mut one, mut many) = (Spare::default(), None);
         let args = self.operands(&call.args, scope, (&mut one, &mut many))?;
         self.check_types(&call.args, args, call.target.signature())?;
         if call.receiver.is_some() || !is_self_contained(call.target, args) {
@@ -304,7 +326,7 @@ impl Reader<'_> {
                 return Ok(supplied.clone());
             }
         }
-        let (mut one, mut many) = (None, None);
+        let (mut one, mut many) = (Spare::default(), None);
         let locals = self.operands(&call.args, scope, (&mut one, &mut many))?;
         let frame = scope.frame.filter(|_| me == scope.me);
         self.nested(|| self.eval(body, &Scope { me, locals, frame }))

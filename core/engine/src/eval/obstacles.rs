@@ -64,7 +64,12 @@ impl Reader<'_> {
             !is_an_end
                 && (self.state.grid.at(cell) == Terrain::Wall || self.blockers_in(cell).any(stops))
         };
-        from.distance(to) <= reach + EPSILON && line::obstacle(from, to, is_in_the_way).is_none()
+        let is_open = || {
+            self.caches.blockers.is_empty()
+                && self.state.grid.is_transparent(Area::between(Cell::of(from), Cell::of(to)))
+        };
+        from.distance(to) <= reach + EPSILON
+            && (is_open() || line::obstacle(from, to, is_in_the_way).is_none())
     }
 
     pub(crate) fn within_arms_length(self, actor: EntityId, other: EntityId) -> bool {

@@ -242,14 +242,19 @@ fn interrupt_last_spender(stage: &mut Stage, actor: EntityId, winner: usize) {
 /// lets it wait for them all together, where it would else wait for each in turn.
 #[inline(never)]
 fn fetch_ahead(actors: &[Entity]) {
-    let stacks = || actors.iter().take(FETCHED_AHEAD).flat_map(|actor| &actor.mind.stacks);
-    let mut sum = 0;
-    stacks().for_each(|stack| sum += stack.frames.len() + usize::from(stack.action.is_some()));
-    let frames = || stacks().flat_map(|stack| &stack.frames);
-    frames()
-        .for_each(|frame| sum += frame.state + usize::from(frame.activity.deadline().is_some()));
-    let locals =
-        frames().filter(|frame| frame.calm.is_none()).flat_map(|frame| frame.locals.first());
-    locals.for_each(|value| sum += usize::from(matches!(value, Value::None)));
+    let (actors, mut sum) = (&actors[..actors.len().min(FETCHED_AHEAD)], 0);
+    for actor in actors {
+        for stack in &actor.mind.stacks {
+            sum += stack.frames.len() + usize::from(stack.action.is_some());
+        }
+    }
+    for actor in actors {
+        for stack in &actor.mind.stacks {
+            for frame in &stack.frames {
+                let is_unset = matches!(frame.locals.first(), Some(Value::Unset));
+                sum += usize::from(is_unset) + frame.op;
+            }
+        }
+    }
     std::hint::black_box(sum);
 }

@@ -12,8 +12,7 @@ pub fn tidy(stage: &mut Stage, is_spent: fn(Reader, Holder, Subject) -> bool) {
         return;
     }
     stage.state.tidied = stage.state.clock;
-    let any_removed =
-        stage.state.entities.present().count() < stage.state.entities.next_id().index();
+    let any_removed = stage.caches.census.population() < stage.state.entities.next_id().index();
     let needs_it =
         |holder: &Holder| any_removed || !of(stage.reader(), *holder).dossiers.is_empty();
     for holder in holders(stage.reader()).filter(needs_it).collect::<Vec<_>>() {

@@ -163,6 +163,24 @@ impl Bodies {
         row * self.columns + column
     }
 
+    /// Tells whether a cell may be in someone's cone, by squares of 16 cells.
+    pub(super) fn ground_in_view(&self, grid: &Grid) -> impl Fn(Cell) -> bool + use<> {
+        let (map, mut rows) = (grid.area(), vec![0u128; grid.height().div_ceil(16)]);
+        for viewer in self.viewers.iter().flatten() {
+            // A line through a corner minds the cells on both sides of it.
+            let Area { min, max } = viewer.sieve.bounds;
+            let (min, max) = (map.closest(min.step(-1, -1)), map.closest(max.step(1, 1)));
+            let columns = (u128::MAX << (min.x / 16)) & (u128::MAX >> (127 - max.x / 16));
+            rows[min.y as usize / 16..=max.y as usize / 16]
+                .iter_mut()
+                .for_each(|row| *row |= columns);
+        }
+        move |cell| {
+            let cell = map.closest(cell);
+            rows[cell.y as usize / 16] >> (cell.x / 16) & 1 == 1
+        }
+    }
+
     /// False only if all can look without meeting a limit on sight.
     #[inline]
     pub(crate) fn may_be_overcrowded(&self) -> bool {

@@ -14,6 +14,9 @@ use glassmind_lang::base::{Id, Ticks, limits};
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::Stat;
 
+/// It is quicker to ask so many things whether they block sight than to find which are in view.
+const FEW_BLOCKERS: usize = 64;
+
 #[derive(Debug, Default)]
 pub struct Looking {
     /// The places of the bodies that the viewer at hand sees.
@@ -33,7 +36,14 @@ impl Looking {
     #[inline]
     pub fn look(&mut self, stage: &mut Stage, bodies: &mut Bodies) {
         let mut faults = Vec::new();
-        let lines = Sightlines::new(stage.reader(), |thing, fault| faults.push((thing, fault)));
+        let reader = stage.reader();
+        // A glow's lines may lie anywhere.
+        let asks_all =
+            reader.caches.blockers.len() <= FEW_BLOCKERS || !reader.program.daylight.is_empty();
+        let in_view = (!asks_all).then(|| bodies.ground_in_view(&reader.state.grid));
+        let matters = |cell| in_view.as_ref().is_none_or(|is_in_view| is_in_view(cell));
+        let on_fault = &mut |thing, fault| faults.push((thing, fault));
+        let lines = Sightlines::where_it_matters(reader, &matters, on_fault);
         faults.into_iter().for_each(|(thing, fault)| stage.report(thing, &fault));
         let lighting = lighting(stage);
         self.is_dark = !lighting.is_broad_day();

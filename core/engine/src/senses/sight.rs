@@ -50,16 +50,28 @@ pub struct Sightlines {
     grid: Arc<Grid>,
     /// The things that do, by cell.
     pub(super) screens: Vec<(Cell, EntityId)>,
-    is_all_open: bool,
+    /// Whether no terrain does.
+    is_bare: bool,
 }
 
 impl Sightlines {
-    /// A thing whose rule errs blocks, and `on_fault` is told.
+    /// Each thing's rule has a turn of its own. One whose rule errs blocks, and `on_fault` is told.
     pub fn new(reader: Reader, mut on_fault: impl FnMut(EntityId, Box<Fault>)) -> Self {
+        Self::where_it_matters(reader, &|_| true, &mut on_fault)
+    }
+
+    /// The same for lines that keep to some cells. Things elsewhere are not asked.
+    pub(super) fn where_it_matters(
+        reader: Reader,
+        matters: &dyn Fn(Cell) -> bool,
+        on_fault: &mut dyn FnMut(EntityId, Box<Fault>),
+    ) -> Self {
         let blocks = |&&(_, thing): &&(Cell, EntityId)| {
+            reader.begin_turn();
             reader.blocks_sight(thing).map_err(|fault| on_fault(thing, fault)).unwrap_or(true)
         };
-        Self::past(reader, reader.caches.blockers.iter().filter(blocks).copied().collect())
+        let asked = reader.caches.blockers.iter().filter(|thing| matters(thing.0));
+        Self::past(reader, asked.filter(blocks).copied().collect())
     }
 
     /// For lines that stay inside an area. Things elsewhere are not asked.
@@ -71,8 +83,8 @@ impl Sightlines {
     /// With the things that block sight already known.
     pub fn past(reader: Reader, screens: Vec<(Cell, EntityId)>) -> Self {
         let grid = reader.state.grid.clone();
-        let is_all_open = screens.is_empty() && grid.is_transparent(grid.area());
-        Self { grid, screens, is_all_open }
+        let is_bare = grid.is_transparent(grid.area());
+        Self { grid, screens, is_bare }
     }
 
     #[inline]
@@ -96,15 +108,16 @@ impl Sightlines {
     }
 
     pub(super) fn is_all_open(&self) -> bool {
-        self.is_all_open
+        self.is_bare && self.screens.is_empty()
     }
 
     /// Whether nothing on the map blocks sight in an area.
     #[inline]
     pub fn is_open(&self, area: Area) -> bool {
-        self.is_all_open
-            || (self.grid.is_transparent(area.within(self.grid.area())) && !self.has_screen(area))
+        (self.is_bare || self.grid.is_transparent(area.within(self.grid.area())))
+            && (self.screens.is_empty() || !self.has_screen(area))
     }
+
     fn has_screen(&self, area: Area) -> bool {
         let first = self.screens.partition_point(|screen| screen.0.x < area.min.x);
         let mut screens =

@@ -93,11 +93,13 @@ fn advance_clock(stage: &mut Stage) {
     stage.pass_time(1);
     // The removed stay for a tick, so that `on lose` and the log can still name them.
     let step = stage.state.step;
-    stage.state.entities.sweep(|entity| {
-        entity.role == Role::Extra
-            && entity.removed.is_some_and(|when| when < step - 1)
-            && entity.mind.stacks.is_empty()
-    });
+    if stage.caches.census.population() < stage.state.entities.all().len() {
+        stage.state.entities.sweep(|entity| {
+            entity.role == Role::Extra
+                && entity.removed.is_some_and(|when| when < step - 1)
+                && entity.mind.stacks.is_empty()
+        });
+    }
     let (entities, values) = (&stage.state.entities, &mut stage.state.game.values);
     values.retain(|&(_, of), _| of.is_none_or(|id| entities.get(id).is_some()));
 }

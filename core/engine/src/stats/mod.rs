@@ -35,6 +35,7 @@ impl<'a> StatSheet<'a> {
         Self { census: Some(census), ..Self::among(program, entities) }
     }
 
+    #[inline]
     pub fn among(program: &'a Compiled, entities: &'a Entities) -> Self {
         Self { program, entities, census: None, asking: [None; DEPTH] }
     }
@@ -67,6 +68,7 @@ impl<'a> StatSheet<'a> {
     }
 
     /// Whether an effect's predicate holds for an entity.
+    #[inline]
     pub fn is_active(self, entity: &Entity, effect: EffectId, source: Option<EntityId>) -> bool {
         let Some(predicate) = &self.program.effects[effect].rule.when else { return true };
         let (mut inner, key) = (self, Some((entity.id, effect)));

@@ -46,6 +46,7 @@ impl<'a> StatSheet<'a> {
     }
 
     /// Whether an entity is a living, or whole, one of a class on the map.
+    #[inline]
     pub fn is_of(self, entity: &Entity, class: Class) -> bool {
         self.program.kinds[entity.kind].is(class.kind)
             && entity.is_alive()

@@ -8,7 +8,7 @@ use super::scene::{ME, class_of};
 use super::sketch::Sketch;
 use crate::effects::targets::Stroke;
 use crate::stats::Bearer;
-use crate::world::{Provocation, Side};
+use crate::world::{Life, Provocation, Side};
 use glassmind_lang::base::EntityId;
 use glassmind_lang::base::geometry::EPSILON;
 use glassmind_lang::base::time::TICKS_PER_SECOND;
@@ -28,11 +28,15 @@ pub struct Salvo {
 impl Sketch<'_> {
     /// The closest living figure on the other side.
     pub fn opponent(&self, of: EntityId) -> Option<EntityId> {
-        let mut best = (f64::INFINITY, None);
+        let (mut best, here, side) =
+            ((f64::INFINITY, None), self.at(of), self.scene.figure(of).side?);
         for &other in &self.scene.cast {
-            if self.opposes(of, other) && self.is_alive(other) {
-                let distance = self.at(of).distance(self.at(other));
-                best = if distance < best.0 { (distance, Some(other)) } else { best };
+            if self.scene.figure(other).side.is_some_and(|theirs| theirs != side) {
+                let body = &self.entities[other];
+                let distance = here.distance(body.position);
+                if distance < best.0 && body.life == Life::Alive {
+                    best = (distance, Some(other));
+                }
             }
         }
         best.1
@@ -156,6 +160,9 @@ impl Sketch<'_> {
 
     /// Lets triggered effects answer all that has happened, each once.
     pub fn answer(&mut self) {
+        if self.provocations.is_empty() {
+            return;
+        }
         let (mut fired, mut next) = (SmallVec::<[_; LONGEST_CHAIN]>::new(), 0);
         while let Some(&Provocation { owner, trigger, source, status }) =
             self.provocations.get(next)

@@ -195,6 +195,7 @@ impl Play<'_> {
             let gap = self.sketch.at(ME).distance(self.sketch.at(foe)) - self.sketch.form(ME).reach;
             self.forecast.comfort -= PER_CELL * gap.max(0.0);
         }
+        self.situation.scene.spare.set(Some(self.sketch.entities));
         self.forecast
     }
 

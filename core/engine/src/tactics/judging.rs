@@ -120,7 +120,9 @@ impl<'a> Judge<'a> {
             is_impatient: mood.is_impatient,
             charge: open_charge.map_or(Manoeuvre::Stay, |charge| charge.0),
         };
-        let hardest_blow = situation.sketch().hardest_blow(ME);
+        let sketch = situation.sketch();
+        let hardest_blow = sketch.hardest_blow(ME);
+        situation.scene.spare.set(Some(sketch.entities));
         let aside = situation.surroundings.clearing().map(Manoeuvre::StepAside);
         let mut judge = Self {
             situation,

@@ -1,5 +1,6 @@
 //! Those who matter to one creature's next few seconds, copied small.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::kit::Kit;
@@ -81,13 +82,15 @@ pub struct Scene<'a> {
     /// Those that act or are acted on. The rest are only there to be near, carried or read.
     pub cast: Vec<EntityId>,
     pub kits: Vec<Rc<Kit>>,
+    /// The entities of a sketch that is done with, for the next to use again.
+    pub spare: Cell<Option<Entities>>,
 }
 
 impl<'a> Scene<'a> {
     /// `targets` are those that it might act on or walk to.
     pub fn of(reader: Reader<'a>, me: EntityId, known: &[Known], targets: &[EntityId]) -> Self {
-        let (figures, entities, cast, kits) = Default::default();
-        let mut scene = Self { reader, figures, entities, cast, kits };
+        let (figures, entities, cast, kits, spare) = Default::default();
+        let mut scene = Self { reader, figures, entities, cast, kits, spare };
         let here = reader.entity(me).position;
         scene.add(me, here, Some(Side::Ally), true);
         let is_enemy = |other: &&Known| other.side == Some(Side::Enemy);
@@ -108,6 +111,21 @@ impl<'a> Scene<'a> {
         scene
     }
 
+    /// A copy of its entities to play on.
+    pub fn fresh_entities(&self) -> Entities {
+        let Some(mut entities) = self.spare.take() else { return self.entities.clone() };
+        // These are all that a sketch changes.
+        for (own, first) in entities.all_mut().iter_mut().zip(self.entities.all()) {
+            (own.position, own.life, own.carrier) = (first.position, first.life, first.carrier);
+            (own.stats, own.powers.spent) = (first.stats.clone(), first.powers.spent);
+            own.vars.clone_from(&first.vars);
+            own.carried.clone_from(&first.carried);
+            own.statuses.clone_from(&first.statuses);
+            own.powers.boons.clone_from(&first.powers.boons);
+        }
+        entities
+    }
+
     pub fn me(&self) -> EntityId {
         self.figures[0].real
     }
@@ -116,6 +134,7 @@ impl<'a> Scene<'a> {
         self.figures.iter().position(|figure| figure.real == real).map(EntityId::new)
     }
 
+    #[inline]
     pub fn figure(&self, id: EntityId) -> &Participant {
         &self.figures[id.index()]
     }
@@ -225,14 +244,13 @@ pub fn class_of(who: Who) -> Option<Class> {
     if let Who::Any(class) | Who::Closest(class) = who { Some(class) } else { None }
 }
 
-/// The things of the kinds that `matters` picks, closest first.
+/// The furniture of the kinds that `matters` picks, closest first.
 pub fn furniture(reader: Reader, here: Point, matters: &dyn Fn(&Kind) -> bool) -> Vec<EntityId> {
-    if !reader.program.kinds.iter().any(matters) {
+    let Some(kind) = reader.program.kinds.iter().find(|kind| matters(kind)) else {
         return Vec::new();
-    }
-    let things = reader.state.entities.all().iter();
-    let things = things.filter(|it| matters(&reader.program.kinds[it.kind]) && it.is_alive());
-    let mut found: Vec<_> = things.map(|thing| thing.id).collect();
+    };
+    let mut found = reader.caches.census.of_kind(kind.lineage[0]).to_vec();
+    found.retain(|&id| matters(reader.kind(id)) && reader.entity(id).is_alive());
     let distance = |&id: &EntityId| here.distance(reader.entity(id).position);
     found.order_by(|a, b| distance(a).total_cmp(&distance(b)));
     found

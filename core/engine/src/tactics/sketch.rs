@@ -48,7 +48,7 @@ impl<'a> Sketch<'a> {
         Self {
             scene,
             surroundings,
-            entities: scene.entities.clone(),
+            entities: scene.fresh_entities(),
             clock: scene.reader.state.clock,
             provocations: Vec::new(),
             has_changed: false,
@@ -57,41 +57,50 @@ impl<'a> Sketch<'a> {
         }
     }
 
+    #[inline]
     pub fn sheet(&self) -> StatSheet<'_> {
         StatSheet::among(self.scene.reader.program, &self.entities)
     }
 
+    #[inline]
     pub fn rule(&self, effect: EffectId) -> &'a Rule {
         &self.scene.reader.program.effects[effect].rule
     }
 
+    #[inline]
     pub fn at(&self, id: EntityId) -> Point {
         self.entities[id].position
     }
 
+    #[inline]
     pub fn is_alive(&self, id: EntityId) -> bool {
         self.entities[id].life == Life::Alive
     }
 
+    #[inline]
     pub fn kit(&self, id: EntityId) -> &Rc<Kit> {
         &self.kits[id.index()]
     }
 
+    #[inline]
     pub fn form(&self, id: EntityId) -> Form {
         let slot = &self.forms[id.index()];
         slot.get().unwrap_or_else(|| {
-            slot.set(Some(self.work_out_form(id)));
-            self.form(id)
+            let form = self.work_out_form(id);
+            slot.set(Some(form));
+            form
         })
     }
 
+    #[inline(never)]
     fn work_out_form(&self, id: EntityId) -> Form {
         let (body, mut boons) = (&self.entities[id], 0.0);
-        let (mut sums, mut factors) = (body.stats.clone(), [1.0; Stat::ALL.len()]);
+        const READ: [Stat; 5] = [Stat::Hp, Stat::Ap, Stat::Damage, Stat::Speed, Stat::Reach];
+        let (mut sums, mut factors) = (READ.map(|stat| body.stats[stat]), [1.0; READ.len()]);
         let mut apply = |modifier: Modifier| {
-            if let Attribute::Stat(stat) = modifier.attribute {
-                let part =
-                    if modifier.is_factor { &mut factors[stat as usize] } else { &mut sums[stat] };
+            if let Some(at) = READ.iter().position(|&it| modifier.attribute == Attribute::Stat(it))
+            {
+                let part = if modifier.is_factor { &mut factors[at] } else { &mut sums[at] };
                 *part = modifier.applied_to(*part);
             }
             let is_good = self.scene.reader.program.is_good(modifier.attribute);
@@ -105,17 +114,12 @@ impl<'a> Sketch<'a> {
             }
         }
         body.powers.boons.iter().for_each(|boon| apply(boon.modifier));
-        let stat = |stat: Stat| (sums[stat] * factors[stat as usize]).max(0.0);
-        Form {
-            hp: (sums[Stat::Hp] - body.stats[Stat::Hp], factors[Stat::Hp as usize]),
-            ap: stat(Stat::Ap),
-            damage: stat(Stat::Damage),
-            speed: stat(Stat::Speed),
-            reach: stat(Stat::Reach).max(1.5),
-            boons,
-        }
+        let [ap, damage, speed, reach] = [1, 2, 3, 4].map(|at| (sums[at] * factors[at]).max(0.0));
+        let hp = (sums[0] - body.stats[Stat::Hp], factors[0]);
+        Form { hp, ap, damage, speed, reach: reach.max(1.5), boons }
     }
 
+    #[inline]
     pub fn hp(&self, id: EntityId) -> f64 {
         if !self.is_alive(id) {
             return 0.0;

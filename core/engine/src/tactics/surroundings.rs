@@ -175,6 +175,7 @@ impl<'a> Surroundings<'a> {
         (rates.sum::<f64>() * seconds * CELLS_PER_POINT).min(HIGHEST_TOLL)
     }
 
+    #[inline]
     fn bars(&self, walker: EntityId, cell: Cell) -> bool {
         !self.reader.state.grid.is_walkable(cell)
             || (!self.reader.caches.blockers.is_empty()
@@ -183,6 +184,7 @@ impl<'a> Surroundings<'a> {
 
     pub fn is_in_view(&self, from: Point, to: Point) -> bool {
         from.distance(to) < 1.0
+            || self.reader.state.grid.is_transparent(Area::between(Cell::of(from), Cell::of(to)))
             || line::obstacle(from, to, |cell| self.reader.state.grid.at(cell).is_opaque())
                 .is_none()
     }

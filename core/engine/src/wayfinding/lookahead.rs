@@ -56,7 +56,8 @@ impl Steps {
     fn flood(&mut self, from: Cell, admits: impl Fn(Cell, u16) -> bool) -> Vec<Cell> {
         let Some(start) = self.index(from) else { return Vec::new() };
         self.counts[start] = Some(0);
-        let (mut cells, mut next) = (vec![from], 0);
+        let (mut cells, mut next) = (Vec::with_capacity(self.counts.len()), 0);
+        cells.push(from);
         while let Some(&cell) = cells.get(next) {
             let steps = self.to(cell).unwrap_or(0) + 1;
             for beside in neighbours(cell) {

@@ -62,6 +62,10 @@ fn district(cell: Cell) -> Cell {
 }
 
 impl Census {
+    pub fn population(&self) -> usize {
+        self.districts.len()
+    }
+
     /// Oldest first, with those of the kinds that descend from it.
     pub fn of_kind(&self, kind: KindId) -> &[EntityId] {
         self.kinds.get(kind.index())

@@ -55,7 +55,7 @@ impl Entities {
     /// None once the entity has been swept away.
     #[inline]
     pub fn get(&self, id: EntityId) -> Option<&Entity> {
-        Some(&self[id]).filter(|entity| entity.id == id && self.place(id) != 0)
+        Some(self.place(id)).filter(|&place| place != 0).map(|place| &self.packed[place])
     }
 
     /// The removed are among them until they are swept away.

@@ -3,6 +3,7 @@
 
 use glassmind::eval::Meter;
 use glassmind::routes::{Router, Traffic};
+use glassmind::senses::{Eye, Figure, Sightlines};
 use glassmind::world::Happening;
 use glassmind::{Point, Terrain, World};
 use glassmind_lang::base::{Dice, limits};
@@ -135,6 +136,52 @@ fn a_crowd_of_runaways_fails_by_turns_and_nobody_else_does() {
 fn starting_values_are_sound_however_many_there_are() {
     let world = with_toil("crowd 300 worker anywhere { var fit = toil() }");
     assert_eq!(sentences(&world, glassmind::Topic::Error), [""; 0]);
+}
+
+#[test]
+fn things_that_block_sight_do_not_share_an_allowance() {
+    let mut world =
+        with_toil("kind mist : furniture { blocks sight when toil() }\ncrowd 5 mist anywhere");
+    assert_eq!(run(&mut world, 1), [""; 0]);
+}
+
+#[test]
+fn doors_that_no_route_or_look_comes_near_are_asked_nothing() {
+    let steps = |doors: usize| {
+        let door = |at| format!("thing d{at} : gate at ({}, {})\n", 100 + at % 20, at / 20);
+        let mut world = world(&format!(
+            "map open 120 by 30
+             kind gate : door {{ blocks walking when abs(1) > 0; blocks sight when abs(1) > 0 }}
+             room west from (0, 0) to (29, 29)
+             crowd 50 creature in west {{ pursue wander(west) }}
+             {}",
+            String::from_iter((0..doors).map(door))
+        ));
+        (0..30).map(|_| metered(&mut world).0).sum::<u64>()
+    };
+    assert_eq!(steps(400), steps(0));
+}
+
+#[test]
+fn among_many_screens_each_sees_what_it_would_if_all_were_asked() {
+    let mut world = world(
+        "map open 100 by 70
+         crowd 900 furniture anywhere { blocks sight }
+         crowd 8 creature anywhere { vision 100 range 14; speed 20; pursue wander() }",
+    );
+    for _ in 0..30 {
+        let before = world.clone();
+        world.step();
+        let reader = before.reader();
+        let (lines, all) = (Sightlines::new(reader, |_, _| {}), reader.state.entities.all());
+        for viewer in all.iter().filter(|it| reader.kind(it.id).has_sight) {
+            let (eye, now) = (Eye::of(reader, viewer), world.reader().entity(viewer.id));
+            for other in all.iter().filter(|other| other.id != viewer.id) {
+                let is_seen = eye.judge(&Figure::of(reader, other), &lines).is_seen();
+                assert_eq!(now.sighting(other.id).is_some(), is_seen);
+            }
+        }
+    }
 }
 
 #[test]

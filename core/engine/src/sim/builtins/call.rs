@@ -1,7 +1,7 @@
 //! Reading the receiver and arguments that a built-in was given.
 
 use crate::eval::{self, Eval, Reader, fault, wrong_value};
-use crate::world::{Cause, Holder, Subject};
+use crate::world::{Cause, Entity, Holder, Subject};
 use glassmind_lang::base::{EntityId, Point};
 use glassmind_lang::program::{Type, Value};
 
@@ -16,8 +16,16 @@ pub struct Call<'a> {
 impl<'a> Call<'a> {
     #[inline]
     pub fn me(self) -> Eval<EntityId> {
-        let of = self.of.map_or_else(|| fault(Cause::NoReceiver), Ok)?;
-        Ok(self.reader.known(eval::entity(of)?)?.id)
+        self.body().map(|body| body.id)
+    }
+
+    #[inline]
+    pub fn body(self) -> Eval<&'a Entity> {
+        match self.of {
+            Some(&Value::Entity(id)) => self.reader.known(id),
+            Some(other) => wrong_value(Type::Entity, other),
+            None => fault(Cause::NoReceiver),
+        }
     }
 
     pub fn holder(self) -> Eval<Holder> {

@@ -19,12 +19,11 @@ const NEVER: f64 = 1e9;
 pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
     use Function::*;
     let Call { reader, args, .. } = call;
-    let me = || call.me().map(|me| reader.entity(me));
     let since = |then| time::seconds(reader.state.age(then));
     Ok(match function {
-        Sees => me()?.in_sight.iter().any(|seen| is_wanted(reader, seen, &args[0])).into(),
+        Sees => call.body()?.in_sight.iter().any(|seen| is_wanted(reader, seen, &args[0])).into(),
         SeenBy => is_seen_by(reader, call.me()?, &args[0])?.into(),
-        Nearest => reader.nearest(me()?, &args[0]).map(|found| found.id).into(),
+        Nearest => reader.nearest(call.body()?, &args[0]).map(|found| found.id).into(),
         Seen => closest_first(call, |_, _| true)?,
         Near => {
             let cells = call.number(1)?;
@@ -57,9 +56,11 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         Light => senses::light_at(reader, call.point(0)?)?.into(),
         WouldSee => {
             let at = call.point(0)?;
-            senses::Outlook::toward(reader, me()?, at)?.is_some_and(|it| it.would_see(at)).into()
+            senses::Outlook::toward(reader, call.body()?, at)?
+                .is_some_and(|it| it.would_see(at))
+                .into()
         }
-        Awareness => senses::awareness(me()?, call.entity(0)?).into(),
+        Awareness => senses::awareness(call.body()?, call.entity(0)?).into(),
         LikelySpot => search::likely_spot(reader, call.me()?, call.entity(0)?)?.into(),
         PathTo => actions::path_to(reader, call.me()?, &args[0])?.map(list).transpose()?.into(),
         Cover => actions::cover(reader, call.me()?, call.point(0)?, call.number(1)?)?.into(),
@@ -71,9 +72,9 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         WayOut => wayfinding::way_out(reader, call.me()?, call.point(0)?)?.into(),
         PassageEnd => wayfinding::passage_end(reader, call.me()?)?.into(),
 
-        Carries => me()?.carried.iter().any(|&item| reader.matches(item, &args[0])).into(),
+        Carries => call.body()?.carried.iter().any(|&item| reader.matches(item, &args[0])).into(),
         Inventory => list(
-            me()?
+            call.body()?
                 .carried
                 .iter()
                 .copied()
@@ -81,17 +82,18 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         )?,
         All => all(reader, &args[0])?,
 
-        Doing => me()?.mind.under_way().any(|stack| stack.holds(&args[0])).into(),
-        Pursuing => me()?.mind.live().any(|stack| stack.holds(&args[0])).into(),
+        Doing => call.body()?.mind.under_way().any(|stack| stack.holds(&args[0])).into(),
+        Pursuing => call.body()?.mind.live().any(|stack| stack.holds(&args[0])).into(),
         Ready => is_ready(call)?.into(),
-        Goals => list(me()?.mind.pursued().map(|stack| stack.root))?,
-        PriorityOf => me()?
+        Goals => list(call.body()?.mind.pursued().map(|stack| stack.root))?,
+        PriorityOf => call
+            .body()?
             .mind
             .pursued()
             .find(|stack| Value::Goal(stack.root) == args[0])
             .map(|stack| stack.priority)
             .into(),
-        Urgency => me()?.mind.running().map_or(0.0, |stack| stack.base_priority()).into(),
+        Urgency => call.body()?.mind.running().map_or(0.0, |stack| stack.base_priority()).into(),
         StateTime => match reader.frame(scope) {
             Some(frame) => if frame.started { since(frame.entered as i64) } else { 0.0 }.into(),
             None => return fault(Cause::StateTimeOutsideGoal),
@@ -114,7 +116,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         Allies => list(factions::marked(reader, call.me()?, Side::Ally))?,
         Reputation => call.reputation()?.into(),
 
-        Factions => list(me()?.factions.iter().copied())?,
+        Factions => list(call.body()?.factions.iter().copied())?,
         Members => listed(reader.caches.census.list_of_members(call.faction(0)?))?,
         Size => factions::size(reader, call.faction(0)?).into(),
         KnowsOf => factions::knows_of(reader, call.me()?, call.faction(0)?).into(),
@@ -128,9 +130,11 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
         NewsFor => list(talk::news_for(reader, call.me()?, call.entity(0)?))?,
         Castings => society::castings(call)?,
 
-        Effects => list(reader.sheet().effects(me()?).map(|(effect, _)| effect))?,
-        Active => reader.sheet().is_active(me()?, call.effect(0)?, None).into(),
-        Uses => (me()?.powers.uses.get(&call.effect(0)?).copied().unwrap_or(0) as f64).into(),
+        Effects => list(reader.sheet().effects(call.body()?).map(|(effect, _)| effect))?,
+        Active => reader.sheet().is_active(call.body()?, call.effect(0)?, None).into(),
+        Uses => {
+            (call.body()?.powers.uses.get(&call.effect(0)?).copied().unwrap_or(0) as f64).into()
+        }
         Tickets => powers::tickets(call)?,
         Usable => powers::usable(call)?,
         ApLeft => crate::effects::points_left(reader, call.me()?).into(),
@@ -199,7 +203,7 @@ fn is_seen_by(reader: Reader, me: EntityId, viewers: &Value) -> Eval<bool> {
 }
 
 fn closest_first(call: Call, keep: impl Fn(EntityId, f64) -> bool) -> Eval<Value> {
-    let viewer = call.reader.entity(call.me()?);
+    let viewer = call.body()?;
     call.reader.spend(viewer.in_sight.len() / 8)?;
     let mut found = SmallVec::<[(f64, EntityId); 16]>::new();
     for seen in &viewer.in_sight {

@@ -16,7 +16,7 @@ const SPOT_TRIES: usize = 16;
 fn ends<'a>(call: Call<'a>) -> Eval<(Point, &'a Value)> {
     match call.args {
         [_, to] => Ok((call.point(0)?, to)),
-        _ => Ok((call.reader.entity(call.me()?).position, &call.args[0])),
+        _ => Ok((call.body()?.position, &call.args[0])),
     }
 }
 
@@ -75,7 +75,7 @@ pub fn heading_to(call: Call) -> Eval<f64> {
 }
 
 pub fn bearing(call: Call) -> Eval<f64> {
-    Ok(turn_between(call.reader.entity(call.me()?).heading, heading_to(call)?))
+    Ok(turn_between(call.body()?.heading, heading_to(call)?))
 }
 
 pub fn centre(call: Call) -> Eval<Option<Point>> {
