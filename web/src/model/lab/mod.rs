@@ -189,6 +189,8 @@ impl Lab {
         let begun = Survey::begin(self.started, &question, &self.brief);
         (self.question, self.unasked) = (Some(question), begun.as_ref().err().cloned());
         if let Ok((survey, job)) = begun {
+            // Unfinished tests would share the cores with it. They run again when they are shown.
+            self.batches[Slot::Tests as usize].take_if(|tests| tests.is_running());
             self.survey = Some(survey);
             self.start(Slot::Playtest, job);
         }
