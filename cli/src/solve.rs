@@ -79,8 +79,8 @@ pub fn solve(options: &Options, out: &mut impl Write) -> Result<(), Stop> {
     let (grade, why) = way.grade();
     eprintln!("{grade}: {why}.");
     eprintln!(
-        "Found a way that takes {}: {} ticks simulated",
-        time::duration(way.ticks),
+        "Found a way that takes {}s: {} ticks simulated",
+        time::seconds(way.ticks),
         tried.ticks
     );
     Ok(())

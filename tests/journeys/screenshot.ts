@@ -1,13 +1,16 @@
 import { expect, test } from "./sandbox.ts";
 
-test("the README's picture: a guard breaks off his patrol", async ({ page, sandbox }) => {
+test("the README's picture: ways through the heist unseen", async ({ page, sandbox }) => {
+  test.slow();
+  await page.setViewportSize({ width: 1680, height: 940 });
   await sandbox.open("heist");
   await sandbox.step(10);
-  await sandbox.drag([1, 17], [18, 9]);
-  await sandbox.stepUntil(sandbox.log, "Who's there?", 1);
-  await sandbox.step(2);
-  await expect(sandbox.runningStack).toContainText("challenge(you)");
-  await expect(sandbox.hash).toBeVisible();
+  await sandbox.press("Tests");
+  await sandbox.press("Playtest");
+  await sandbox.press("Unseen");
+  await sandbox.press("Find a way");
+  await expect(page.locator(".way").nth(1)).toBeVisible({ timeout: 0 });
+  await expect(page.getByRole("progressbar")).toBeHidden({ timeout: 0 });
   await sandbox.picture();
   await page.screenshot({ path: "docs/screenshot.png" });
 });

@@ -11,7 +11,7 @@ use glassmind::{Program, Project, World};
 use glassmind_lang::base::Ticks;
 
 /// A search reports after each so many ticks.
-const SLICE: Ticks = 20_000;
+const SLICE: Ticks = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
@@ -55,7 +55,7 @@ impl Job {
         match self {
             Self::Tests { cases, .. } => cases.len(),
             Self::Experiment(experiment) => experiment.runs(),
-            Self::Seek(_, effort) => effort.div_ceil(SLICE) as usize,
+            Self::Seek(_, effort) => effort.div_ceil(SLICE) as usize + 1,
             Self::SeekOthers(_, _, bans) => bans.len(),
             Self::Replay { .. } | Self::Record(_) => 1,
         }
@@ -106,10 +106,11 @@ impl Bench {
 
     fn seek(&mut self, until: Ticks) -> Outcome {
         let Some(mut seeker) = self.seeker.take() else { return Outcome::Passed };
-        seeker.search_until(until);
+        // Shrinking takes a while, and so has a slice to itself.
         if seeker.is_over() {
             return searched(seeker);
         }
+        seeker.search_until(until);
         Outcome::Searching(self.seeker.insert(seeker).tried().clone().into())
     }
 

@@ -4,16 +4,19 @@
 //! favours the seldom tried, so that effort flows to whatever is new.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::niche::{Arrival, Merit, Niche};
 use super::signs::{Sign, mix};
-use glassmind_lang::base::{Dice, Sorting};
+use glassmind_lang::base::{Dice, Sorting, Ticks};
 
 /// A choice among more than this weighs the newest, and a sample of the others.
 const MOST_WEIGHED: usize = 192;
 
 #[derive(Default)]
 pub struct Archive {
+    /// From the start of the search to its deadline.
+    time: Range<Ticks>,
     milestones: Shelf<u64, Milestone>,
     /// For each sign, and for each place, the milestones that have it.
     signs: Shelf<Sign, Sharers>,
@@ -29,13 +32,22 @@ pub struct Archive {
 struct Milestone {
     signs: Vec<Sign>,
     tries: u32,
+    /// The most that any of its worlds has had.
+    leeway: f64,
     niches: Shelf<u64, Niche>,
 }
 
 #[derive(Default)]
 struct Sharers {
     tries: u32,
+    leeway: f64,
     milestones: Vec<usize>,
+}
+
+impl Sharers {
+    fn promise(&self) -> f64 {
+        freshness(self.tries) * self.leeway
+    }
 }
 
 /// Where an arrival is kept, until the archive is next changed.
@@ -96,6 +108,17 @@ fn favour(dice: &Dice, count: usize, weight: impl Fn(usize) -> f64) -> usize {
 }
 
 impl Archive {
+    pub fn new(time: Range<Ticks>) -> Self {
+        Self { time, ..Self::default() }
+    }
+
+    /// Little can be done from a world that is close to the deadline, however new it is.
+    fn leeway(&self, tick: Ticks) -> f64 {
+        let left = self.time.end.saturating_sub(tick) as f64
+            / (1 + self.time.end - self.time.start) as f64;
+        0.001 + left * left * left * left
+    }
+
     fn milestones(&self) -> usize {
         self.milestones.items.len()
     }
@@ -118,11 +141,12 @@ impl Archive {
 
     pub fn offer(&mut self, signs: &[Sign], place: u64, arrival: Arrival) {
         self.bytes += arrival.bytes;
-        let dropped = self.open(signs, place).offer(arrival);
+        let dropped = self.open(signs, place, arrival.merit.tick).offer(arrival);
         self.bytes -= dropped.map_or(0, |it| it.bytes);
     }
 
-    fn open(&mut self, signs: &[Sign], place: u64) -> &mut Niche {
+    fn open(&mut self, signs: &[Sign], place: u64, tick: Ticks) -> &mut Niche {
+        let leeway = self.leeway(tick);
         let (milestone, number, is_new) = self.milestones.entry(key_of(signs));
         if is_new {
             milestone.signs = signs.into();
@@ -132,10 +156,19 @@ impl Archive {
                 *self.values.entry(sign.feature).or_default() += u32::from(is_new);
             }
         }
-        let (niche, _, is_new) = milestone.niches.entry(place);
+        if leeway > milestone.leeway {
+            milestone.leeway = leeway;
+            for &sign in signs {
+                let sharers = self.signs.entry(sign).0;
+                sharers.leeway = sharers.leeway.max(leeway);
+            }
+        }
+        let ((niche, _, is_new), sharers) =
+            (milestone.niches.entry(place), self.places.entry(place).0);
+        sharers.leeway = sharers.leeway.max(leeway);
         if is_new {
             self.discoveries += 1;
-            self.places.entry(place).0.milestones.push(number);
+            sharers.milestones.push(number);
         }
         niche
     }
@@ -148,13 +181,11 @@ impl Archive {
         };
         let (roll, signs, places) = (dice.unit(), &self.signs.items, &self.places.items);
         let (milestone, place) = if roll < 0.45 && !signs.is_empty() {
-            let weight = |at: usize| {
-                freshness(signs[at].1.tries) / f64::from(self.values[&signs[at].0.feature])
-            };
+            let weight =
+                |at: usize| signs[at].1.promise() / f64::from(self.values[&signs[at].0.feature]);
             (among(&signs[favour(dice, signs.len(), weight)].1.milestones), None)
         } else if roll < 0.65 {
-            let (place, sharers) =
-                &places[favour(dice, places.len(), |at| freshness(places[at].1.tries))];
+            let (place, sharers) = &places[favour(dice, places.len(), |at| places[at].1.promise())];
             (among(&sharers.milestones), Some(place))
         } else if roll < 0.7 {
             (0, None)
@@ -162,8 +193,10 @@ impl Archive {
             (favour(dice, self.milestones(), |number| self.promise(number)), None)
         };
         let niches = &self.milestone(milestone).niches;
+        let promise =
+            |niche: &Niche| freshness(niche.tries) * self.leeway(niche.arrivals[0].merit.tick);
         let niche = place.map_or_else(
-            || favour(dice, niches.items.len(), |at| freshness(niches.items[at].1.tries)),
+            || favour(dice, niches.items.len(), |at| promise(&niches.items[at].1)),
             |place| niches.numbers[place],
         );
         Pick { milestone, niche, arrival: niches.items[niche].1.pick(dice) }
@@ -172,7 +205,7 @@ impl Archive {
     /// Of two milestones that are tried alike, the one with fewer signs has less that is needless.
     fn promise(&self, number: usize) -> f64 {
         let milestone = self.milestone(number);
-        freshness(milestone.tries) * freshness(milestone.signs.len() as u32)
+        freshness(milestone.tries) * milestone.leeway * freshness(milestone.signs.len() as u32)
     }
 
     pub fn arrival(&self, pick: Pick) -> (&[Sign], &Arrival) {
@@ -192,7 +225,7 @@ impl Archive {
 
     /// Drops the least promising worlds until the rest take no more than `bytes`. The first stays.
     pub fn thin(&mut self, bytes: usize, dice: &Dice) {
-        let (old, mut ranked) = (std::mem::take(self), Vec::new());
+        let (old, mut ranked) = (std::mem::replace(self, Self::new(self.time.clone())), Vec::new());
         for (number, (_, milestone)) in old.milestones.items.iter().enumerate() {
             let sharers = milestone.signs.iter().filter_map(|&sign| old.signs.get(sign));
             let commonness = sharers.map(|it| it.milestones.len()).min().unwrap_or(1) as f64;
@@ -218,7 +251,8 @@ impl Archive {
             for (index, (place, mut niche)) in milestone.niches.items.into_iter().enumerate() {
                 let Some(&count) = kept.get(&(number, index)) else { continue };
                 niche.arrivals.truncate(count);
-                *self.open(&milestone.signs, place) = niche;
+                let quickest = niche.arrivals[0].merit.tick;
+                *self.open(&milestone.signs, place, quickest) = niche;
                 self.milestones.entry(key).0.tries = milestone.tries;
             }
         }

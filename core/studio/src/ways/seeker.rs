@@ -21,6 +21,7 @@ const LEAST_EFFORT: Ticks = 50_000;
 /// For how long the world is left alone at first, to learn what happens anyway.
 const IDLE_TICKS: Ticks = 600;
 const SHRINKING_TICKS: Ticks = 200_000;
+const ROUGH_SHRINKING_TICKS: Ticks = 25_000;
 const EASING_TICKS: Ticks = 40_000;
 const ROUND: std::ops::RangeInclusive<u64> = 8..=64;
 
@@ -81,9 +82,9 @@ impl Seeker {
         let mut seeker = Self {
             start: start.clone(),
             tried: Tried::new(unreadable.map(|fault| fault.to_string())),
+            archive: Archive::new(start.tick()..aim.deadline),
             terms: Terms { aim, repertoire, ordinary },
             effort,
-            archive: Archive::default(),
             discovered: 0,
             found: None,
             mishap: None,
@@ -184,7 +185,7 @@ impl Seeker {
         self.conclude(true)
     }
 
-    /// The same for a way that no person is to follow, which is neither eased nor graded.
+    /// The same for a way that no person is to follow, which is shrunk less, and neither eased nor graded.
     pub fn finish_roughly(self) -> Finding {
         self.conclude(false)
     }
@@ -195,7 +196,8 @@ impl Seeker {
         drop(archive);
         let Some(moves) = found else { return Finding { way: None, world: start, tried } };
         let left = |spent| effort.most.saturating_sub(spent);
-        let allowance = left(tried.ticks).min(SHRINKING_TICKS);
+        let allowance =
+            left(tried.ticks).min(if is_graded { SHRINKING_TICKS } else { ROUGH_SHRINKING_TICKS });
         let mut moves = shrink(&aim, &start, moves, allowance, &mut tried.ticks);
         let mut grader = Grader { aim: &aim, start: &start, spent: 0 };
         let forgives =

@@ -3,7 +3,7 @@
 
 use super::aim::{Aim, End};
 use super::moves::{Move, Play, Verb};
-use glassmind::World;
+use glassmind::{Order, World};
 use glassmind_lang::base::Ticks;
 use glassmind_lang::map::{Area, Cell};
 use glassmind_lang::program::Stat;
@@ -70,6 +70,12 @@ pub fn shrink(
     moves
 }
 
+/// Taking what the player has already, as it does once the putting down has been cut.
+fn is_needless(step: &Move, world: &World) -> bool {
+    let carried = &world.reader().entity(step.by).carried;
+    matches!(step.order(world), Some(Order::Take(item)) if carried.contains(&item))
+}
+
 fn cost(moves: &[Made]) -> Ticks {
     moves.iter().map(|made| made.cost).sum()
 }
@@ -82,6 +88,9 @@ impl Shrinker<'_> {
             let begun = play.world.tick();
             let affordable = left.min(self.allowance.saturating_sub(self.spent));
             play.deadline = self.play.deadline.min(begun.saturating_add(affordable));
+            if is_needless(step, &play.world) {
+                continue;
+            }
             let result = play.make(step);
             let ticks = play.world.tick() - begun;
             self.spent += ticks.max(1);

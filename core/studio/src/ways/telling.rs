@@ -91,7 +91,7 @@ pub fn lines(reader: Reader, stretches: &[Stretch]) -> Vec<(Ticks, Point, String
             }
         });
         let wait =
-            (last.idle >= NOTABLE_WAIT).then(|| format!("wait {}", time::duration(last.idle)));
+            (last.idle >= NOTABLE_WAIT).then(|| format!("wait {}s", time::seconds(last.idle)));
         let parts = Vec::from_iter([walk, deed, wait].into_iter().flatten());
         let who =
             if has_several { format!("as {}, ", name(reader, first.by)) } else { String::new() };

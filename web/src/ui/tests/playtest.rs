@@ -84,6 +84,7 @@ fn progress(store: &GuestStore<Lab>) -> Html {
     let batch = lab.batch(Slot::Playtest).filter(|batch| batch.is_running());
     let Some((batch, survey)) = batch.zip(lab.survey.as_ref()) else { return html! {} };
     let words = match survey.ways.is_empty() {
+        true if survey.tried.has_succeeded => "Found one; making it simpler".into(),
         true => format!("{} of {} ticks", grouped(survey.tried.ticks), grouped(survey.effort)),
         false => "Looking for other ways".into(),
     };
