@@ -15,10 +15,22 @@ pub struct Stretch {
     pub tick: Ticks,
     /// None for walking and waiting.
     pub deed: Option<String>,
+    /// The item that it goes to take.
+    pub sought: Option<EntityId>,
     pub from: Point,
     pub to: Point,
     /// The ticks for which it stands idle at the end.
     pub idle: Ticks,
+}
+
+impl Stretch {
+    /// Going for an item that is still there when another order takes over was only a walk.
+    pub fn give_way_to(&mut self, next: &Order, reader: Reader) {
+        let runs_on = matches!(next, Order::Command(..) | Order::Say(..));
+        if !runs_on && self.sought.is_some_and(|item| reader.entity(item).is_on_map()) {
+            self.deed = None;
+        }
+    }
 }
 
 fn name(reader: Reader, id: EntityId) -> String {

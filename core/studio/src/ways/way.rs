@@ -8,7 +8,7 @@ use super::moves::{Move, Play};
 use super::telling::{self, Stretch};
 use crate::spelling;
 use crate::timeline::Stamped;
-use glassmind::{Input, Point, World};
+use glassmind::{Input, Order, Point, World};
 use glassmind_lang::base::{SortedSet, Ticks, time};
 use glassmind_lang::syntax::quoted;
 
@@ -63,6 +63,9 @@ impl Way {
         for step in all {
             let (reader, tick, order) =
                 (play.world.reader(), play.world.tick(), step.order(&play.world));
+            if let (Some(order), Some(last)) = (&order, stretches.last_mut()) {
+                last.give_way_to(order, reader);
+            }
             if order.is_some() || stretches.is_empty() {
                 let by =
                     if order.is_some() { step.by } else { ids.first().copied().unwrap_or(step.by) };
@@ -72,7 +75,8 @@ impl Way {
                     _ = deeds.insert(deed.split(" at (").take(1).collect::<String>());
                 });
                 let from = position(&play.world, by);
-                stretches.push(Stretch { by, tick, deed, from, to: from, idle: 0 });
+                let sought = if let Some(Order::Take(item)) = order { Some(item) } else { None };
+                stretches.push(Stretch { by, tick, deed, sought, from, to: from, idle: 0 });
             }
             if let Some(order) = order {
                 statements.push(spelling::order(reader, step.by, &order).unwrap_or_default());
