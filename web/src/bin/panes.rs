@@ -1,9 +1,14 @@
-//! The inspector's Memory, Social and Wants tabs.
+//! The Debug view, and the inspector's Memory, Social and Wants tabs.
 
 use glassmind_web::guests::{self, GuestProgram};
 use wasm_bindgen::prelude::*;
 
 fn main() {}
+
+#[wasm_bindgen]
+pub fn debug() -> GuestProgram {
+    guests::debug()
+}
 
 #[wasm_bindgen]
 pub fn memory() -> GuestProgram {

@@ -55,7 +55,7 @@ impl Debugger {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Until {
     /// The selected actor runs a statement.
     Statement,
@@ -68,7 +68,7 @@ pub enum Until {
 }
 
 /// A breakpoint as the user asks for it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Stop {
     Line(String),
     Enter(String),

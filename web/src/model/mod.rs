@@ -67,7 +67,8 @@ pub use looks::{Appearance, COLOURS};
 pub use navigation::Navigation;
 pub use overlays::{Overlay, Overlays};
 pub use panes::{
-    Attitude, Circle, MemoryBrief, Opinion, Pane, PaneAction, SocialBrief, WantsBrief,
+    Attitude, Circle, DebugBrief, MemoryBrief, Opinion, Pane, PaneAction, Series, SocialBrief,
+    StatementRow, WantsBrief, WarningRow, WatchRow,
 };
 pub use playback::{Playback, Pose, SPEEDS};
 pub use player::Tool;

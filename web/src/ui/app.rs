@@ -13,7 +13,6 @@ use super::address::AddressBar;
 use super::code::CodePanel;
 use super::course::{self, Fetcher};
 use super::dead_end::DeadEnd;
-use super::debug::DebugPanel;
 use super::dialogs::Dialogs;
 use super::embed_bar::EmbedBar;
 use super::event_log::EventLog;
@@ -21,6 +20,7 @@ use super::files::Files;
 use super::gallery::ExampleFetcher;
 use super::inspector::Inspector;
 use super::player_bar::PlayerBar;
+use super::profile::ProfileTable;
 use super::roster::Roster;
 use super::share::LinkUnpacker;
 use super::top_bar::TopBar;
@@ -140,7 +140,12 @@ impl Component for App {
                         View::Run if self.store.model().sitting().is_some() => html! {},
                         View::Run => html! { <Roster /> },
                         View::Code => html! { <CodePanel /> },
-                        View::Debug => html! { <DebugPanel /> },
+                        View::Debug => html! {
+                            <section class="debug-panel" aria-label="Debugger">
+                                { host::pane(&self.store, &host::DEBUG) }
+                                <details open=true><summary>{ "Profile" }</summary><ProfileTable /></details>
+                            </section>
+                        },
                         View::Map | View::Goals | View::Tests => html! {},
                     } }
                     if !is_embedded { { host::tutor(&self.store) }{ host::editors(&self.store) }<host::LabHost /> }

@@ -35,6 +35,10 @@ pub fn tutor() -> GuestProgram {
     GuestProgram::of(super::lesson::view)
 }
 
+pub fn debug() -> GuestProgram {
+    GuestProgram::of(super::panes::debug::view)
+}
+
 pub fn memory() -> GuestProgram {
     GuestProgram::of(super::panes::memory::view)
 }

@@ -75,6 +75,15 @@ static TUTOR: Invitation = Invitation {
     action: study,
 };
 
+pub static DEBUG: Invitation = Invitation {
+    script: "panes-guest",
+    export: "debug",
+    what: "the Debug view",
+    class: "pane",
+    brief: |model| write(&model.brief_debug()),
+    action: from_pane,
+};
+
 pub static MEMORY: Invitation = Invitation {
     script: "panes-guest",
     export: "memory",

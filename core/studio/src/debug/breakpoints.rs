@@ -21,7 +21,7 @@ pub enum Breakpoint {
 }
 
 /// The events that can be stopped at, and that lanes mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum EventKind {
     Sighting,
     LostSight,

@@ -1,6 +1,7 @@
-//! The inspector's Memory, Social and Wants tabs, which are guests: what each is told, and what they
-//! ask for.
+//! The Debug view and the inspector's Memory, Social and Wants tabs, which are guests: what each is
+//! told, and what they ask for.
 
+mod debug;
 mod memory;
 mod social;
 mod wants;
@@ -10,11 +11,12 @@ use glassmind_lang::base::Span;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use debug::{DebugBrief, Series, StatementRow, WarningRow, WatchRow};
 pub use memory::MemoryBrief;
 pub use social::{Attitude, Circle, Opinion, SocialBrief};
 pub use wants::WantsBrief;
 
-use super::{Action, Guest, Model};
+use super::{Action, Guest, Model, Stop, Until};
 
 impl Model {
     /// The selected entity, if it exists at the tick that is shown.
@@ -32,6 +34,12 @@ pub enum PaneAction {
     AddEffect(EntityId, String),
     SetEffect(EntityId, String, bool),
     RollCreature { tier: u32 },
+    RunUntil(Until),
+    ToggleBreakpoint(Stop),
+    RemoveBreakpoint(usize),
+    Watch(String),
+    Unwatch(usize),
+    DrawWatch(Option<String>),
 }
 
 impl From<PaneAction> for Action {
@@ -46,6 +54,12 @@ impl From<PaneAction> for Action {
             PaneAction::AddEffect(id, rule) => Self::AddEffect(id, rule),
             PaneAction::SetEffect(id, name, has) => Self::SetEffect(id, name, has),
             PaneAction::RollCreature { tier } => Self::RollCreature { tier },
+            PaneAction::RunUntil(it) => Self::RunUntil(it),
+            PaneAction::ToggleBreakpoint(it) => Self::ToggleBreakpoint(it),
+            PaneAction::RemoveBreakpoint(it) => Self::RemoveBreakpoint(it),
+            PaneAction::Watch(it) => Self::Watch(it),
+            PaneAction::Unwatch(it) => Self::Unwatch(it),
+            PaneAction::DrawWatch(it) => Self::DrawWatch(it),
         }
     }
 }

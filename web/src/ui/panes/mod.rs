@@ -1,5 +1,6 @@
-//! The inspector's tabs that load on demand.
+//! The Debug view, and the inspector's tabs that load on demand.
 
+pub mod debug;
 pub mod memory;
 pub mod social;
 pub mod wants;
