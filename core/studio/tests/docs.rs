@@ -47,7 +47,9 @@ fn builtins(signatures: impl Iterator<Item = &'static Signature>) -> String {
 }
 
 fn lines(rows: &[Line]) -> String {
-    let row = |line: &Line| format!("`{}` | {}", line.usage.replace('|', "\\|"), line.doc);
+    let row = |line: &Line| {
+        format!("`{}` | {}", line.manual().usage.replace('|', "\\|"), line.manual().doc)
+    };
     table(&["Line", "Meaning"], rows.iter().map(row))
 }
 

@@ -17,7 +17,7 @@ pub struct Help {
 
 impl Help {
     pub(super) fn of_line(row: &Line) -> Self {
-        Self { usage: row.usage.into(), doc: row.doc.into() }
+        Self { usage: row.manual().usage.into(), doc: row.manual().doc.into() }
     }
 
     pub(super) fn of_symbol(checked: &Checked, id: SymbolId) -> Self {

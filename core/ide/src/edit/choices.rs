@@ -122,11 +122,12 @@ impl Suggester<'_> {
         for row in
             rows.iter().filter(|row| self.scope.allows(row) && is_wanted(row) && !has_it(row))
         {
-            for example in row.examples {
+            for example in row.manual().examples {
                 let Some((before, each)) = example.split_once("$Each") else {
                     all.extend(
-                        self.fill(example)
-                            .map(|text| Suggestion::new(self.group_for(row), text, row.doc)),
+                        self.fill(example).map(|text| {
+                            Suggestion::new(self.group_for(row), text, row.manual().doc)
+                        }),
                     );
                     continue;
                 };
@@ -148,7 +149,7 @@ impl Suggester<'_> {
             (_, Needs::Leaving | Needs::Loop) => Group::Then,
             (_, Needs::Test | Needs::Holder([Syntax::Test])) => Group::Tests,
             (_, Needs::Holder(_)) => Group::Standing,
-            _ if row.usage.contains('{') => Group::Branches,
+            _ if row.manual().usage.contains('{') => Group::Branches,
             _ => Group::AtOnce,
         }
     }

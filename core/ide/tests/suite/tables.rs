@@ -115,21 +115,22 @@ fn assert_lines(rows: &[Line], places: &[&str], offers: Option<(&OpenScenario, V
         let is_first = row.kind != Syntax::ExpectWay;
         assert!(
             row.word.is_empty()
-                || completed(places, row.word).contains(&row.doc.into()) == is_first,
+                || completed(places, row.word).contains(&row.manual().doc.into()) == is_first,
             "{}",
             row.word
         );
-        assert_listed(row.usage, row.doc);
+        assert_listed(row.manual().usage, row.manual().doc);
         let is_other_spelling =
-            row.examples.is_empty() && index > 0 && rows[index - 1].kind == row.kind;
+            row.manual().examples.is_empty() && index > 0 && rows[index - 1].kind == row.kind;
         if let Some((scenario, offers)) = offers.as_ref().filter(|_| !is_other_spelling) {
             // One that is offered for each goal, event, state or stat has the help of that.
-            let start = row.examples.first().and_then(|it| Some(it.split_once("$Each")?.0));
+            let start =
+                row.manual().examples.first().and_then(|it| Some(it.split_once("$Each")?.0));
             let is_it = |offer: &Offer| match start {
                 Some(start) => offer.is_code && offer.label.starts_with(start),
-                None => offer.help == row.doc,
+                None => offer.help == row.manual().doc,
             };
-            assert_offered(scenario, offers, row.usage, is_it);
+            assert_offered(scenario, offers, row.manual().usage, is_it);
         }
     }
 }
@@ -158,10 +159,10 @@ fn every_line_has_all_that_editors_give() {
 
 #[test]
 fn a_query_has_all_that_editors_give() {
-    QUERIES.iter().for_each(|row| assert_listed(row.usage, row.doc));
-    assert_eq!(completed(&["goal g { note § }"], "best"), [QUERIES[0].doc]);
-    assert_eq!(hovered("goal g { note best n in [1] §by n }"), QUERIES[0].doc);
-    assert_eq!(hovered("goal g { note [n §for n in [1]] }"), QUERIES[1].doc);
+    QUERIES.iter().for_each(|row| assert_listed(row.manual().usage, row.manual().doc));
+    assert_eq!(completed(&["goal g { note § }"], "best"), [QUERIES[0].manual().doc]);
+    assert_eq!(hovered("goal g { note best n in [1] §by n }"), QUERIES[0].manual().doc);
+    assert_eq!(hovered("goal g { note [n §for n in [1]] }"), QUERIES[1].manual().doc);
     for (place, word, is_offered) in [
         ("best rat in [1] by §", "rat", true),
         ("best rat in [1] if §", "rat", true),
@@ -205,7 +206,7 @@ fn the_words_of_a_search_are_completed_in_turn() {
 
 #[test]
 fn a_keyword_shows_the_row_of_the_line_that_it_is_in() {
-    let doc = |rows: &[Line], word| rows.iter().find(|row| row.word == word).unwrap().doc;
+    let doc = |rows: &[Line], word| rows.iter().find(|row| row.word == word).unwrap().manual().doc;
     assert_eq!(hovered("goal g { §drop g }"), doc(STATEMENTS, "drop"));
     assert_eq!(hovered("effect e: §drop item"), doc(OUTPUTS, "drop"));
     assert_eq!(hovered("kind k : item { §var a = 1 }"), doc(BODY_LINES, "var"));

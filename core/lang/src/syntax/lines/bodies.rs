@@ -1,7 +1,8 @@
 //! The lines between the braces of a kind, entity, crowd, faction, room or status.
 
 use super::row::{
-    BODIES, LABEL, Line, Needs, Part, declares, flag, line, names, part, plain, value,
+    BODIES, LABEL, Line, LineRow, Needs, Part, declares, flag, line, lines_of, names, part, plain,
+    value,
 };
 use super::statements::{EVERY, ON, PRIORITY};
 use crate::program::Type::*;
@@ -23,8 +24,10 @@ const LORE: &[Part] = &[
     value(Condition).clause("when").steady("when"),
 ];
 
+pub static BODY_LINES: &[Line] = &lines_of::<{ ROWS.len() }>(ROWS);
+
 #[rustfmt::skip]
-pub static BODY_LINES: &[Line] = &[
+pub const ROWS: &[LineRow] = &[
     line(Syntax::Pursue, "pursue GOAL(…) [priority N] [once | while C]", "A goal that it starts with. The one with the highest score runs.")
         .parts(&[
             part(Role::Started),

@@ -1,6 +1,6 @@
 //! The lines at the top level of a file.
 
-use super::row::{Line, Part, declares, flag, line, part, plain, value};
+use super::row::{Line, LineRow, Part, declares, flag, line, lines_of, part, plain, value};
 use crate::program::Type::*;
 use crate::syntax::{Role, Sort, Syntax};
 
@@ -12,8 +12,10 @@ const ENTITY: &[Part] = &[
     plain(&Heading).clause("facing").offer("facing east", "The way it faces at the start."),
 ];
 
+pub static DECLARATIONS: &[Line] = &lines_of::<{ ROWS.len() }>(ROWS);
+
 #[rustfmt::skip]
-pub static DECLARATIONS: &[Line] = &[
+pub const ROWS: &[LineRow] = &[
     line(Syntax::Title, "title \"…\"", "The scenario's name.")
         .parts(&[plain(&Text)]),
     line(Syntax::Seed, "seed N", "Where its random numbers start.")

@@ -12,5 +12,19 @@ pub use bodies::BODY_LINES;
 pub use declarations::DECLARATIONS;
 pub use outputs::OUTPUTS;
 pub use queries::QUERIES;
-pub use row::{BODIES, Line, Needs, Part, Reading};
+pub use row::{BODIES, Line, LineRow, Needs, Part, Reading};
 pub use statements::STATEMENTS;
+
+impl Line {
+    pub fn manual(&self) -> &'static LineRow {
+        let tables = [
+            (BODY_LINES, bodies::ROWS),
+            (DECLARATIONS, declarations::ROWS),
+            (OUTPUTS, outputs::ROWS),
+            (QUERIES, queries::ROWS),
+            (STATEMENTS, statements::ROWS),
+        ];
+        let mut all = tables.into_iter().flat_map(|(lines, rows)| lines.iter().zip(rows));
+        all.find(|it| std::ptr::eq(it.0, self)).expect("every line is in a table").1
+    }
+}

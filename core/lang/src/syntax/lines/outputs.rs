@@ -1,6 +1,6 @@
 //! What an effect can do.
 
-use super::row::{Line, Part, line, part, plain};
+use super::row::{Line, LineRow, Part, line, lines_of, part, plain};
 use crate::program::Type::{Duration, Number};
 use crate::syntax::Role;
 use crate::syntax::Syntax::Output;
@@ -10,8 +10,10 @@ const AMOUNT: Part = plain(&Number);
 const LASTING: Part = plain(&Duration).clause("for");
 const MODIFIER: &[Part] = &[part(Role::STAT), AMOUNT, LASTING];
 
+pub static OUTPUTS: &[Line] = &lines_of::<{ ROWS.len() }>(ROWS);
+
 #[rustfmt::skip]
-pub static OUTPUTS: &[Line] = &[
+pub const ROWS: &[LineRow] = &[
     line(Output, "gain STAT + N | * N [for D]", "Adds to a stat, or multiplies it.")
         .parts(MODIFIER)
         .examples(&["gain damage + 1", "gain speed * 2"]),

@@ -6,20 +6,36 @@ use crate::syntax::{Role, Sort, Syntax};
 /// The declarations whose braces hold a whole body.
 pub const BODIES: &[Syntax] = &[Syntax::Kind, Syntax::Entity, Syntax::Crowd];
 
-#[derive(Debug)]
+/// What the parser and the checker need of a row.
+#[derive(Clone, Copy, Debug)]
 pub struct Line {
     pub kind: Syntax,
     /// The word that it starts with. Empty for one that starts with a name of the user's.
     pub word: &'static str,
-    /// How it is written.
-    pub usage: &'static str,
-    pub doc: &'static str,
     /// In the order of the text, without any parameters, arguments or block.
     pub parts: &'static [Part],
     pub needs: Needs,
+}
+
+/// A line with its help, which only a program that calls [`Line::manual`] has to carry.
+#[derive(Debug)]
+pub struct LineRow {
+    line: Line,
+    /// How it is written.
+    pub usage: &'static str,
+    pub doc: &'static str,
     /// What menus offer. `$Entity`, `$Kind` and the like stand for an example of that, and
     /// `$EachTask`, `$EachEvent`, `$EachState` and `$EachStat` make one offer of each.
     pub examples: &'static [&'static str],
+}
+
+pub const fn lines_of<const COUNT: usize>(rows: &[LineRow]) -> [Line; COUNT] {
+    let (mut lines, mut index) = ([rows[0].line; COUNT], 0);
+    while index < COUNT {
+        lines[index] = rows[index].line;
+        index += 1;
+    }
+    lines
 }
 
 /// Where a line may stand.
@@ -66,13 +82,18 @@ pub enum Reading {
     Steady(&'static str),
 }
 
-pub const fn line(kind: Syntax, usage: &'static str, doc: &'static str) -> Line {
+pub const fn line(kind: Syntax, usage: &'static str, doc: &'static str) -> LineRow {
     let mut end = 0;
     while end < usage.len() && usage.as_bytes()[end].is_ascii_lowercase() {
         end += 1;
     }
     let word = usage.split_at(end).0;
-    Line { kind, word, usage, doc, parts: &[], needs: Needs::Nothing, examples: &[] }
+    LineRow {
+        line: Line { kind, word, parts: &[], needs: Needs::Nothing },
+        usage,
+        doc,
+        examples: &[],
+    }
 }
 
 impl Line {
@@ -80,13 +101,15 @@ impl Line {
     pub fn starts_with_keyword(&self) -> bool {
         !self.word.is_empty() && self.kind != Syntax::Setting
     }
+}
 
+impl LineRow {
     pub const fn parts(self, parts: &'static [Part]) -> Self {
-        Self { parts, ..self }
+        Self { line: Line { parts, ..self.line }, ..self }
     }
 
     pub const fn needs(self, needs: Needs) -> Self {
-        Self { needs, ..self }
+        Self { line: Line { needs, ..self.line }, ..self }
     }
 
     pub const fn examples(self, examples: &'static [&'static str]) -> Self {

@@ -1,6 +1,6 @@
 //! The lines of goals, handlers, commands and tests.
 
-use super::row::{Line, Needs, Part, declares, flag, line, part, plain, value};
+use super::row::{Line, LineRow, Needs, Part, declares, flag, line, lines_of, part, plain, value};
 use crate::program::Type::{self, *};
 use crate::syntax::{Role, Sort, Syntax};
 
@@ -12,17 +12,20 @@ pub const PRIORITY: Part = value(Number)
     .clause("priority")
     .offer("priority 10", "The goal with the highest priority and boosts runs.");
 
-pub const ON: Line =
+pub const ON: LineRow =
     line(Syntax::On, "on EVENT(…) { … }", "Runs when the event happens, and takes no time.")
         .parts(&[part(Role::EVENT)])
         .examples(&["on $EachEvent { }"]);
 
-pub const EVERY: Line = line(Syntax::Every, "every D { … }", "Runs on a timer, and takes no time.")
-    .parts(&[plain(&Duration)])
-    .examples(&["every 1s { }"]);
+pub const EVERY: LineRow =
+    line(Syntax::Every, "every D { … }", "Runs on a timer, and takes no time.")
+        .parts(&[plain(&Duration)])
+        .examples(&["every 1s { }"]);
+
+pub static STATEMENTS: &[Line] = &lines_of::<{ ROWS.len() }>(ROWS);
 
 #[rustfmt::skip]
-pub static STATEMENTS: &[Line] = &[
+pub const ROWS: &[LineRow] = &[
     line(Syntax::Do, "do GOAL(…) [priority N] [for D | within D] [else { … }]", "Runs a goal or action to its end. `else` handles its failure.")
         .parts(&[
             part(Role::Started),
