@@ -4,8 +4,7 @@
 use serde::de::Error as _;
 use serde::de::value::Error;
 
-use super::Result;
-use super::tokens::Json;
+use super::tokens::{Json, Result};
 
 pub type Name = &'static str;
 

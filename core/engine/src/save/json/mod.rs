@@ -15,8 +15,6 @@ use serde::de::value::Error;
 
 use tokens::Json;
 
-type Result<T> = std::result::Result<T, Error>;
-
 pub fn to_json(value: &impl Serialize) -> String {
     let mut writer = serde_json::Serializer::with_formatter(Vec::new(), StandardNumbers);
     value.serialize(&mut writer).expect("plain data serialises");
@@ -32,7 +30,7 @@ impl serde_json::ser::Formatter for StandardNumbers {
 }
 
 /// A refusal ends with the line and column.
-pub fn from_json<T: DeserializeOwned>(text: &str) -> std::result::Result<T, String> {
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     let mut json = Json::new(text);
     let value = T::deserialize(&mut json).and_then(|value| json.finish().map(|()| value));
     value.map_err(|error| placed(&error, &text[..text.len() - json.rest.len()]))

@@ -6,9 +6,8 @@ use serde::de::{
     Visitor,
 };
 
-use super::Result;
 use super::fields::{Fields, Name};
-use super::tokens::Json;
+use super::tokens::{Json, Result};
 
 /// Each line has methods, and how they all answer.
 macro_rules! methods {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::de::Error as _;
 use serde::de::value::Error;
 
-use super::Result;
+pub type Result<T> = std::result::Result<T, Error>;
 
 /// Of arrays and objects within each other, so that no text can overflow the stack.
 const MOST_DEPTH: u8 = 127;
