@@ -257,8 +257,11 @@ impl Session {
     /// Each file that could be included, with those that it includes, and whether it is by default.
     fn offers(&self, is_update: bool) -> BTreeMap<String, (Project, bool)> {
         let folder = if is_update { paths::folder(self.open.path()) } else { "" };
-        let given =
-            self.scripts.iter().map(|(name, text)| (format!("{folder}{name}"), &**text, true));
+        let place = |name: &str| {
+            let known = self.open.files().find(|it| is_update && paths::file_name(it.0) == name);
+            known.map_or_else(|| format!("{folder}{name}"), |it| it.0.into())
+        };
+        let given = self.scripts.iter().map(|(name, text)| (place(name), &**text, true));
         // An update uses the kinds of the whole scenario anyway.
         let own =
             self.open.files().filter(|_| !is_update).map(|(path, text)| (path.into(), text, false));
@@ -283,6 +286,14 @@ impl Session {
         offers
     }
 
+    /// Those of these files that the open scenario has in another version.
+    fn clashes<'a>(&self, files: &'a Project) -> Vec<&'a str> {
+        let differs = |path, text: &str| {
+            self.open.get(path).is_some_and(|own| own.trim().lines().ne(text.trim().lines()))
+        };
+        files.files().filter(|it| differs(it.0, it.1)).map(|it| it.0).collect()
+    }
+
     fn preview(&mut self) -> Result<Option<(Preview, Option<Parcel>)>, Problem> {
         let mut parcel = None;
         if self.reading.is_none() {
@@ -298,9 +309,21 @@ impl Session {
             sources: sources.clone(),
             ..link.as_ref().map(|link| Recipe::of(&self.open, link)).unwrap_or_default()
         };
-        let mut includes = Vec::new();
+        let (mut includes, mut cautions) = (Vec::new(), cautions.clone());
         for (path, (files, is_usual)) in self.offers(link.is_some()) {
-            let is_on = self.decisions.includes.get(&path).copied().unwrap_or(is_usual);
+            // The designer may have worked on a file in the page since it was first given.
+            let clashes = if link.is_some() { self.clashes(&files) } else { Vec::new() };
+            let choice = self.decisions.includes.get(&path).copied();
+            let is_on = choice.unwrap_or(is_usual && clashes.is_empty());
+            if !clashes.is_empty() && (is_on || is_usual) {
+                let (names, file) = (listed(clashes, 6), listed([&path], 1));
+                cautions.push(match is_on {
+                    true => format!("this replaces the scenario's own version of {names}"),
+                    false => format!(
+                        "the scenario keeps its own version of {names}; tick {file} to replace that"
+                    ),
+                });
+            }
             if is_on {
                 recipe.files.extend(files.files().map(|(path, text)| (path.into(), text.into())));
                 recipe
@@ -317,7 +340,6 @@ impl Session {
         let project = if link.is_some() { self.open.clone() } else { level.blank_project(&path) };
         let Update { project, import, mut changes, .. } = level.update(&project, &recipe)?;
 
-        let mut cautions = cautions.clone();
         if let Some(linked) =
             link.as_ref().and_then(|it| it.level.as_ref()).filter(|&it| Some(&**it) != level.name())
         {

@@ -123,3 +123,27 @@ fn an_update_needs_only_the_map_and_keeps_the_picks() {
     assert!(!apart.is_update && apart.is_guess && !apart.missing.is_empty());
     assert_eq!(apart.includes, [("guards.glass".into(), false)]);
 }
+
+#[test]
+fn a_file_that_is_given_again_replaces_the_scenario_s_version_only_when_ticked() {
+    let (first, edited) = ("kind guard : creature\n", "kind guard : creature { speed 5 }\n");
+    for path in ["guards.glass", "ai/guards.glass"] {
+        let project = shown(&mut Session::default(), add(&[KEEP, STONE])).project;
+        let own = format!("{}include \"{path}\"\n", project.text());
+        let mut session = Session::default();
+        session
+            .answer(Request::Open(project.with_text(&own).with(path, edited), Vec::new()))
+            .unwrap();
+
+        let kept = shown(&mut session, add(&[KEEP, STONE, ("guards.glass", first)]));
+        assert_eq!((kept.project.get(path), kept.project.files().count()), (Some(edited), 3));
+        assert!(kept.cautions[0].contains("keeps its own version"), "{:?}", kept.cautions);
+
+        let replaced = shown(&mut session, Request::Include(path.into(), true));
+        assert_eq!(replaced.project.get(path), Some(first));
+        assert!(replaced.cautions[0].starts_with("this replaces") && replaced.changes.compiles());
+
+        let same = shown(&mut session, add(&[("guards.glass", &edited.replace('\n', "\r\n"))]));
+        assert!(same.cautions.is_empty(), "{:?}", same.cautions);
+    }
+}
