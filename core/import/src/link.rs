@@ -33,11 +33,19 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn line_in<'a>(text: &'a str, start: &str) -> Option<&'a str> {
-    lines(text).find_map(|line| line.strip_prefix(start)).map(str::trim_end)
+    lines(text).find_map(|line| record(line, start))
+}
+
+/// What follows a line's start, if that is JSON or a hash. A designer may also write `// art: to do`.
+fn record<'a>(line: &'a str, start: &str) -> Option<&'a str> {
+    let rest = line.strip_prefix(start)?;
+    let digits = rest.bytes().take_while(u8::is_ascii_hexdigit).count();
+    (rest.starts_with('{') || digits >= 8).then(|| rest.trim_end())
 }
 
 pub(crate) fn is_generated(comment: &str) -> bool {
-    [HEADING, ADVICE, NOTICE, LEVEL, ART, SOURCES, MARKS].iter().any(|it| comment.starts_with(it))
+    [HEADING, ADVICE, NOTICE].iter().any(|it| comment.starts_with(it))
+        || [LEVEL, ART, SOURCES, MARKS].iter().any(|it| record(comment, it).is_some())
 }
 
 /// A short hash of something that the importer wrote, by which it later knows what it did not.
@@ -76,13 +84,13 @@ impl Link {
         let mut levels = project.files().filter_map(|it| Some((it, line_in(it.1, LEVEL)?)));
         let Some(((path, text), json)) = levels.next() else { return Ok(None) };
         let refuse = |why| {
-            let line = Source::new(text).line(text.find(LEVEL).unwrap_or(0) as u32);
+            let line = Source::new(text).line(text.find(json).unwrap_or(0) as u32);
             Problem { place: Some((line, 1)), ..Problem::new(path, why) }
         };
         let link = serde_json::from_str(json).ok().filter(|link: &Self| link.format <= FORMAT);
         let link =
             link.ok_or_else(|| refuse("this line is damaged, or a newer Glassmind wrote it"))?;
-        let marks = lines(text).filter_map(|line| line.strip_prefix(MARKS));
+        let marks = lines(text).filter_map(|line| record(line, MARKS));
         let marks = marks.flat_map(str::split_whitespace).map(|it| u32::from_str_radix(it, 16));
         Ok(Some(Self {
             path: path.into(),

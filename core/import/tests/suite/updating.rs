@@ -2,7 +2,7 @@
 
 use glassmind::{Program, Project};
 use glassmind_import::Update;
-use glassmind_import::link::Link;
+use glassmind_import::link::{self, Link};
 use serde_json::{Value, json};
 
 use super::objects::{point, yard};
@@ -155,4 +155,14 @@ fn a_level_of_the_first_format_still_updates() {
 
     let newer = project.with(LEVEL, &level.replace(r#""format":1"#, r#""format":2"#));
     assert!(Link::find(&newer).unwrap_err().message.contains("a newer Glassmind"));
+}
+
+#[test]
+fn a_designer_s_comments_are_not_taken_for_the_importer_s() {
+    let notes = "// level: easy\n// art: to do\n// sources: a book\n// marks: 10 for stealth\n";
+    let objects = [guard(1, "Al", (0, 0))];
+    let project = edited(&first(notes, &objects), |level| notes.to_owned() + level);
+    assert_eq!([link::ART, link::SOURCES].map(|it| link::line(&project, it)), [None, None]);
+    let update = updated(&project, &objects);
+    assert_eq!(update.project.text().matches(notes).count(), 2, "{}", update.project.text());
 }
