@@ -242,7 +242,7 @@ fn tally(plan: &Plan) -> Option<String> {
         (plan.rooms.len(), "room"),
         (plan.routes.len(), "route"),
         (count(&[Role::Player, Role::Creature]), "actor"),
-        (count(&[Role::Door]), "door"),
+        (plan.doors, "door"),
         (count(&[Role::Item, Role::Furniture]), "thing"),
     ];
     let made: Vec<_> =

@@ -59,6 +59,9 @@ impl Planner<'_> {
         let roster = self.roster;
         let given =
             roster.members[door].object.properties.iter().filter(|it| clues::is_key(member(it.0)));
+        if roster.members[door].object.properties.iter().any(|it| is_unlocked(it.0, it.1)) {
+            return None;
+        }
         let values = || given.clone().flat_map(|it| it.1.items());
         let is_item = |&at: &usize| roster.members[at].calling == Calling::Entity(Role::Item);
         let referred = values().filter_map(|it| roster.referred_by(it)).find(is_item);
@@ -79,6 +82,13 @@ impl Planner<'_> {
             None if is_locked => ("key".into(), "key".into()),
             None => return None,
         };
+        // `key = gold` may mean the `gold key`, even where there is also gold.
+        let is_item =
+            |it: &String| items.by_name.contains_key(it) || items.by_class.contains_key(it);
+        let label = [format!("{label}key"), format!("key{label}")]
+            .into_iter()
+            .find(is_item)
+            .unwrap_or(label);
         if !items.known.contains_key(&label) {
             let key = self.key_called(&label, &word, items);
             items.known.insert(label.clone(), key);
@@ -111,5 +121,14 @@ impl Planner<'_> {
             self.plan.entities[at].kind.clone_from(&kind);
         }
         kind
+    }
+}
+
+/// Whether a property says that a door is not locked, whatever key it has.
+fn is_unlocked(name: &str, value: &Datum) -> bool {
+    match &*loosely(member(name)) {
+        "locked" | "islocked" => value.switch() == Some(false),
+        "unlocked" | "isunlocked" => value.switch() == Some(true),
+        _ => false,
     }
 }

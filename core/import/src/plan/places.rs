@@ -24,6 +24,8 @@ pub struct Plan {
     /// Each with its parent.
     pub kinds: Vec<(Name, String)>,
     pub entities: Vec<PlannedEntity>,
+    /// Each counts once, however many leaves it has.
+    pub doors: usize,
     /// What was changed or left out.
     pub notes: Vec<String>,
 }
@@ -221,6 +223,7 @@ impl<'a> Planner<'a> {
             let (kind, facing, lines) = (kind.into(), None, Vec::new());
             self.plan.entities.push(PlannedEntity { name, kind, role, at, facing, lines });
         }
+        self.plan.doors += usize::from(role == Role::Door && !cells.is_empty());
         match cells.first() {
             None => _ = self.lose(wish),
             Some(&at) if at != drawn => self.remark(Remark::Moved, &names[0]),

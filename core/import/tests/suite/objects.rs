@@ -90,6 +90,8 @@ fn a_door_opens_only_for_its_key_however_the_map_names_that() {
         (json!({"key_id": 7}), "brass", "key", json!({"key_id": 7})),
         (json!({}), "brass", "key", json!({"opens": {"to": 2}})),
         (json!({"locked": true}), "brass", "key", json!({})),
+        (json!({"key": "gold"}), "brass", "GoldKey", json!({})),
+        (json!({"key": "Red"}), "brass", "key_red", json!({})),
     ] {
         let door = point(2, "", "IronGate", (3, 1), lock);
         let map = yard(&[
@@ -109,9 +111,24 @@ fn a_door_opens_only_for_its_key_however_the_map_names_that() {
 }
 
 #[test]
+fn a_door_that_is_not_locked_needs_no_key_even_if_it_has_one() {
+    for lock in
+        [json!({"locked": false, "key": {"to": 3}}), json!({"isUnlocked": true, "key": "brass"})]
+    {
+        let map = yard(&[
+            point(1, "Ann", "npc", (0, 1), json!({})),
+            point(2, "", "door", (3, 1), lock),
+            point(3, "brass", "key", (0, 0), json!({})),
+        ]);
+        holds(&guessed(&read(&map)), "expect Ann.path_to((6, 1)) != none");
+    }
+}
+
+#[test]
 fn every_leaf_of_a_wide_door_follows_the_first() {
     let door = json!({"id": 1, "name": "North door", "x": 30, "y": 0, "width": 10, "height": 30});
     let import = guessed(&read(&yard(&[door, point(2, "Gate guard", "", (0, 0), json!({}))])));
+    assert!(import.notes.contains(&"made 1 actor, 1 door".into()), "{:?}", import.notes);
     passes(&format!(
         "{}\nextend North_door {{ needs item }}\n\
          test \"t\" {{ expect count(all(door)) == 3 and Gate_guard.path_to((6, 1)) == none }}",
