@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::listing::{Entry, Listing};
 use crate::problem::{listed, quoted};
 use glassmind_lang::base::words::counted;
-use glassmind_lang::syntax::NodeExt;
+use glassmind_lang::syntax::{NodeExt, Syntax};
 
 /// How many names a sentence lists.
 const LISTED: usize = 30;
@@ -21,6 +21,8 @@ pub struct Changes {
     /// From, and to.
     pub renamed: Vec<(String, String)>,
     pub removed: Vec<String>,
+    /// Where the removed entities stood.
+    pub vacated: Vec<(i32, i32)>,
     /// The cells whose terrain differs.
     pub cells: Vec<(i32, i32)>,
     /// The earlier width and height, if they differ.
@@ -39,6 +41,8 @@ impl Changes {
     /// `marks` are of what the importer wrote in the old version.
     pub(super) fn between(old: &Listing, new: &Listing, marks: &BTreeSet<u32>) -> Self {
         let mut changes = Self::default();
+        // A kind only comes and goes with its objects.
+        let is_object = |entry: &Entry| entry.node.kind() != Syntax::Kind;
         let tags: BTreeSet<_> = new.entries.iter().map(|it| &it.tag).collect();
         // An object that was deleted and drawn again has only its name left.
         let gone = old.entries.iter().filter(|it| !tags.contains(&it.tag));
@@ -47,7 +51,7 @@ impl Changes {
         for entry in &new.entries {
             let Some(before) = by_tag.get(&entry.tag).copied().or_else(|| gone.remove(&entry.name))
             else {
-                changes.added.push(entry.name.clone());
+                changes.added.extend(is_object(entry).then(|| entry.name.clone()));
                 continue;
             };
             let name = || entry.name.clone();
@@ -65,7 +69,9 @@ impl Changes {
                 .changed
                 .extend((sort(before) != sort(entry) || now != then.collect()).then(name));
         }
-        changes.removed = gone.into_keys().cloned().collect();
+        changes.vacated = gone.values().filter_map(|it| it.cell()).collect();
+        changes.removed =
+            gone.values().filter(|it| is_object(it)).map(|it| it.name.clone()).collect();
 
         let size = |it: &Listing| (it.rows.first().map_or(0, String::len), it.rows.len());
         changes.old_size = Some(size(old)).filter(|&it| it != size(new));
@@ -118,9 +124,9 @@ impl Changes {
     pub fn warnings(&self) -> Vec<String> {
         let orphans = self.orphans.iter().map(|(name, file, line)| {
             let heir = self.renamed.iter().find(|it| it.0.eq_ignore_ascii_case(name));
-            let fate = heir.map_or("has gone from the level".into(), |it| {
-                format!("is now called {}", quoted(&it.1))
-            });
+            let has_gone = self.removed.iter().any(|it| it.eq_ignore_ascii_case(name));
+            let absence = if has_gone { "has gone from the level" } else { "is not in the level" };
+            let fate = heir.map_or(absence.into(), |it| format!("is now called {}", quoted(&it.1)));
             format!(
                 "line {line} of {file} has {}, but that {fate}",
                 quoted(&format!("extend {name}"))

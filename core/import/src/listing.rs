@@ -39,6 +39,13 @@ impl Entry {
         fingerprint(&["at", "from", "to", "="].map(|word| self.part(word)))
     }
 
+    /// That of an entity, unless the designer has put a formula there.
+    pub fn cell(&self) -> Option<(i32, i32)> {
+        let place = self.node.after("at")?.to_string();
+        let (x, y) = place.trim_matches(['(', ')']).split_once(',')?;
+        x.trim().parse().ok().zip(y.trim().parse().ok())
+    }
+
     /// The mark of all that comes between its name and its body.
     pub fn head(&self) -> u32 {
         mark(&self.tag, &(self.place(), self.part(":"), self.part("facing")))

@@ -351,6 +351,7 @@ impl Session {
         let notes = [&*import.notes, notes].concat();
         let summary = if link.is_some() { changes.summary() } else { Vec::new() };
         changes.cells.truncate(SHOWN);
+        changes.vacated.truncate(SHOWN);
         let preview = Preview {
             title: level.title.clone(),
             project,

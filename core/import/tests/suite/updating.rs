@@ -166,3 +166,15 @@ fn a_designer_s_comments_are_not_taken_for_the_importer_s() {
     let update = updated(&project, &objects);
     assert_eq!(update.project.text().matches(notes).count(), 2, "{}", update.project.text());
 }
+
+#[test]
+fn it_lists_objects_but_not_their_kinds_and_tells_a_typo_from_a_loss() {
+    let project = first("extend Ali { hp 1 }\n", &[guard(1, "Al", (2, 1))]);
+    let changes = updated(&project, &[point(2, "Bo", "monster", (0, 0), json!({}))]).changes;
+    assert_eq!(changes.summary(), ["added `Bo`", "removed `Al`"]);
+    assert_eq!(changes.vacated, [(2, 1)]);
+    assert_eq!(
+        changes.warnings(),
+        ["line 1 of a.glass has `extend Ali`, but that is not in the level"]
+    );
+}

@@ -84,14 +84,16 @@ pub fn view(
         format!("M{}", stops.iter().map(|(x, y)| format!("{x} {y} ")).collect::<String>())
     };
     let entity = |(_, (x, y)): &(String, (i32, i32))| format!("M{x} {y}h0");
+    let cross = |(x, y): &(i32, i32)| format!("M{x} {y}m-.3-.3l.6.6m0-.6l-.6.6");
     let news: BTreeSet<_> = changes.added.iter().chain(&changes.moved).collect();
-    let paths: [(_, String); 5] = [
+    let paths: [(_, String); 6] = [
         (
             "changed",
             changes.cells.iter().map(|(x, y)| format!("M{x} {y}m-.5-.5h1v1h-1z")).collect(),
         ),
         ("rooms", plot.rooms.iter().map(room).collect()),
         ("routes", plot.routes.iter().map(route).collect()),
+        ("vacated", changes.vacated.iter().map(cross).collect()),
         ("news", plot.entities.iter().filter(|it| news.contains(&it.0)).map(entity).collect()),
         ("entities", plot.entities.iter().map(entity).collect()),
     ];
