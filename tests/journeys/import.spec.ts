@@ -91,6 +91,14 @@ test("an LDtk project is dropped with its level files, and a level is picked", a
   await expect(page.getByTitle("Scenarios")).toContainText("Deep");
 });
 
+test("a level whose kinds have a mistake opens on that mistake", async ({ page, sandbox }) => {
+  await sandbox.open("sentry");
+  await drop(page, { ...fixtures("keep.tmx", "tiles/stone.tsx"), "guards.glass": "kind guard : creature { hp lots }" });
+  await sandbox.press("Create scenario");
+  await expect(sandbox.button("Code")).toHaveAttribute("aria-pressed", "true");
+  await expect.poll(() => sandbox.text()).toContain("hp lots");
+});
+
 test("a map that cannot be imported says why, and its names stay text", async ({ page, sandbox }) => {
   await sandbox.open("sentry");
   const map = readFileSync("tests/maps/keep.tmx", "utf8");

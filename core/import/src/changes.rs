@@ -4,13 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::listing::{Entry, Listing};
+use crate::declared::Declared;
+use crate::listing::{Entry, Listing, start_of};
 use crate::problem::{listed, quoted};
-use glassmind_lang::base::words::counted;
-use glassmind_lang::syntax::{NodeExt, Syntax};
+use glassmind_lang::Program;
+use glassmind_lang::base::words::{counted, fold};
+use glassmind_lang::base::{FileId, Project, Severity, Source};
+use glassmind_lang::syntax::{NodeExt, Syntax, Trees};
 
 /// How many names a sentence lists.
 const LISTED: usize = 30;
+/// How many of a project's mistakes are told.
+const MISTAKES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Changes {
@@ -80,6 +85,36 @@ impl Changes {
             changes.cells.extend(cells.filter(|(_, (a, b))| a != b).map(|(x, _)| (x, y)));
         }
         changes
+    }
+
+    pub(super) fn find_mistakes(&mut self, project: &Project) {
+        let Err(error) = Program::compile_project(project) else { return };
+        let declared = Declared::of(project);
+        let mut sources = BTreeMap::<FileId, Source>::new();
+        for (file, node) in Trees::of_project(project).declarations {
+            let name = node.first_child().filter(|_| node.kind() == Syntax::Extend);
+            let (Some(name), Some(path)) = (name.map(|it| it.to_string()), file.path(project))
+            else {
+                continue;
+            };
+            if !declared.has(&name)
+                && !["creature", "item", "furniture", "door"].contains(&&*fold(&name))
+            {
+                let source = sources
+                    .entry(file)
+                    .or_insert_with(|| Source::new(project.get(path).unwrap_or_default()));
+                self.orphans.push((name, path.into(), source.line(start_of(&node) as u32)));
+            }
+        }
+        let errors = error.diagnostics().iter().filter(|it| it.severity() == Severity::Error);
+        let placed =
+            errors.map(|it| (it.file().unwrap_or(project.path()), it.line(), it.message()));
+        let others = placed
+            .filter(|it| !self.orphans.iter().any(|orphan| (&*orphan.1, orphan.2) == (it.0, it.1)));
+        self.mistakes = others
+            .take(MISTAKES)
+            .map(|(file, line, why)| format!("line {line} of {file}: {why}"))
+            .collect();
     }
 
     /// What has changed, a sentence for each sort of change.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::art::Artwork;
+use crate::changes::Changes;
 use crate::clues::Role;
 use crate::declared::Declared;
 use crate::files::base_name;
@@ -68,7 +69,16 @@ impl Level {
         // No included file can have this path.
         const PATH: &str = "level";
         let project = recipe.add_files(&Project::new(PATH, &recipe.include_lines(PATH)));
-        self.write(recipe, &Declared::of(&project), &Link::at(PATH), &Listing::default())
+        let mut import =
+            self.write(recipe, &Declared::of(&project), &Link::at(PATH), &Listing::default())?;
+        if !recipe.includes.is_empty() {
+            let mut changes = Changes::default();
+            changes.find_mistakes(&project.with_text(&import.text));
+            import
+                .notes
+                .extend(changes.warnings().iter().map(|it| format!("it will not run yet: {it}")));
+        }
+        Ok(import)
     }
 
     /// `link` and `old` are of the version that this replaces.

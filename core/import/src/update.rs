@@ -11,13 +11,8 @@ use crate::listing::{Listing, start_of};
 use crate::plan::spell;
 use crate::problem::Problem;
 use crate::scenario::{Import, Recipe, braced, include};
-use glassmind_lang::Program;
-use glassmind_lang::base::words::fold;
-use glassmind_lang::base::{FileId, Project, Severity, Source, paths};
-use glassmind_lang::syntax::{IncludeNode, NodeExt, Syntax, Trees};
-
-/// How many of a project's mistakes are told.
-const MISTAKES: usize = 5;
+use glassmind_lang::base::{Project, Source, paths};
+use glassmind_lang::syntax::{IncludeNode, NodeExt, Syntax};
 
 pub struct Update {
     pub project: Project,
@@ -105,7 +100,7 @@ impl Level {
         let edits = own_edits(&old, &import.listing, &link.marks, &mut changes);
         let project =
             project.with_text(&appended(project.text(), &edits)).with(&link.path, &import.text);
-        find_mistakes(&project, &mut changes);
+        changes.find_mistakes(&project);
         Ok(Update { project, path: link.path, import, changes, is_first })
     }
 }
@@ -158,32 +153,4 @@ fn own_edits(
     }
     pieces.extend(overruled.iter().map(|line| format!("// Overruled by the map: {line}")));
     pieces
-}
-
-fn find_mistakes(project: &Project, changes: &mut Changes) {
-    let Err(error) = Program::compile_project(project) else { return };
-    let declared = Declared::of(project);
-    let mut sources = BTreeMap::<FileId, Source>::new();
-    for (file, node) in Trees::of_project(project).declarations {
-        let name = node.first_child().filter(|_| node.kind() == Syntax::Extend);
-        let (Some(name), Some(path)) = (name.map(|it| it.to_string()), file.path(project)) else {
-            continue;
-        };
-        if !declared.has(&name)
-            && !["creature", "item", "furniture", "door"].contains(&&*fold(&name))
-        {
-            let source = sources
-                .entry(file)
-                .or_insert_with(|| Source::new(project.get(path).unwrap_or_default()));
-            changes.orphans.push((name, path.into(), source.line(start_of(&node) as u32)));
-        }
-    }
-    let errors = error.diagnostics().iter().filter(|it| it.severity() == Severity::Error);
-    let placed = errors.map(|it| (it.file().unwrap_or(project.path()), it.line(), it.message()));
-    let others = placed
-        .filter(|it| !changes.orphans.iter().any(|orphan| (&*orphan.1, orphan.2) == (it.0, it.1)));
-    changes.mistakes = others
-        .take(MISTAKES)
-        .map(|(file, line, why)| format!("line {line} of {file}: {why}"))
-        .collect();
 }

@@ -155,7 +155,10 @@ impl Model {
 
     pub(super) fn create_on_map(&mut self, name: &str, project: &Project) {
         self.create(name, project);
-        self.view = View::Map;
+        match self.draft.first_error() {
+            Some(error) => self.reveal(error),
+            None => self.view = View::Map,
+        }
     }
 
     /// A save that is refused leaves everything as it was.

@@ -183,6 +183,13 @@ fn objects_take_the_kinds_and_variables_of_an_included_file() {
     let project = glassmind::Project::new("a.glass", &import.text).with("ai/own.glass", own);
     assert_eq!(World::new(&Program::compile_project(&project).unwrap()).entities().count(), 2);
 
+    let faulty =
+        Recipe { files: vec![("ai/own.glass".into(), "var a = b".into())], ..recipe.clone() };
+    let told = |import: &Import| {
+        import.notes.iter().any(|it| it.starts_with("it will not run yet: line 1 of ai/own.glass"))
+    };
+    assert!(told(&read(&map).import(&faulty).unwrap()) && !told(&import));
+
     let with_map =
         Recipe { files: vec![("ai/own.glass".into(), "map open 2 by 2".into())], ..recipe };
     assert!(read(&map).import(&with_map).err().unwrap().message.contains("a `map` of its own"));
