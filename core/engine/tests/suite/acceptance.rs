@@ -33,14 +33,17 @@ fn every_acceptance_world_runs_without_an_error() {
     }
 }
 
+/// Each is read from the declaration that it is cut in, so that the work grows as the files do.
 #[test]
-fn every_prefix_of_every_file_parses_losslessly() {
+fn every_file_cut_at_any_place_parses_losslessly() {
     for (name, text) in all_files() {
-        for (end, _) in text.char_indices() {
-            assert!(
-                parse(&text[..end]).root.green().to_string() == text[..end],
-                "{name} up to byte {end}"
-            );
+        let mut start = 0;
+        for (end, next) in text.char_indices() {
+            let cut = &text[start..end];
+            assert!(parse(cut).root.green().to_string() == cut, "{name}, bytes {start} to {end}");
+            if cut.ends_with('\n') && next.is_ascii_lowercase() {
+                start = end;
+            }
         }
     }
 }

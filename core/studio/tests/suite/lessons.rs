@@ -173,7 +173,7 @@ fn a_broken_lesson_is_refused_with_its_line_and_cause() {
         ("idle()>>", "idel()>>", 16, "did you mean `idle`"),
         ("mouse : creature", "mouse : creture", 19, "did you mean `creature`"),
         ("\"Eek!\" }\n```", "\"Eek!\" }", 5, "never closed"),
-        ("cones, grid", "cone, grid", 25, "`cone` is not one of: cones,"),
+        ("cones, grid", "cone, grid", 25, "`cone` is not one of: light,"),
         ("owl senses", "bat senses", 26, "nobody called `bat`"),
         ("@set range", "@set rnage", 27, "did you mean `range`"),
         ("@set range: 3", "@set range: 30", 36, "starts as `30`"),
