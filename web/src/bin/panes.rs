@@ -5,22 +5,22 @@ use wasm_bindgen::prelude::*;
 
 fn main() {}
 
-#[wasm_bindgen]
-pub fn debug() -> GuestProgram {
+#[wasm_bindgen(js_name = openDebug)]
+pub fn open_debug() -> GuestProgram {
     guests::debug()
 }
 
-#[wasm_bindgen]
-pub fn memory() -> GuestProgram {
+#[wasm_bindgen(js_name = openMemory)]
+pub fn open_memory() -> GuestProgram {
     guests::memory()
 }
 
-#[wasm_bindgen]
-pub fn social() -> GuestProgram {
+#[wasm_bindgen(js_name = openSocial)]
+pub fn open_social() -> GuestProgram {
     guests::social()
 }
 
-#[wasm_bindgen]
-pub fn wants() -> GuestProgram {
+#[wasm_bindgen(js_name = openWants)]
+pub fn open_wants() -> GuestProgram {
     guests::wants()
 }

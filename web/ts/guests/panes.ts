@@ -1,8 +1,8 @@
 import { loadGuests } from "../modules.ts";
 
-const program = await loadGuests<"debug" | "memory" | "social" | "wants">("panes");
+const program = await loadGuests<"openDebug" | "openMemory" | "openSocial" | "openWants">("panes");
 
-export const debug = program.debug();
-export const memory = program.memory();
-export const social = program.social();
-export const wants = program.wants();
+export const debug = program.openDebug();
+export const memory = program.openMemory();
+export const social = program.openSocial();
+export const wants = program.openWants();
