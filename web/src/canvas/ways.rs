@@ -21,7 +21,7 @@ pub(super) fn paint_heat(picture: &Picture) {
     let (colour, what) = match drawing.shading {
         Shading::Seen => (&picture.palette.warn, "Seen: 1"),
         Shading::Lost => (&picture.palette.bad, "Lost: 1"),
-        _ => (&picture.palette.muted, ""),
+        _ => (&picture.palette.violet, ""),
     };
     let heat = Heat { tiles: &drawing.tiles, side: 1.0, colour };
     heat.paint(picture);
@@ -33,7 +33,7 @@ pub(super) fn paint_heat(picture: &Picture) {
             .pen
             .shape()
             .rounded(at, Point::new(11.0, 11.0), 2.0)
-            .fill(&picture.palette.muted, 0.6);
+            .fill(&picture.palette.violet, 0.6);
     });
 }
 

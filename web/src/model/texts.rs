@@ -53,10 +53,15 @@ impl Model {
     /// Changes something in the opened file that no actor can tell, such as the title or a test.
     /// So it starts no branch, whichever tick is shown, and applies nothing else of the draft.
     pub(super) fn amend(&mut self, change: &dyn Fn(&str) -> String) {
-        let changed = |project: &Project| project.with_text(&change(project.text()));
-        self.draft.change(&changed(&self.draft.project), Stroke::Whole);
+        self.amend_draft(change);
+        let applied = self.applied.project();
+        self.apply_at_present(&applied.with_text(&change(applied.text())));
+    }
+
+    pub(super) fn amend_draft(&mut self, change: &dyn Fn(&str) -> String) {
+        let changed = self.draft.project.with_text(&change(self.draft.project.text()));
+        self.draft.change(&changed, Stroke::Whole);
         self.draft.check();
-        self.apply_at_present(&changed(self.applied.project()));
     }
 
     pub(super) fn apply_at_present(&mut self, project: &Project) {

@@ -45,6 +45,8 @@ pub enum LabAnswer {
     Record,
     AddTest(Recording),
     Draw(WayDrawing),
+    /// Asks for a run of the draft with this seed to draw on, unless the page shows one.
+    VisitDraft(u64),
     VisitSave {
         save: String,
         /// The inputs that follow, as JSON: the page has a reader of those already.
@@ -92,9 +94,7 @@ impl Model {
         match answer {
             LabAnswer::Reveal(span) => self.reveal(span),
             LabAnswer::Complain(text) => self.complain(text),
-            LabAnswer::Record
-                if !is_same_world(&self.draft.project, self.world().program().project()) =>
-            {
+            LabAnswer::Record if !self.shows_drafted_world() => {
                 self.complain(
                     "No test made: this moment does not run your latest text. Restart it first."
                         .into(),
@@ -106,6 +106,13 @@ impl Model {
             }
             LabAnswer::AddTest(recording) => self.add_test(&recording),
             LabAnswer::Draw(drawing) => self.lab.drawing = drawing,
+            LabAnswer::VisitDraft(_) if self.shows_drafted_world() => {}
+            LabAnswer::VisitDraft(seed) => {
+                let Ok(program) = Program::compile_project(&self.draft.project) else { return };
+                let caption = "a run of your latest text".into();
+                self.begin_visit(World::with_seed(&program, seed), caption, None);
+                self.playback.is_playing = false;
+            }
             LabAnswer::VisitSave { save, orders, subject, tick, caption } => {
                 let Ok(world) = World::restore(&save) else { return };
                 self.begin_visit(world, caption, None);
@@ -123,16 +130,26 @@ impl Model {
         }
     }
 
+    fn shows_drafted_world(&self) -> bool {
+        is_same_world(&self.draft.project, self.world().program().project())
+    }
+
     fn run_to(&mut self, tick: u64) {
         (self.playback.is_playing, self.debugger.until) = (false, Some((Until::Tick, tick)));
     }
 
     fn add_test(&mut self, Recording { test, left_out }: &Recording) {
-        self.amend(&|old| {
+        let append = |old: &str| {
             let gap = if old.ends_with('\n') { "\n" } else { "\n\n" };
             let newline = if old.contains("\r\n") { "\r\n" } else { "\n" };
             format!("{old}{}", [gap, test].concat().replace('\n', newline))
-        });
+        };
+        if self.lab.visit.is_some() && self.has_unapplied_edits() {
+            // Applying it would put the older text into the run that is visited.
+            self.amend_draft(&append);
+        } else {
+            self.amend(&append);
+        }
         match left_out {
             None => self.inform("Added a test at the end of the text.".into()),
             Some(what) => self.complain(format!(

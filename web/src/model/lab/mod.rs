@@ -191,6 +191,7 @@ impl Lab {
         if let Ok((survey, job)) = begun {
             // Unfinished tests would share the cores with it. They run again when they are shown.
             self.batches[Slot::Tests as usize].take_if(|tests| tests.is_running());
+            self.answers.push(LabAnswer::VisitDraft(survey.playtest.seed));
             self.survey = Some(survey);
             self.start(Slot::Playtest, job);
         }

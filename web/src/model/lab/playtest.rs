@@ -28,6 +28,7 @@ pub struct Suggestions {
     pub aim: String,
     /// The condition that the player is seen.
     pub seen: Option<String>,
+    pub lacks_player: bool,
 }
 
 impl Suggestions {
@@ -42,6 +43,7 @@ impl Suggestions {
             seen: player
                 .zip(watchers(&program, code))
                 .map(|(who, kind)| format!("{who}.seen_by({kind})")),
+            lacks_player: player.is_none(),
         }
     }
 
@@ -201,6 +203,9 @@ impl Survey {
 
     pub(super) fn keep(&mut self, index: usize, brief: &LabBrief) -> Option<LabAnswer> {
         let test = self.playtest.test_of(&self.ways.get(index)?.way);
+        if brief.project.text().replace("\r\n", "\n").contains(&test) {
+            return Some(LabAnswer::Complain("That way is a test already.".into()));
+        }
         self.awaits_test = !self.is_outdated(brief);
         let left_out = (!self.awaits_test).then(|| "an earlier text".into());
         Some(LabAnswer::AddTest(Recording { test, left_out }))

@@ -47,6 +47,19 @@ fn ways_are_drawn_watched_and_kept() {
 }
 
 #[test]
+fn unapplied_edits_are_shown_under_their_ways_and_stay_unapplied() {
+    let mut page = Page::load(TEXT);
+    page.type_over("range 1", "range 2");
+    let question =
+        Question { until: "you.x > 3".into(), avoid: String::new(), within: "5s".into() };
+    page.in_tests_view(LabAction::Playtest(question));
+    page.in_tests_view(LabAction::KeepWay(0)).in_tests_view(LabAction::KeepWay(0));
+    assert_eq!(page.draft.project.text().matches("test \"a way").count(), 1);
+    assert!(page.world().program().project().text().contains("range 2"));
+    assert!(page.send(Action::BackToMyRun).world().program().project().text().contains("range 1"));
+}
+
+#[test]
 fn a_way_that_fails_a_test_opens_as_a_run() {
     let mut page = Page::load(TEXT);
     page.in_tests_view(LabAction::RunTests).in_tests_view(LabAction::OpenFailure((0, 1)));

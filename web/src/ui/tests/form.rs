@@ -138,8 +138,14 @@ pub fn ExperimentForm() -> Html {
                 }
             </div>
             if let Some(why) = &lab.refusal {
-                <p class="problem" role="alert">{ "Not run: " }{ message(why) }{ "." }</p>
+                { refusal("Not run: ", why) }
             }
         </form>
     }
+}
+
+/// Why a form was not taken. The reason may end in a question, such as "did you mean…?".
+pub fn refusal(lead: &'static str, why: &str) -> Html {
+    let stop = if why.ends_with('?') { "" } else { "." };
+    html! { <p class="problem" role="alert">{ lead }{ message(why) }{ stop }</p> }
 }

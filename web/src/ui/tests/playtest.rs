@@ -3,9 +3,10 @@
 use glassmind_studio::ways::grouped;
 use yew::prelude::*;
 
+use super::form::refusal;
 use super::ways::findings;
 use crate::model::{Lab, LabAction, Question, Slot, Suggestions};
-use crate::ui::widgets::{icon, message, typed};
+use crate::ui::widgets::{icon, typed};
 use crate::ui::{GuestStore, use_guest};
 
 #[component]
@@ -60,12 +61,12 @@ pub fn PlaytestPanel() -> Html {
                 </fieldset>
                 <div class="actions">
                     <button class="button primary">{ icon("play") }{ "Find a way" }</button>
-                    if !lab.brief.has_player {
+                    if suggested.lacks_player {
                         <span class="why">{ "There is no player here, so it can only wait." }</span>
                     }
                 </div>
                 if let Some(why) = &lab.unasked {
-                    <p class="problem" role="alert">{ "Not searched: " }{ message(why) }{ "." }</p>
+                    { refusal("Not searched: ", why) }
                 }
             </form>
             { progress(&store) }

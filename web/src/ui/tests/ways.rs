@@ -80,6 +80,13 @@ fn card(store: &GuestStore<Lab>, index: usize, found: &FoundWay, chosen: usize) 
     });
     let title = format!("{}s{}", time::seconds(way.ticks), difference.unwrap_or_default());
     let leg = |leg: &Leg| html! { <li><span>{ &leg.text }</span><time>{ time::stopwatch(leg.tick) }</time></li> };
+    let watch = store.with(move |_: MouseEvent| {
+        // On a phone, the world has scrolled away by the time that a way is in view.
+        if let Ok(Some(stage)) = gloo::utils::document().query_selector(".stage") {
+            stage.scroll_into_view();
+        }
+        LabAction::WatchWay(index)
+    });
     html! {
         <li class={format!("way hue-{index}")}>
             <button class="way-name" aria-pressed={(index == chosen).to_string()} aria-label={format!("Way {letter}: {title}")}
@@ -93,7 +100,7 @@ fn card(store: &GuestStore<Lab>, index: usize, found: &FoundWay, chosen: usize) 
                 <ol>{ for way.legs.iter().map(leg) }</ol>
             }
             <div class="actions">
-                <button class="button" onclick={store.on(LabAction::WatchWay(index))}>{ icon("play") }{ "Watch" }</button>
+                <button class="button" onclick={watch}>{ icon("play") }{ "Watch" }</button>
                 <button class="button" onclick={store.on(LabAction::KeepWay(index))}>{ icon("plus") }{ "Keep as a test" }</button>
             </div>
         </li>
