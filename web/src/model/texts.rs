@@ -6,7 +6,7 @@
 //! Each of the three is a whole [`Project`].
 
 use glassmind::{Input, InputError, Project, Topic};
-use glassmind_ide::edit::{History, Stroke};
+use glassmind_ide::edit::{History, Stroke, only_moves_boxes};
 
 use super::{Model, View};
 
@@ -95,7 +95,13 @@ impl Model {
     /// Has the world go on with another text, or else as it was. A drag leaves a single input.
     pub(super) fn run_text(&mut self, project: &Project, stroke: Stroke) -> Result<(), InputError> {
         let before = self.world().program().clone();
-        if project != before.project() || project != self.applied.project() {
+        if self.timeline.shows_past()
+            && self.lab.visit.is_none()
+            && only_moves_boxes(self.applied.project(), project)
+        {
+            // No actor can tell, so it is not worth the rest of the run.
+            self.apply_at_present(project);
+        } else if project != before.project() || project != self.applied.project() {
             if stroke == Stroke::Dragging {
                 self.timeline.retract_edit();
             }
@@ -105,7 +111,7 @@ impl Model {
             }
             result?;
         }
-        self.draft.diagnostics = self.world().program().warnings().into();
+        self.draft.diagnostics = self.applied.warnings().into();
         Ok(())
     }
 }

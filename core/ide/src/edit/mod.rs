@@ -51,5 +51,6 @@ pub use nodes::bytes;
 pub use offer::{Destination, Menu, MenuAction, MenuTarget, Offer};
 pub use palette::PaletteStep;
 pub use phrase::{Piece, Row, Slot, Tone};
+pub use placing::only_moves_boxes;
 pub use scenario::OpenScenario;
 pub use splice::Edit;

@@ -6,6 +6,7 @@ use super::nodes::bytes;
 use super::scenario::OpenScenario;
 use super::splice::Edit;
 use crate::comments::{MARK, Spot, mark_of};
+use glassmind_lang::base::Project;
 use glassmind_lang::syntax::Node;
 
 pub fn mark(spot: Spot) -> String {
@@ -60,4 +61,15 @@ impl OpenScenario {
         let is_alone = file.text[line..own.start].trim().is_empty();
         file.put(if is_alone { line..file.next_line(own.end) } else { own }, "")
     }
+}
+
+/// Whether two texts differ, and only in where their boxes are.
+pub fn only_moves_boxes(before: &Project, after: &Project) -> bool {
+    fn code(text: &str) -> impl Iterator<Item = &str> {
+        text.lines().filter(|line| !line.trim_start().starts_with(MARK))
+    }
+    let mut pairs = before.files().zip(after.files());
+    before != after
+        && before.files().len() == after.files().len()
+        && pairs.all(|(old, new)| old.0 == new.0 && code(old.1).eq(code(new.1)))
 }

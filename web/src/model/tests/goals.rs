@@ -103,3 +103,15 @@ fn moving_a_box_leaves_the_run_as_it_was() {
     undisturbed.on_board(BoardGesture::Open("rounds".into())).step(6);
     assert_eq!(page.lights(), undisturbed.lights());
 }
+
+#[test]
+fn moving_a_box_after_a_rewind_starts_no_branch() {
+    let mut page = watching(30);
+    page.scrub(10).on_board(BoardGesture::Open("rounds".into()));
+    page.on_board(BoardGesture::Place(vec![("out".into(), [40, 40])]));
+    assert!(page.applied.project().text().contains("// @at 40 40"));
+    assert_eq!(page.timeline.present().tick(), 30);
+
+    page.send(Action::Undo);
+    assert_eq!((page.applied.project().text(), page.timeline.present().tick()), (ROUNDS, 30));
+}
