@@ -8,6 +8,8 @@ const ROW: f64 = 20.0;
 const GAP: f64 = 16.0;
 /// The page's own stamp and buttons are in this much of the bottom of the view.
 const FOOTER: f64 = 44.0;
+/// A view that is lower than this has no map to spare.
+const LOW_VIEW: f64 = 320.0;
 
 /// Draws a sample about a pixel.
 pub type Swatch = Box<dyn Fn(&Picture, Point)>;
@@ -19,7 +21,8 @@ pub struct LegendEntry {
     pub swatch: Swatch,
 }
 
-/// In rows under the map or else above it, and over its lower edge if there is no room for either.
+/// In rows under the map or else above it, and over its lower edge if there is no room for either
+/// and the view is not low.
 pub(super) fn paint(picture: &Picture) {
     let Picture { pen, palette, camera, .. } = picture;
     picture.use_font("11px");
@@ -41,6 +44,9 @@ pub(super) fn paint(picture: &Picture) {
     let above = camera.to_screen(area.min.centre()).y - gap - height;
     let is_clear =
         above > 0.0 && picture.scene.covered.iter().all(|it| it.centre.y > above + height);
+    if below > lowest && !is_clear && camera.size.y < LOW_VIEW {
+        return;
+    }
     let mut y = if below > lowest && is_clear { above } else { below.min(lowest) } + ROW / 2.0;
     for (width, row) in rows {
         let (middle, size) = (Point::new(camera.size.x / 2.0, y), Point::new(width, ROW));
