@@ -3,7 +3,7 @@
 import { Camera } from "./camera.ts";
 import type { Drawing, Gesture, Lights, Spot } from "./drawing.ts";
 import { asFile } from "./export.ts";
-import { snap } from "./geometry.ts";
+import { around, snap, type Rect } from "./geometry.ts";
 import { layOut } from "./layout.ts";
 import { Picture, set, svg } from "./picture.ts";
 import type { Measure } from "./typeset.ts";
@@ -59,10 +59,20 @@ export class Board {
     this.canvas.replaceChildren(this.picture.root, this.sketch);
     set(this.canvas, { "aria-label": drawing.title, class: drawing.isMind ? "mind" : drawing.isEditable ? "chart editable" : "chart" });
 
+    const added = this.picture.layout.boxes.filter(({ box }) => box.sort === "state" && before?.boxes.every((it) => it.box.id !== box.id));
     // A box stays under the hand that placed it, unless some of the chart has gone out of view.
     const isHeld = drawing.boxes.some((box) => box.spot) && this.camera.wayTo(this.picture.layout.bounds).every((way) => Math.abs(way) < 20);
     if (!isSame || (this.camera.isFitted && !isHeld)) this.fit();
-    if (focused !== undefined) (this.picture.parts.get(focused) ?? this.canvas.querySelector<SVGElement>("[data-state], [data-goal]"))?.focus({ preventScroll: true });
+    else if (added.length) this.reveal(added);
+    // The button that made a new goal is gone, and the keys should work on its chart.
+    if (!isSame && drawing.isEditable && document.activeElement === document.body) this.sheet.focus({ preventScroll: true });
+    // The focus goes to what was pasted, or Delete would take the original.
+    if (focused !== undefined) (this.picture.parts.get(added[0]?.box.id ?? focused) ?? this.canvas.querySelector<SVGElement>("[data-state], [data-goal]"))?.focus({ preventScroll: true });
+  }
+
+  private reveal(boxes: Rect[]) {
+    const way = this.camera.wayTo(around(boxes, 20));
+    if (way.some(Boolean)) this.camera.pan(...way);
   }
 
   light(json: string) {

@@ -174,10 +174,13 @@ export class Picture {
     }
     for (const [bundle, line] of this.lines) {
       const has = (ids: string[]) => bundle.labels.some((label) => ids.includes(label.arrow.id));
-      // What is lit goes over the arrows that share its trunk.
-      if (has(arrows) && !line.classList.contains("lit")) line.parentElement?.append(line);
-      line.classList.toggle("lit", has(arrows));
-      line.classList.toggle("chosen", has(selection));
+      // A mind's arrows share trunks, so those of the selected box are picked out.
+      const ends = this.drawing.isMind ? bundle.labels.flatMap(({ arrow }) => [arrow.from, arrow.to]) : [];
+      for (const [mark, isOn] of [["chosen", has(selection) || ends.some((id) => selection.includes(id))], ["lit", has(arrows)]] as const) {
+        // What is marked goes over the arrows that share its trunk.
+        if (isOn && !line.classList.contains(mark) && (mark === "lit" || this.drawing.isMind)) line.parentElement?.append(line);
+        line.classList.toggle(mark, isOn);
+      }
     }
     for (const grip of this.root.querySelectorAll<SVGElement>(".grip")) {
       const bundle = this.bundleOf(grip.dataset.wire);
