@@ -78,7 +78,9 @@ test("typed code is checked where it is typed, and the tests are out of reach", 
 
 test("A* expands cell by cell, and painted water turns the courier", async ({ page, sandbox }) => {
   await page.goto("?lesson=astar&step=5");
-  const [slider, start] = [page.getByLabel("Cells expanded"), await sandbox.picture()];
+  const slider = page.getByLabel("Cells expanded");
+  await expect(slider).toHaveValue("0");
+  const start = await sandbox.picture();
   await sandbox.step(3);
   await sandbox.press("Expand one cell");
   await expect(slider).toHaveValue("4");

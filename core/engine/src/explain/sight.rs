@@ -181,7 +181,11 @@ fn words(reader: Reader, look: &Look, figure: &Figure, verdict: Verdict) -> (Str
     // Beyond its range, the light makes no difference.
     let figure =
         &if verdict == Verdict::OutOfRange { Figure { light: 1.0, ..*figure } } else { *figure };
-    let is_past = matches!(verdict, Verdict::OutOfRange | Verdict::InTheDark);
+    let is_past = match verdict {
+        Verdict::OutOfRange | Verdict::InTheDark => true,
+        Verdict::Seen | Verdict::Unnoticed => false,
+        _ => distance > eye.reach(figure),
+    };
     let (cells, reach) = beside(distance, eye.reach(figure), is_past, 1);
     let factors = factors(reader, look, figure);
     let is_dim = !factors.is_empty();
