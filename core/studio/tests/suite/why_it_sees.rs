@@ -257,3 +257,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn one_who_is_behind_it_in_the_dark_is_told_at_the_true_distance() {
+    let text = "map open 12 by 5; daylight 0
+        actor guard : creature at (9, 2) { vision 90 range 10 }
+        actor thief : creature at (2, 2)";
+    let told = why(text, 2).join(" ");
+    assert!(told.contains("7.0 cells away"), "{told}");
+}
