@@ -10,6 +10,8 @@ export type Cell = readonly [x: number, y: number];
 const MARGIN = 12;
 const MOST_FITTED_ZOOM = 64;
 const MOST_TICKS = 300;
+/** These load when they are first opened. */
+const PANES = ["Debug", "Memory", "Social", "Wants"];
 /** How many times slower to run the page. A busy page draws after the next key, which shows up a journey that does not wait. */
 const SLOWDOWN = Number(process.env.GLASSMIND_TEST_SLOWDOWN ?? 1);
 
@@ -82,6 +84,7 @@ export class Sandbox {
 
   async press(name: string) {
     await this.button(name).click();
+    if (PANES.includes(name)) await expect(this.page.locator(`${name === "Debug" ? ".debug-panel" : ".tab-body"} > .guest > *`)).toBeAttached();
   }
 
   /** An entity's row in the roster. */
