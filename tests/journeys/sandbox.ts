@@ -84,7 +84,8 @@ export class Sandbox {
 
   async press(name: string) {
     await this.button(name).click();
-    if (PANES.includes(name)) await expect(this.page.locator(`${name === "Debug" ? ".debug-panel" : ".tab-body"} > .guest > *`)).toBeAttached();
+    const holder = this.page.locator(name === "Debug" ? ".debug-panel" : ".tab-body");
+    if (PANES.includes(name)) await expect(holder.locator(".guest > .guest > *").first()).toBeAttached();
   }
 
   /** An entity's row in the roster. */
