@@ -87,6 +87,7 @@ test("no view, tab or dialog has a serious accessibility fault in either theme",
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
   const paint = (theme: string) => page.evaluate((it) => (document.documentElement.dataset.theme = it), theme);
   const audit = async (name: string, part = "html") => {
+    await expect(page.locator(".awaited")).toHaveCount(0);
     for (const theme of ["dark", "light"]) {
       await paint(theme);
       const axe = new AxeBuilder({ page }).setLegacyMode().include(part);
@@ -110,6 +111,7 @@ test("no view, tab or dialog has a serious accessibility fault in either theme",
     if ((await view.innerText()) === "Code") await expect(sandbox.editor).toBeVisible();
     await audit(await view.innerText(), ".app > :not(.top-bar, .side, .transport)");
   }
+  await sandbox.select("berta");
   await new Designer(sandbox).openGoal("bakers_round");
   await new Designer(sandbox).state("loading").click();
   await audit("A chart", ".goals-panel, .goal-details");
