@@ -111,6 +111,7 @@ test("no view, tab or dialog has a serious accessibility fault in either theme",
     if ((await view.innerText()) === "Code") await expect(sandbox.editor).toBeVisible();
     await audit(await view.innerText(), ".app > :not(.top-bar, .side, .transport)");
   }
+  await sandbox.press("Run");
   await sandbox.select("berta");
   await new Designer(sandbox).openGoal("bakers_round");
   await new Designer(sandbox).state("loading").click();
