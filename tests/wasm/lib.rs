@@ -5,7 +5,8 @@ use glassmind::{Program, Project, World};
 use glassmind_studio::testing::run_tests;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
-wasm_bindgen_test_configure!(run_in_browser);
+// On the page's own thread, a long test would keep the driver waiting past its 30 seconds.
+wasm_bindgen_test_configure!(run_in_dedicated_worker);
 
 struct Scenario {
     name: &'static str,
