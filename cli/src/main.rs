@@ -41,9 +41,9 @@ enum Command {
     Test(test::Options),
     /// Search for something that the player could do to win, and print it as a test
     Solve(solve::Options),
-    /// Check lessons: each challenge must fail as given and pass with its solution
+    /// Check lessons: claims must hold, wrong answers fail and solutions pass
     Lesson {
-        /// .md files
+        /// .md files. For an index.md, no challenge may need what the course has not shown
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
@@ -130,7 +130,7 @@ fn main() -> ExitCode {
         Command::Check { file } => scenario::check(&file, out),
         Command::Test(options) => use_threads(None).and_then(|()| test::test(&options, out)),
         Command::Solve(options) => solve::solve(&options, out),
-        Command::Lesson { files } => lesson::check(&files, out),
+        Command::Lesson { files } => use_threads(None).and_then(|()| lesson::check(&files, out)),
         Command::Fmt { files, check } => fmt::fmt(&files, check, out),
         Command::Sweep(options) => sweep::sweep(&options, out),
         Command::Run { file, seed, options } => run::run(&file, seed, &options, out),

@@ -217,10 +217,15 @@ fn a_lesson_is_sound_unsound_or_unreadable() {
     let check = |text: &str| glassmind("lesson a.glass", text);
     assert_eq!(
         check(lesson),
-        (0, "a.glass: 2 steps, 1 challenge, no mistakes\n".into(), "".into())
+        (
+            0,
+            "a.glass: 2 steps, 0 claims, 1 challenge, 0 wrong answers, no mistakes\n".into(),
+            "".into()
+        )
     );
     let (code, out, _) = check(&lesson.replace("range: 6", "range: 5"));
-    assert!(code == 1 && out.starts_with("a.glass:47:1: the solution fails"), "{out}");
-    let (code, _, errors) = check(&lesson.replace("@restart", "@restrat"));
+    assert!(code == 1 && out.starts_with("a.glass:54:1: the solution fails"), "{out}");
+    let (code, _, errors) = check(&lesson.replace("@restart", "@restrat").replace("@hint", "@h"));
+    assert_eq!(errors.lines().count(), 2, "{errors}");
     assert!(code == 2 && errors.starts_with("a.glass:28:1: there is no `@restrat`"), "{errors}");
 }

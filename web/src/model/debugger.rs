@@ -148,10 +148,15 @@ impl Model {
         self.replot();
     }
 
+    /// What is drawn as a heat map: a watch, or else a lesson's.
+    pub fn heat_probe(&self) -> Option<&Probe> {
+        self.debugger.drawn_watch().or_else(|| self.sitting()?.heat.as_ref())
+    }
+
     /// What is in a cell, and what the drawn watch comes to there.
     pub fn tell_cell(&self, cell: Cell) -> String {
         let mut words = narrate_cell(self.reader(), cell);
-        if let Some(probe) = self.debugger.drawn_watch()
+        if let Some(probe) = self.heat_probe()
             && let Some(map) = probe.map(self.world(), self.selected, Area::between(cell, cell))
             && let Some(&(_, value)) = map.tiles.first()
         {

@@ -58,7 +58,7 @@ pub struct LiveFrame {
 
 impl Model {
     /// The selected actor if it has a mind of its own, or else the first NPC.
-    fn watched_actor(&self) -> Option<Body<'_>> {
+    pub(super) fn watched_actor(&self) -> Option<Body<'_>> {
         let thinks =
             |body: &Body| is_npc(body) || !self.reader().kind(body.id()).starters.is_empty();
         let selected = self.selected.and_then(|id| self.world().get(id)).filter(thinks);
@@ -81,8 +81,14 @@ impl Model {
 
     pub(super) fn live_mind(&self) -> Option<LiveMind> {
         let actor = self.watched_actor().filter(|_| self.view == View::Goals)?.id();
+        let inputs = self.editor.probes.iter().map(|probe| self.input_of(probe, actor)).collect();
+        Some(LiveMind { inputs, ..self.mind_of(actor, &self.editor.goal) })
+    }
+
+    /// With the ways that it has gone in one goal.
+    pub(super) fn mind_of(&self, actor: EntityId, goal: &str) -> LiveMind {
         let (reader, tick) = (self.reader(), self.world().tick());
-        let (ways, last_way) = self.journal.turns.tally(actor, &self.editor.goal, tick);
+        let (ways, last_way) = self.journal.turns.tally(actor, goal, tick);
         let (entity, mut stacks) = (reader.entity(actor), Vec::new());
         for view in views::stacks(reader, actor, self.trace.as_ref()) {
             let score = view.score.map(|score| score.total).unwrap_or_default();
@@ -104,9 +110,8 @@ impl Model {
                 });
             }
         }
-        let inputs = self.editor.probes.iter().map(|probe| self.input_of(probe, actor)).collect();
         let (kinds, actor) = (self.kind_keys(actor), entity.name.clone());
-        Some(LiveMind { actor, kinds, tick, stacks, ways, last_way, inputs })
+        LiveMind { actor, kinds, tick, stacks, ways, last_way, inputs: Vec::new() }
     }
 
     fn frames(&self, stack: &Stack) -> Vec<LiveFrame> {

@@ -53,7 +53,7 @@ pub use draft::Draft;
 pub use editor::{Change, Editor, OpenMenu, Opened};
 pub use editor_link::{EditorAnswer, EditorBrief, EditorGesture, EditorLink};
 pub use files::{MapFiles, PickedFile, too_large};
-pub use goals::{BoardGesture, GoalsChange, ShownGoals, Subject};
+pub use goals::{BoardGesture, Exhibit, GoalsChange, ShownGoals, Subject};
 pub use guest::Guest;
 pub use journal::{Journal, Line, Shown};
 pub use keeping::Keeper;
@@ -61,7 +61,10 @@ pub use lab::{
     Batch, Form, FoundWay, Lab, LabAction, LabAnswer, LabLink, LabTab, Question, Range, Shading,
     Slot, Suggestions, Survey, Trail, WayDrawing,
 };
-pub use lesson::{Course, Desk, Gauge, SearchStatus, Study, Syllabus, Tutor, TutorAction};
+pub use lesson::{
+    Course, Desk, Gauge, Marks, Obstacle, SearchStatus, Study, Syllabus, Tutor, TutorAction,
+    Verdict,
+};
 pub use level::Art;
 pub use looks::{Appearance, COLOURS};
 pub use navigation::Navigation;

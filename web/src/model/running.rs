@@ -6,7 +6,7 @@ use glassmind_studio::debug::{Lookout, Tripwire};
 use glassmind_studio::lab::read_seeds;
 use glassmind_studio::timeline::Timeline;
 
-use super::{Debugger, Journal, Model};
+use super::{Debugger, Journal, Model, Source};
 
 impl Model {
     /// The seed of the run that is shown.
@@ -43,7 +43,9 @@ impl Model {
     }
 
     fn restart_with(&mut self, program: &Program, seed: u64) {
-        let memories = self.memories_for(program);
+        // A lesson describes a world that has just begun.
+        let is_lesson = matches!(self.document.source, Source::Lesson(_));
+        let memories = self.memories_for(program).filter(|_| !is_lesson);
         self.applied = program.clone();
         self.start(World::with_seed(program, seed));
         self.load_memories(memories);

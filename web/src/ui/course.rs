@@ -19,6 +19,7 @@ pub fn layout(model: &Model) -> Classes {
     classes!(
         sitting.map(|_| "with-lesson"),
         sitting.filter(|it| it.step().staging.tab.is_none()).map(|_| "without-inspector"),
+        sitting.filter(|it| !it.shows_player_bar).map(|_| "without-player-bar"),
         model.course.wanted.as_ref().map(|_| "awaiting"),
     )
 }

@@ -6,6 +6,7 @@ import { asFile } from "./export.ts";
 import { around, snap, type Rect } from "./geometry.ts";
 import { layOut } from "./layout.ts";
 import { Picture, set, svg } from "./picture.ts";
+import { measureIn } from "./ruler.ts";
 import type { Measure } from "./typeset.ts";
 
 /** A chart is laid out for one of these, so that it does not change with every pixel of the window. */
@@ -29,12 +30,7 @@ export class Board {
     sheet.append(layer);
     this.camera = new Camera(sheet, layer);
     this.resizes.observe(sheet);
-    const [ruler, family] = [new OffscreenCanvas(1, 1).getContext("2d"), getComputedStyle(sheet).fontFamily];
-    this.measure = (text, isTitle) => {
-      if (!ruler) return 0;
-      ruler.font = `${isTitle ? "600 13px" : "12px"} ${family}`;
-      return ruler.measureText(text).width;
-    };
+    this.measure = measureIn(sheet);
   }
 
   get title() {

@@ -5,6 +5,8 @@ import { Board } from "./board.ts";
 import { followKeys } from "./keys.ts";
 import { followPointer } from "./pointer.ts";
 
+export { exhibit } from "./exhibit.ts";
+
 export function mount(sheet: HTMLElement, tell: (json: string) => void) {
   const board = new Board(sheet, (gesture) => tell(JSON.stringify(gesture)));
   followPointer(board);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::experiment::compile;
 use super::{Experiment, Playtest, Reading, Recording, Run, Sample};
 use crate::debug::Probe;
-use crate::testing::{self, Case, Failure};
+use crate::testing::{self, Case, Failure, Report};
 use crate::ways::{Ban, Finding, Seeker, Tried, Way};
 use glassmind::{Program, Project, World};
 use glassmind_lang::base::Ticks;
@@ -19,6 +19,11 @@ pub enum Job {
     Tests {
         project: Project,
         cases: Vec<Case>,
+    },
+    /// A part for each pair of a text and one of its tests, which runs until a seed fails.
+    WholeTests {
+        projects: Vec<Project>,
+        tests: Vec<(usize, usize)>,
     },
     /// Finds the world from which a case runs into its failure.
     Replay {
@@ -54,6 +59,7 @@ impl Job {
     pub fn parts(&self) -> usize {
         match self {
             Self::Tests { cases, .. } => cases.len(),
+            Self::WholeTests { tests, .. } => tests.len(),
             Self::Experiment(experiment) => experiment.runs(),
             Self::Seek(_, effort) => effort.div_ceil(SLICE) as usize + 1,
             Self::SeekOthers(_, _, bans) => bans.len(),
@@ -85,6 +91,12 @@ impl Bench {
             Job::Tests { project, cases } => {
                 let program = self.program(0, || compile(project))?;
                 Outcome::Tested(testing::run_case(&program, cases[part]))
+            }
+            Job::WholeTests { projects, tests } => {
+                let (text, test) = tests[part];
+                let program = self.program(text, || compile(&projects[text]))?;
+                let Report { failure, notes, .. } = testing::run_test(&program, test);
+                Outcome::Tested(failure.map_or(Ok(notes), |it| Err(it.into())))
             }
             Job::Replay { project, case } => {
                 let (from, tick) = testing::lead_up(&compile(project)?, *case);

@@ -1,34 +1,30 @@
-//! Finds the mistakes that a lesson's author would otherwise leave for a learner to meet.
+//! The quick checks: that each step's world starts, and has whatever the step names.
 
-use super::{Answers, Challenge, Control, Lesson, Mistake, Search, Step, Widget};
+use super::{Challenge, Control, Mistake, Search, Step, Widget};
 use crate::debug::Probe;
-use glassmind::World;
-use glassmind_lang::base::words::number;
+use crate::lab::{Playtest, read_duration};
+use glassmind::{Body, World};
+use glassmind_lang::base::words::fold;
 
-impl Lesson {
-    /// The slower checks: every setting of a control compiles, and each challenge fails as given
-    /// and passes with its solution.
-    pub fn prove(&self) -> Vec<Mistake> {
-        self.steps.iter().flat_map(prove).collect()
+pub(super) fn names(step: &Step) -> Vec<Mistake> {
+    if step.scenario.is_empty() {
+        return vec![Mistake::new(step.line, "no scenario is given yet; add a `glass` code block")];
     }
+    let world = match step.compile(&step.given) {
+        Ok(program) => World::new(&program),
+        Err(mistake) => return vec![mistake],
+    };
+    let selected = step.staging.selected.iter().map(|it| (it.1, body(&world, &it.0).map(drop)));
+    let controls = step.controls().map(|control| (control.line, fits(control, step, &world)));
+    (selected.chain(controls))
+        .filter_map(|(line, result)| Some(Mistake::new(line, result.err()?)))
+        .chain(step.challenge.as_ref().and_then(|challenge| is_whole(challenge, step).err()))
+        .collect()
 }
 
-/// Whether the step's world starts, and has whatever the step names.
-pub(super) fn names(step: &Step) -> Result<(), Mistake> {
-    if step.scenario.is_empty() {
-        return Err(Mistake::new(step.line, "no scenario is given yet; add a `glass` code block"));
-    }
-    let world = World::new(&step.compile(&step.given)?);
-    if let Some((name, line)) = &step.staging.selected {
-        has_entity(&world, name).map_err(|why| Mistake::new(*line, why))?;
-    }
-    for control in step.controls() {
-        fits(control, step, &world).map_err(|why| Mistake::new(control.line, why))?;
-    }
-    let Some(challenge) = &step.challenge else { return Ok(()) };
-    let tests = step.compile_with(&step.given, &challenge.tests)?.code().tests.len();
+fn is_whole(challenge: &Challenge, step: &Step) -> Result<(), Mistake> {
     let is_locked = |blank: &&String| step.controls().all(|it| it.blank() != Some(blank));
-    let why = if tests == world.program().code().tests.len() {
+    let why = if step.exam(&step.given)?.tests.is_empty() {
         "this challenge has no tests; add a `tests` code block".into()
     } else if challenge.solution.is_empty() {
         "this challenge has no `@solution`".into()
@@ -40,18 +36,18 @@ pub(super) fn names(step: &Step) -> Result<(), Mistake> {
     Err(Mistake::new(step.line, why))
 }
 
-fn has_entity(world: &World, name: &str) -> Result<(), String> {
-    world.entity(name).map(drop).ok_or(format!("the scenario has nobody called `{name}`"))
+fn body<'a>(world: &'a World, name: &str) -> Result<Body<'a>, String> {
+    world.entity(name).ok_or(format!("the scenario has nobody called `{name}`"))
 }
 
 fn fits(control: &Control, step: &Step, world: &World) -> Result<(), String> {
     let given = control.blank().map_or("", |blank| &step.given[blank]);
     let code = world.program().code();
     let why = match &control.widget {
-        Widget::Slider { .. } | Widget::Choice { .. } if !offers(control, given) => {
+        Widget::Slider { .. } | Widget::Choice { .. } if !control.offers(given) => {
             format!("the blank starts as `{given}`, which this control does not offer")
         }
-        Widget::Drag { body, .. } => return has_entity(world, body),
+        Widget::Drag { body: name, .. } => return body(world, name).map(drop),
         Widget::Paint { .. } if !code.grid.rows().eq(given.lines()) => {
             "the blank must hold all the rows of the map".into()
         }
@@ -68,63 +64,23 @@ fn fits(control: &Control, step: &Step, world: &World) -> Result<(), String> {
         Widget::Code { opening } if control.excerpt(code.project().text()).is_none() => {
             format!("no declaration in the scenario starts with `{opening}`")
         }
+        Widget::Chart { goal } if code.goals.iter().all(|it| fold(&it.name) != fold(goal)) => {
+            format!("the scenario has no goal called `{goal}`")
+        }
+        Widget::Mind { actor } if !body(world, actor)?.is_creature() => {
+            format!("`{actor}` is not a creature, and so has no mind")
+        }
+        Widget::Heat { expression } => {
+            let probe = Probe::watch(expression);
+            probe.check(world)?;
+            return (probe.is_of_place(world).then_some(()))
+                .ok_or("a heat map needs an expression that names `place`".into());
+        }
+        Widget::Playtest { until, avoid, within } => {
+            let (project, within) = (world.program().project().clone(), read_duration(within)?);
+            return Playtest::new(project, code.seed, until, avoid, within).prepare().map(drop);
+        }
         _ => return Ok(()),
     };
     Err(why)
-}
-
-/// Whether a learner could set the control to this.
-fn offers(control: &Control, answer: &str) -> bool {
-    match &control.widget {
-        Widget::Slider { low, high, step, .. } => answer.parse().is_ok_and(|value: f64| {
-            let notches = (value - low) / step;
-            (*low..=*high).contains(&value) && (notches - notches.round()).abs() < 1e-6
-        }),
-        Widget::Choice { options, .. } => options.iter().any(|option| option.1 == answer),
-        _ => true,
-    }
-}
-
-fn prove(step: &Step) -> Vec<Mistake> {
-    let mut mistakes: Vec<_> = step.controls().flat_map(|it| bad_settings(it, step)).collect();
-    mistakes.extend(step.challenge.iter().flat_map(|challenge| unsound(challenge, step)));
-    mistakes
-}
-
-/// The options and slider ends that do not compile.
-fn bad_settings(control: &Control, step: &Step) -> Vec<Mistake> {
-    let (blank, values) = match &control.widget {
-        Widget::Slider { blank, low, high, .. } => (blank, vec![number(*low), number(*high)]),
-        Widget::Choice { blank, options } => {
-            (blank, options.iter().map(|option| option.1.clone()).collect())
-        }
-        _ => return Vec::new(),
-    };
-    let mistake = |value: String| {
-        let answers = step.with(&Answers::from_iter([(blank.clone(), value.clone())]));
-        let why = step.compile(&answers).err()?.message;
-        Some(Mistake::new(control.line, format!("with `{value}`: {why}")))
-    };
-    values.into_iter().filter_map(mistake).collect()
-}
-
-fn unsound(challenge: &Challenge, step: &Step) -> Vec<Mistake> {
-    let (solved, mut whys) = (step.with(&challenge.solution), Vec::new());
-    for control in step.controls() {
-        if let Some(blank) = control.blank().filter(|&blank| !offers(control, &solved[blank])) {
-            whys.push(format!("the control for `{blank}` does not offer the solution"));
-        }
-    }
-    if step.judge(&step.given).is_ok_and(|all| all.iter().all(|test| test.failure.is_none())) {
-        whys.push("this challenge passes as it is given".into());
-    }
-    match step.judge(&solved) {
-        Err(mistake) => whys.push(format!("the solution does not compile: {}", mistake.message)),
-        Ok(reports) => whys.extend(reports.into_iter().filter_map(|report| {
-            let failure = report.failure?;
-            let lines: Vec<_> = [failure.message].into_iter().chain(failure.values).collect();
-            Some(format!("the solution fails \"{}\": {}", report.name, lines.join("; ")))
-        })),
-    }
-    whys.into_iter().map(|why| Mistake::new(step.line, why)).collect()
 }

@@ -54,10 +54,28 @@ pub enum Widget {
     Search {
         expression: String,
     },
+    /// Shows a goal's state chart, lit for the selected actor.
+    Chart {
+        goal: String,
+    },
+    /// Shows all that an actor may pursue, with its scores.
+    Mind {
+        actor: String,
+    },
+    /// Draws an expression of a `place` on the world.
+    Heat {
+        expression: String,
+    },
+    /// Searches for a way. What is avoided may be empty.
+    Playtest {
+        until: String,
+        avoid: String,
+        within: String,
+    },
 }
 
 /// Each kind of control, and how its details are written.
-pub(super) const FORMS: [(&str, &str); 9] = [
+pub(super) const FORMS: [(&str, &str); 13] = [
     ("slider", "BLANK from LOW to HIGH by STEP"),
     ("choice", "BLANK"),
     ("edit", "BLANK"),
@@ -67,6 +85,10 @@ pub(super) const FORMS: [(&str, &str); 9] = [
     ("watch", "EXPRESSION"),
     ("code", "goal NAME"),
     ("search", "START, END, WEIGHT"),
+    ("chart", "GOAL"),
+    ("mind", "ACTOR"),
+    ("heat", "EXPRESSION"),
+    ("playtest", "AIM [avoiding CONDITION] within DURATION"),
 ];
 
 impl Widget {
@@ -93,6 +115,15 @@ impl Widget {
             ("watch", _) => Self::Watch { expression: details.into() },
             ("code", _) => Self::Code { opening: words.join(" ") },
             ("search", _) => Self::Search { expression: format!("[{details}]") },
+            ("chart", &[goal]) => Self::Chart { goal: goal.into() },
+            ("mind", &[actor]) => Self::Mind { actor: actor.into() },
+            ("heat", _) => Self::Heat { expression: details.into() },
+            ("playtest", _) => {
+                let (aim, within) = details.rsplit_once(" within ")?;
+                let (until, avoid) = aim.rsplit_once(" avoiding ").unwrap_or((aim, ""));
+                let [until, avoid, within] = [until, avoid, within].map(|it| it.trim().into());
+                Self::Playtest { until, avoid, within }
+            }
             _ => return None,
         })
     }
@@ -108,6 +139,18 @@ impl Control {
             | Widget::Drag { blank, .. }
             | Widget::Paint { blank, .. } => Some(blank),
             _ => None,
+        }
+    }
+
+    /// Whether a learner could set it to this.
+    pub(super) fn offers(&self, answer: &str) -> bool {
+        match &self.widget {
+            Widget::Slider { low, high, step, .. } => answer.parse().is_ok_and(|value: f64| {
+                let notches = (value - low) / step;
+                (*low..=*high).contains(&value) && (notches - notches.round()).abs() < 1e-6
+            }),
+            Widget::Choice { options, .. } => options.iter().any(|option| option.1 == answer),
+            _ => true,
         }
     }
 

@@ -1,16 +1,15 @@
-//! A lesson and its steps, and judging the answers to one.
+//! A lesson and its steps.
 
 use super::controls::Control;
 use super::mistake::Mistake;
 use super::template::{self, Answers, Template};
-use crate::testing::{Report, lead_up, run_tests};
-use glassmind::sim::Input;
-use glassmind::{Program, World};
+use glassmind::Program;
 use glassmind_lang::base::Severity;
 use serde::{Deserialize, Serialize};
 
-/// What `@show` can name: the page's overlays, and its view of what an actor believes.
-pub const LAYERS: [&str; 14] = [
+/// What `@show` can name: the page's overlays, its view of what an actor believes, and its bar of
+/// what the player can do.
+pub const LAYERS: [&str; 15] = [
     "light",
     "suspicion",
     "search",
@@ -25,6 +24,7 @@ pub const LAYERS: [&str; 14] = [
     "rooms",
     "grid",
     "belief",
+    "player bar",
 ];
 /// What `@inspect` can name: the inspector's tabs.
 pub const TABS: [&str; 6] = ["goals", "why", "senses", "memory", "social", "wants"];
@@ -46,6 +46,28 @@ pub struct Step {
     pub given: Answers,
     pub staging: Staging,
     pub challenge: Option<Challenge>,
+    /// Only the checker needs these.
+    #[serde(skip)]
+    pub claims: Vec<Claim>,
+}
+
+/// Something that a step's text says will happen, and the test that it does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Claim {
+    /// Its words are quoted from the step.
+    pub supposition: Supposition,
+    /// The body of a test, and the line of the backticks above it.
+    pub(super) body: String,
+    pub(super) body_line: u32,
+}
+
+/// A `@claim` or `@wrong` line, and the `@with` lines under it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Supposition {
+    pub line: u32,
+    pub words: String,
+    /// The blanks that differ from what is given.
+    pub changes: Answers,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +100,9 @@ pub struct Challenge {
     pub hints: Vec<String>,
     /// The blanks that differ from what is given.
     pub solution: Answers,
+    /// The words of each are its reply. Only those who judge an answer need them.
+    #[serde(skip)]
+    pub wrong_answers: Vec<Supposition>,
 }
 
 impl Lesson {
@@ -103,31 +128,31 @@ impl Step {
         answers
     }
 
+    /// The same for stored answers, without those that a control no longer offers.
+    pub fn resume(&self, stored: &Answers) -> Answers {
+        let mut changes = stored.clone();
+        changes.retain(|blank, value| {
+            self.controls().any(|control| control.blank() == Some(blank) && control.offers(value))
+        });
+        self.with(&changes)
+    }
+
     /// The answers that give a text, unless it differs in more than this step lets one change.
     pub fn answers_in(&self, text: &str) -> Option<Answers> {
         self.scenario.answers_in(text).filter(|answers| *answers == self.with(answers))
     }
 
     pub fn compile(&self, answers: &Answers) -> Result<Program, Mistake> {
-        self.compile_with(answers, "")
+        self.compile_with(answers, "", 0)
     }
 
-    /// Runs the challenge's tests on the scenario as these answers fill it.
-    pub fn judge(&self, answers: &Answers) -> Result<Vec<Report>, Mistake> {
-        let tests = self.challenge.as_ref().map_or("", |challenge| &challenge.tests);
-        let own = self.compile(answers)?.code().tests.len();
-        Ok(run_tests(&self.compile_with(answers, tests)?).skip(own).collect())
-    }
-
-    /// The world as one of the challenge's tests last set it up, running the text without them.
-    pub fn stage(&self, answers: &Answers, test: usize, seed: u64) -> Option<World> {
-        let plain = self.compile(answers).ok()?;
-        let tested = self.compile_with(answers, &self.challenge.as_ref()?.tests).ok()?;
-        let (mut world, _) = lead_up(&tested, (plain.code().tests.len() + test, seed));
-        world.apply(&Input::Edit(plain.text().into())).ok().map(|_| world)
-    }
-
-    pub(super) fn compile_with(&self, answers: &Answers, tests: &str) -> Result<Program, Mistake> {
+    /// With tests at its end, which start on this line of the lesson.
+    pub(super) fn compile_with(
+        &self,
+        answers: &Answers,
+        tests: &str,
+        tests_line: u32,
+    ) -> Result<Program, Mistake> {
         self.scenario.check_brackets(answers)?;
         let text = self.scenario.fill(answers);
         Program::compile(&format!("{text}{tests}")).map_err(|error| {
@@ -136,10 +161,9 @@ impl Step {
                 return Mistake::new(self.line, "the scenario does not compile");
             };
             let hint = error.hint().map(|hint| format!(" ({hint})")).unwrap_or_default();
-            let (line, blank) = match (error.bytes().start.checked_sub(text.len()), &self.challenge)
-            {
-                (Some(offset), Some(challenge)) if !tests.is_empty() => {
-                    (challenge.tests_line + template::line_ends(&tests[..offset]), None)
+            let (line, blank) = match error.bytes().start.checked_sub(text.len()) {
+                Some(offset) if !tests.is_empty() => {
+                    (tests_line + template::line_ends(tests.get(..offset).unwrap_or(tests)), None)
                 }
                 _ => self.scenario.locate(answers, error.bytes().start),
             };

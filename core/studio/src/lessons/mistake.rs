@@ -1,5 +1,7 @@
 use std::fmt;
 
+use glassmind_lang::base::Sorting;
+
 /// What is wrong, and on which line of the lesson's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
@@ -12,6 +14,13 @@ pub struct Mistake {
 impl Mistake {
     pub(super) fn new(line: u32, message: impl Into<String>) -> Self {
         Self { line, message: message.into(), blank: None }
+    }
+
+    /// By line, and each once: steps that share a scenario share its mistakes.
+    pub(super) fn in_order(mut mistakes: Vec<Self>) -> Vec<Self> {
+        mistakes.order_by(|a, b| (a.line, &a.message).cmp(&(b.line, &b.message)));
+        mistakes.dedup();
+        mistakes
     }
 }
 

@@ -1,123 +1,39 @@
 //! From a lesson's Markdown to its steps.
 
+use std::iter::Peekable;
+use std::vec::IntoIter;
+
+use super::blocks::{Block, blocks};
 use super::checking;
 use super::controls::FORMS;
 use super::template::tidy;
 use super::{
-    Answers, Challenge, Control, LAYERS, Lesson, Mistake, Part, Staging, Step, TABS, Template,
-    Widget,
+    Answers, Challenge, Claim, Control, LAYERS, Lesson, Mistake, Part, Staging, Step, Supposition,
+    TABS, Template, Widget,
 };
 use glassmind_lang::base::words::did_you_mean;
 
 /// The version of the lesson format that this reads.
 const FORMAT: u32 = 1;
-const MOST_BYTES: usize = 200_000;
-const SETTINGS: [&str; 8] =
-    ["format", "show", "inspect", "set", "restart", "pause", "hint", "solution"];
+const SETTINGS: [&str; 11] = [
+    "format", "show", "inspect", "set", "restart", "pause", "hint", "solution", "claim", "wrong",
+    "with",
+];
 
-/// One lesson in the course's index.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Listing {
-    /// Its file's name without `.md`, as `?lesson=NAME` takes it.
-    pub name: String,
-    pub title: String,
-    pub summary: String,
-}
+type Blocks = Peekable<IntoIter<(u32, Block)>>;
 
 impl Lesson {
     /// Reads a lesson, and checks that each step's world starts and has all that the step names.
-    pub fn read(text: &str) -> Result<Self, Mistake> {
+    /// A refusal has at least one mistake.
+    pub fn read(text: &str) -> Result<Self, Vec<Mistake>> {
         let lesson = lesson(text)?;
-        lesson.steps.iter().try_for_each(checking::names)?;
-        Ok(lesson)
+        let mistakes = Mistake::in_order(lesson.steps.iter().flat_map(checking::names).collect());
+        if mistakes.is_empty() { Ok(lesson) } else { Err(mistakes) }
     }
 
     /// For a text that `read` has accepted before. It starts no world, and so is quick.
-    pub fn read_again(text: &str) -> Result<Self, Mistake> {
-        lesson(text)
-    }
-}
-
-/// Reads the items `1. [Title](name.md): summary`, and passes over all other text.
-pub fn read_index(text: &str) -> Result<Vec<Listing>, Mistake> {
-    let listing = |item: &str| {
-        let (title, rest) = item.strip_prefix('[')?.split_once("](")?;
-        let (name, summary) = rest.split_once(".md)")?;
-        let summary = summary.trim_start_matches([':', ' ']).into();
-        Some(Listing { name: name.into(), title: title.into(), summary })
-    };
-    let mut listings = Vec::new();
-    for (line, block) in blocks(text)? {
-        if let Block::Item(item) = block {
-            let form = "a lesson is listed as `1. [Title](name.md): summary`";
-            listings.push(listing(&item).ok_or(Mistake::new(line, form))?);
-        }
-    }
-    if listings.is_empty() { Err(Mistake::new(1, "it lists no lessons")) } else { Ok(listings) }
-}
-
-enum Block {
-    Title(String),
-    Heading(String),
-    Paragraph(String),
-    Item(String),
-    /// The word after `@`, and the rest.
-    Directive(String, String),
-    /// The word after the backticks, and the lines inside.
-    Fence(String, String),
-}
-
-/// Splits a text into blocks, each with its first line. A block runs on until an empty line or
-/// the start of another.
-fn blocks(text: &str) -> Result<Vec<(u32, Block)>, Mistake> {
-    if text.len() > MOST_BYTES {
-        return Err(Mistake::new(1, format!("a lesson may have at most {MOST_BYTES} bytes")));
-    }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.replace('\u{a0}', " ");
-    let (mut lines, mut blocks, mut is_open) = ((1..).zip(text.lines()), Vec::new(), false);
-    while let Some((number, line)) = lines.next() {
-        let line = line.trim();
-        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let rest = rest.trim().to_owned();
-        // A sentence may wrap just before its last word, and that may be a number.
-        let is_in_paragraph = is_open && matches!(blocks.last(), Some((_, Block::Paragraph(_))));
-        let is_numbered = first.strip_suffix('.').is_some_and(|it| it.parse::<u8>().is_ok());
-        let is_bullet = matches!(first, "-" | "*" | "1.") || is_numbered && !is_in_paragraph;
-        let block = match (first, blocks.last_mut()) {
-            ("", _) => None,
-            ("#", _) => Some(Block::Title(rest)),
-            ("##", _) => Some(Block::Heading(rest)),
-            _ if is_bullet => Some(Block::Item(rest)),
-            _ if line.starts_with('@') => Some(Block::Directive(first[1..].to_lowercase(), rest)),
-            _ if line.starts_with("```") => {
-                let unclosed = Mistake::new(number, "this code block is never closed");
-                Some(Block::Fence(line[3..].trim().into(), fenced(&mut lines).ok_or(unclosed)?))
-            }
-            (_, Some((_, Block::Paragraph(text) | Block::Item(text)))) if is_open => {
-                *text = format!("{text} {line}");
-                None
-            }
-            (_, Some((_, Block::Directive(word, text)))) if is_open && word == "hint" => {
-                *text = format!("{text} {line}");
-                None
-            }
-            _ => Some(Block::Paragraph(line.into())),
-        };
-        blocks.extend(block.map(|block| (number, block)));
-        is_open = !line.is_empty();
-    }
-    Ok(blocks)
-}
-
-fn fenced<'a>(lines: &mut impl Iterator<Item = (u32, &'a str)>) -> Option<String> {
-    let mut inside = String::new();
-    loop {
-        match lines.next()?.1.trim_end() {
-            line if line.trim_start() == "```" => return Some(inside),
-            line if line.starts_with("```") => return None,
-            line => inside += &format!("{line}\n"),
-        }
+    pub fn read_again(text: &str) -> Option<Self> {
+        lesson(text).ok()
     }
 }
 
@@ -129,29 +45,38 @@ struct Reader {
     scenario: (Template, Answers),
 }
 
-fn lesson(text: &str) -> Result<Lesson, Mistake> {
-    let (mut reader, mut blocks) = (Reader::default(), blocks(text)?.into_iter().peekable());
-    while let Some((line, mut block)) = blocks.next() {
-        // A value of several lines is in a code block under its directive.
-        if let Block::Directive(word, rest) = &mut block
-            && matches!(&**word, "set" | "solution")
-            && rest.ends_with(':')
-            && let Some((_, Block::Fence(_, value))) =
-                blocks.next_if(|next| matches!(&next.1, Block::Fence(word, _) if word.is_empty()))
-        {
-            *rest = format!("{rest}\n{value}");
+fn lesson(text: &str) -> Result<Lesson, Vec<Mistake>> {
+    let mut blocks = blocks(text).map_err(|it| vec![it])?.into_iter().peekable();
+    let (mut reader, mut mistakes) = (Reader::default(), Vec::new());
+    while let Some((line, block)) = blocks.next() {
+        let is_frame = reader.is_frame(&block);
+        if let Err(mistake) = reader.add(line, block, &mut blocks) {
+            mistakes.push(mistake);
+            if is_frame {
+                break;
+            }
         }
-        reader.add(line, block)?;
     }
-    let title = reader.title.ok_or(Mistake::new(1, "a lesson starts with `# Its title`"))?;
-    if reader.steps.is_empty() {
-        return Err(Mistake::new(1, "it has no steps; start each with `## Its title`"));
+    let refuse = |why| Err(vec![Mistake::new(1, why)]);
+    match reader.title {
+        _ if !mistakes.is_empty() => Err(mistakes),
+        None => refuse("a lesson starts with `# Its title`"),
+        _ if reader.steps.is_empty() => refuse("it has no steps; start each with `## Its title`"),
+        Some(title) => Ok(Lesson { title, steps: reader.steps }),
     }
-    Ok(Lesson { title, steps: reader.steps })
 }
 
 impl Reader {
-    fn add(&mut self, line: u32, block: Block) -> Result<(), Mistake> {
+    /// Whether what follows rests on a block, and would be misread after a mistake in it.
+    fn is_frame(&self, block: &Block) -> bool {
+        match block {
+            Block::Fence(word, _) if word == "glass" => true,
+            Block::Title(_) | Block::Heading(_) => true,
+            _ => self.steps.is_empty(),
+        }
+    }
+
+    fn add(&mut self, line: u32, block: Block, later: &mut Blocks) -> Result<(), Mistake> {
         let refuse = |message: &str| Err(Mistake::new(line, message));
         match (block, self.steps.last_mut()) {
             (Block::Title(title), _) if self.title.is_none() => self.title = Some(title),
@@ -189,8 +114,22 @@ impl Reader {
             (Block::Fence(_, text), Some(step)) => step.parts.push(Part::Sample(tidy(&text))),
             (Block::Paragraph(text), Some(step)) => step.parts.push(Part::Paragraph(text)),
             (Block::Item(text), Some(step)) => item(step, text).or_else(refuse)?,
+            (Block::Directive(word, words), Some(step)) if word == "claim" => {
+                let supposition = supposition(step, line, words, later);
+                let body = plain_block(later);
+                let supposition = supposition?;
+                let Some((body_line, body)) = body else {
+                    return refuse("a claim ends with a plain code block, which tests it");
+                };
+                step.claims.push(Claim { supposition, body, body_line });
+            }
+            (Block::Directive(word, reply), Some(step)) if word == "wrong" => {
+                let wrong = supposition(step, line, reply, later)?;
+                challenge(step).wrong_answers.push(wrong);
+            }
             (Block::Directive(word, rest), Some(step)) => {
-                directive(step, line, &word, &rest).map_err(|why| Mistake::new(line, why))?;
+                directive(step, line, &word, &rest, later)
+                    .map_err(|why| Mistake::new(line, why))?;
             }
         }
         Ok(())
@@ -223,7 +162,58 @@ fn item(step: &mut Step, text: String) -> Result<(), &'static str> {
     Ok(())
 }
 
-fn directive(step: &mut Step, line: u32, word: &str, rest: &str) -> Result<(), String> {
+fn plain_block(later: &mut Blocks) -> Option<(u32, String)> {
+    match later.next_if(|next| matches!(&next.1, Block::Fence(word, _) if word.is_empty()))? {
+        (line, Block::Fence(_, text)) => Some((line, text)),
+        _ => None,
+    }
+}
+
+/// `BLANK: value`. A value of several lines is in a code block under its directive.
+fn setting(
+    step: &Step,
+    word: &str,
+    rest: &str,
+    later: &mut Blocks,
+) -> Result<(String, String), String> {
+    let block = rest.ends_with(':').then(|| plain_block(later)).flatten().unwrap_or_default();
+    let (blank, value) = rest.split_once(':').ok_or(format!("write `@{word} BLANK: value`"))?;
+    Ok((known_blank(step, blank.trim())?, tidy(&format!("{value}\n{}", block.1))))
+}
+
+/// Takes all of its `@with` lines, even after a mistake in one.
+fn supposition(
+    step: &Step,
+    line: u32,
+    words: String,
+    later: &mut Blocks,
+) -> Result<Supposition, Mistake> {
+    let is_with = |next: &(u32, Block)| matches!(&next.1, Block::Directive(it, _) if it == "with");
+    let (mut changes, mut mistake) = (Answers::new(), None);
+    while let Some((line, Block::Directive(word, rest))) = later.next_if(is_with) {
+        let why = match setting(step, &word, &rest, later) {
+            Ok((blank, _)) if changes.contains_key(&blank) => format!("`{blank}` is given twice"),
+            Ok(change) => {
+                changes.extend([change]);
+                continue;
+            }
+            Err(why) => why,
+        };
+        mistake.get_or_insert(Mistake::new(line, why));
+    }
+    if words.is_empty() {
+        return Err(Mistake::new(line, "write its words on this line"));
+    }
+    mistake.map_or(Ok(Supposition { line, words, changes }), Err)
+}
+
+fn directive(
+    step: &mut Step,
+    line: u32,
+    word: &str,
+    rest: &str,
+    later: &mut Blocks,
+) -> Result<(), String> {
     match word {
         "show" => {
             for layer in rest.split(',') {
@@ -239,13 +229,12 @@ fn directive(step: &mut Step, line: u32, word: &str, rest: &str) -> Result<(), S
         "pause" => step.staging.is_paused = true,
         "hint" => challenge(step).hints.push(rest.into()),
         "set" | "solution" => {
-            let (blank, value) =
-                rest.split_once(':').ok_or(format!("write `@{word} BLANK: value`"))?;
-            let blank = known_blank(step, blank.trim())?;
+            let (blank, value) = setting(step, word, rest, later)?;
             let answers =
                 if word == "set" { &mut step.given } else { &mut challenge(step).solution };
-            answers.insert(blank, tidy(value));
+            answers.insert(blank, value);
         }
+        "with" => return Err("`@with` goes directly under a `@claim` or a `@wrong`".into()),
         _ => {
             let control = control(line, word, rest)?;
             control.blank().map(|blank| known_blank(step, blank)).transpose()?;

@@ -23,6 +23,21 @@ pub enum Halt {
     Effort,
 }
 
+/// The sort of a failure, for those who are not shown the test's code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Shortfall {
+    /// What had to be so was not.
+    Broken,
+    /// What had to come about did not.
+    Late,
+    NoWay,
+    Way,
+    /// The world made a run-time error.
+    Erred,
+    /// The test itself could not go on.
+    Stuck,
+}
+
 impl From<Box<Fault>> for Halt {
     fn from(fault: Box<Fault>) -> Self {
         Self::Fault(fault)
@@ -33,6 +48,17 @@ impl Halt {
     /// Where it is at fault, if that is narrower than the statement.
     pub fn span(&self) -> Option<Span> {
         if let Self::Fault(fault) = self { fault.span } else { None }
+    }
+
+    pub fn shortfall(&self) -> Shortfall {
+        match self {
+            Self::Broken(..) => Shortfall::Broken,
+            Self::Late(..) => Shortfall::Late,
+            Self::NoWay(..) => Shortfall::NoWay,
+            Self::Way(..) => Shortfall::Way,
+            Self::Erred(_) => Shortfall::Erred,
+            Self::Fault(_) | Self::Refused(_) | Self::TooLong | Self::Effort => Shortfall::Stuck,
+        }
     }
 
     pub fn sentence(&self, program: &Compiled) -> String {

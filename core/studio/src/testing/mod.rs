@@ -15,6 +15,7 @@ use glassmind_lang::program::{
     Expectation, Expr, Instant, Op, OpKind, Target, Test, Trial, Variable,
 };
 use halt::Halt;
+pub use halt::Shortfall;
 
 /// How many of the allowed errors a failure shows.
 const ERRORS_SHOWN: usize = 3;
@@ -36,6 +37,7 @@ pub struct Failure {
     pub column: u32,
     pub seed: u64,
     pub tick: u64,
+    pub shortfall: Shortfall,
     pub message: String,
     /// What the parts of the expectation came to, and any allowed errors on the way.
     pub values: Vec<String>,
@@ -293,6 +295,7 @@ impl TestRun {
             column: at.column,
             seed: self.world.state().seed,
             tick: self.world.tick(),
+            shortfall: halt.shortfall(),
             message: halt.sentence(self.world.program().code()),
             values,
             orders: std::mem::take(&mut self.orders),

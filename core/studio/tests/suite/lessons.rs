@@ -1,13 +1,10 @@
-//! The course, the reader of lessons, and the A* that a lesson shows.
+//! The reader and the checker of lessons, and the A* that a lesson shows.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glassmind::Terrain::*;
-use glassmind::World;
 use glassmind::routes::Router;
 use glassmind_lang::map::{Area, Cell, Grid};
-use glassmind_studio::debug::Probe;
 use glassmind_studio::lessons::*;
 use glassmind_studio::views::{narrate, narrate_cell};
 use proptest::collection::vec;
@@ -17,131 +14,19 @@ use proptest::sample::{Index, select};
 use glassmind_test_support::*;
 
 const SAMPLE: &str = include_str!("../../../../tests/formats/lesson-1.md");
+const BARN: &str = include_str!("../../../../tests/formats/lesson-1-claims.md");
 const PROGRESS: &str = include_str!("../../../../tests/formats/progress-1.json");
-
-fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../static/lessons")
-}
-
-fn file(name: &str) -> String {
-    std::fs::read_to_string(folder().join(format!("{name}.md"))).unwrap()
-}
-
-fn course() -> impl Iterator<Item = (Listing, Lesson)> {
-    read_index(&file("index")).unwrap().into_iter().map(|listing| {
-        let lesson = Lesson::read(&file(&listing.name));
-        let lesson = lesson.unwrap_or_else(|mistake| panic!("{}: {mistake}", listing.name));
-        (listing, lesson)
-    })
-}
-
-fn step(lesson: &str, title: &str) -> Step {
-    Lesson::read(&file(lesson)).unwrap().steps.into_iter().find(|it| it.title == title).unwrap()
-}
 
 fn answers(step: &Step, changes: &[(&str, &str)]) -> Answers {
     step.with(&changes.iter().map(|&(blank, value)| (blank.into(), value.into())).collect())
 }
 
-fn is_solved(step: &Step, answers: &Answers) -> bool {
-    let reports = step.judge(answers).unwrap();
-    assert!(!reports.is_empty());
-    reports.iter().all(|report| report.failure.is_none())
-}
-
-#[test]
-fn each_challenge_fails_as_given_and_passes_with_its_solution() {
-    for (listing, lesson) in course() {
-        assert_eq!(lesson.prove(), [], "{}", listing.name);
-        assert!(lesson.challenges().any(|step| !is_solved(step, &step.given)), "{}", listing.name);
-    }
-}
-
-#[test]
-fn the_index_lists_every_lesson_and_each_step_has_something_to_do() {
-    assert_eq!(course().count() + 1, folder().read_dir().unwrap().count());
-    for (listing, lesson) in course() {
-        assert_eq!(listing.title, lesson.title);
-        for step in &lesson.steps {
-            let asks_to_drag =
-                |part: &Part| matches!(part, Part::Paragraph(it) if it.contains("**"));
-            let is_control = |it: &Control| !matches!(it.widget, Widget::Code { .. });
-            assert!(step.controls().any(is_control) || step.parts.iter().any(asks_to_drag));
-            let program = step.compile(&step.given).unwrap();
-            assert_eq!(program.warnings(), [], "{}", step.title);
-            assert_eq!(run(&mut World::new(&program), 100), [""; 0], "{}", step.title);
-            assert_eq!(step.answers_in(program.text()).as_ref(), Some(&step.given));
-        }
-    }
-}
-
-/// What a step's text says will happen must go on happening when the rules change.
-#[test]
-fn the_worlds_do_what_the_texts_say() {
-    let scare = "place fox at (7, 5); expect hen.doing(live.fleeing) within 0.5s";
-    let dry = "sam.cups == 0 for 30s";
-    let ring = "run 2s; as you { ring() }; expect bea.served == 1 within 10s; run 0.5s";
-    for (lesson, title, changes, test) in [
-        (
-            "loop",
-            "Think",
-            &[][..],
-            &*format!("{scare}; expect not hen.doing(live.fleeing) within 1s"),
-        ),
-        ("loop", "Feed back", &[], &format!("{scare}; expect hen.too_close == 4 within 1s")),
-        ("feelers", "Head straight for it", &[], "expect bot.x < 6 for 20s"),
-        (
-            "feelers",
-            "Two feelers",
-            &[],
-            "expect bot.x > 15 within 15s; expect bot.x < 3 within 15s",
-        ),
-        ("feelers", "The trap", &[], "expect bot.x < 12 for 1min"),
-        ("feelers", "The trap", &[("way", "go_to")], "expect bot.x > 15 within 15s"),
-        ("tasks", "When a step fails", &[], &format!("expect {dry}")),
-        (
-            "priorities",
-            "Scores that move",
-            &[],
-            "expect min(dolly.hunger, dolly.thirst) > 2 for 1min",
-        ),
-        (
-            "interruption",
-            "Interrupted",
-            &[],
-            &format!("{ring}; expect bea.doing(perform) and bea in shop"),
-        ),
-        ("wants", "From effects to wants", &[], "expect cinder is on_fire within 5s"),
-        (
-            "wants",
-            "From effects to wants",
-            &[("blaze", "lose speed * 2")],
-            "expect cinder is not on_fire for 20s",
-        ),
-        ("heist", "The job", &[], "as you { go_for_it() }; expect won() within 20s"),
-    ] {
-        let step = step(lesson, title);
-        passes(&format!(
-            "{}test \"{title}\" {{ {test} }}",
-            step.scenario.fill(&answers(&step, changes))
-        ));
-    }
-}
-
-#[test]
-fn the_estimate_saves_work_and_too_bold_a_one_costs_the_best_route() {
-    let search = |title, weight| {
-        let step = step("astar", title);
-        let world = World::new(&step.compile(&answers(&step, &[("weight", weight)])).unwrap());
-        let search = Search::asked(&Probe::new("[start, shop, weight]"), &world).unwrap();
-        let search = search.after(usize::MAX);
-        (search.expanded.len(), search.cost().unwrap())
-    };
-    let (blind, guided) = (search("Add a guess", "0"), search("Add a guess", "1"));
-    assert!(2 * guided.0 < blind.0 && (guided.1 - blind.1).abs() < 1e-9);
-    let title = "Slow ground and bold guesses";
-    let (careful, bold) = (search(title, "1"), search(title, "4"));
-    assert!(bold.0 < careful.0 && bold.1 > careful.1 + 0.1, "{careful:?} {bold:?}");
+/// Whether the reader or the checker finds it, a text must have just this one mistake.
+#[track_caller]
+fn has_mistake(text: &str, line: u32, cause: &str) {
+    let mistakes = Lesson::read(text).map_or_else(|all| all, |lesson| lesson.prove().mistakes);
+    let is_it = |it: &Mistake| it.line == line && it.message.contains(cause);
+    assert!(matches!(&mistakes[..], [it] if is_it(it)), "{cause}: {mistakes:?}");
 }
 
 #[test]
@@ -149,7 +34,7 @@ fn an_answer_cannot_take_the_tests_away_or_change_what_is_not_offered() {
     let step = &Lesson::read(SAMPLE).unwrap().steps[1];
     assert!(!step.scenario.fill(&step.given).contains("test"));
     let escape = answers(step, &[("extra", "} define sees(x) = true; kind k : item {")]);
-    let mistake = step.judge(&escape).unwrap_err();
+    let mistake = step.exam(&escape).err().unwrap();
     assert_eq!(
         (mistake.blank.unwrap(), mistake.message),
         ("extra".into(), "this `}` closes nothing".into())
@@ -191,30 +76,117 @@ fn a_broken_lesson_is_refused_with_its_line_and_cause() {
         ("@solution range: 6", "@solution habit: turn(9)", 47, "no control for"),
     ] {
         assert!(SAMPLE.contains(sound), "{sound}");
-        let mistake = Lesson::read(&SAMPLE.replacen(sound, broken, 1)).unwrap_err();
+        let mistake = &Lesson::read(&SAMPLE.replacen(sound, broken, 1)).unwrap_err()[0];
         assert!(mistake.line == line && mistake.message.contains(cause), "{broken}: {mistake}");
     }
 }
 
 #[test]
 fn an_unsound_challenge_is_found_out() {
-    assert_eq!(Lesson::read(SAMPLE).unwrap().prove(), []);
+    assert_eq!(Lesson::read(SAMPLE).unwrap().prove(), Proof::default());
     for (sound, unsound, cause) in [
         ("range: 6", "range: 5", "the solution fails \"The owl sees the mouse\""),
         ("range: 6", "range: 9", "does not offer the solution"),
         ("<<range: 2>>", "<<range: 8>>", "passes as it is given"),
         ("`turn(90)`", "`trun(90)`", "with `trun(90)`"),
     ] {
-        let mistakes = Lesson::read(&SAMPLE.replace(sound, unsound)).unwrap().prove();
+        let mistakes = Lesson::read(&SAMPLE.replace(sound, unsound)).unwrap().prove().mistakes;
         assert!(matches!(&mistakes[..], [it] if it.message.contains(cause)), "{mistakes:?}");
     }
 }
 
 #[test]
+fn a_false_claim_or_a_right_wrong_answer_is_found_out() {
+    assert_eq!(Lesson::read(BARN).unwrap().prove(), Proof::default());
+    for (sound, broken, line, cause) in [
+        ("@with range: 7", "@with range: 5", 50, "at once\" is not so at 0:00.2 with seed 1"),
+        ("@with range: 7", "@with range: 7.5", 47, "does not offer `7.5`"),
+        ("@with range: 7", "@with rnage: 7", 48, "did you mean `range`"),
+        ("@with range: 7", "@with range: 7\n@with range: 8", 49, "given twice"),
+        ("@with range: 7", "@with waking: do idle()", 47, "no control for `waking`"),
+        ("**long** range", "**short** range", 47, "does not say \"with a long range"),
+        ("expect owl.sees(mouse) within 0.2s", "run 1s", 47, "has no `expect`"),
+        ("expect owl.sees(mouse) within", "expect howl.sees(mouse) within", 50, "mean `owl`"),
+        ("```\nexpect owl.sees(mouse) within 0.2s\n```", "", 47, "ends with a plain code block"),
+        ("expect way to", "expect no way to", 56, "there is a way"),
+        ("@claim with a long range she sees the mouse at once", "@claim", 47, "write its words"),
+        ("@hint Three", "@hint T\n@with range: 1\n", 89, "directly under a `@claim`"),
+        ("@with range: 4", "@with range: 2", 77, "same answer as on line 76"),
+        ("goto hunting", "goto staring\n@with range: 5", 85, "passes every test"),
+        ("states: keep_watch", "states: keep_wach", 39, "no goal called `keep_wach`"),
+        ("mind: owl", "mind: crumb", 40, "not a creature"),
+        ("distance(place)", "distance(mouse)", 41, "names `place`"),
+        ("nest within 10s\n@", "nest\n@", 42, "write `@playtest Its label: AIM"),
+        ("nest within 10s\n@", "nest within soon\n@", 42, "expected a duration"),
+        ("avoiding owl.sees(mouse)", "avoiding owl.x", 43, "must be true or false"),
+    ] {
+        assert!(BARN.contains(sound), "{sound}");
+        has_mistake(&BARN.replacen(sound, broken, 1), line, cause);
+    }
+}
+
+#[test]
+fn every_mistake_is_told_once() {
+    let lines =
+        |text: String| Vec::from_iter(Lesson::read(&text).unwrap_err().iter().map(|it| it.line));
+    assert_eq!(lines(BARN.replace("@slider", "@slidre")), [38, 65]);
+    assert_eq!(lines(BARN.replace("@inspect owl", "@inspect bat")), [32, 61]);
+    assert_eq!(lines(BARN.replace(": item", ": itme")), [15]);
+    assert_eq!(lines(BARN.replace("<<range:", "<<range")), [11]);
+}
+
+#[test]
+fn a_claim_can_read_the_search_that_its_step_shows() {
+    let claimed = |cost| {
+        let claim =
+            format!("@claim a cone\n```\nexpect route_cost == {cost} and cells_expanded == 7\n```");
+        SAMPLE.replace("## Spot", &format!("{claim}\n## Spot"))
+    };
+    assert_eq!(Lesson::read(&claimed(6)).unwrap().prove(), Proof::default());
+    has_mistake(&claimed(5), 49, "is not so");
+}
+
+#[test]
+fn answers_that_fail_alike_share_a_reply_unless_the_listed_ones_disagree() {
+    let reply = |text: &str, changes: &[(&str, &str)]| {
+        let step = &Lesson::read(text).unwrap().steps[1];
+        let known = Vec::from_iter(step.wrong_answers().map(|wrong| step.flaw(&wrong.0)));
+        let answers = answers(step, changes);
+        let by_flaw = step.reply_for(&step.flaw(&answers).unwrap(), &known);
+        step.reply_to(&answers).or(by_flaw).map(String::from)
+    };
+    // An answer of several lines moves the tests down.
+    let tall = [("waking", "\n\nwhen false goto staring\n")];
+    assert_eq!(reply(BARN, &tall).unwrap(), "She never wakes.");
+
+    let split = BARN.replacen("She never wakes.", "Nothing has changed.", 1);
+    assert_eq!(reply(&split, &tall), None);
+    assert_eq!(reply(&split, &[("waking", " ")]).unwrap(), "Nothing has changed.");
+    let proof = Lesson::read(&split).unwrap().prove();
+    assert!(proof.mistakes.is_empty() && matches!(&proof.notes[..], [it] if it.line == 77));
+}
+
+#[test]
+fn a_solution_may_use_only_what_has_been_shown_as_code() {
+    let unshown = |shown: &mut Vocabulary, text: &str| {
+        Vec::from_iter(shown.learn(&Lesson::read(text).unwrap()).into_iter().map(|it| it.message))
+    };
+    let mut shown = Vocabulary::default();
+    let untaught = BARN.replace("@code Her goal: goal keep_watch", "").replace("`when`", "when");
+    let untaught =
+        untaught.replace("`not sees(mouse)`", "it goes").replace("@hint", "@hint `sees`");
+    let missed = "the solution needs `sees`, `when`, which no step has shown yet";
+    assert_eq!(unshown(&mut shown, &untaught), [missed]);
+    assert_eq!(unshown(&mut shown, BARN), [""; 0]);
+    assert_eq!(unshown(&mut shown, &untaught), [""; 0]);
+}
+
+#[test]
 fn a_lesson_reads_the_same_however_it_was_saved() {
-    let saved =
-        format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n").replace("@slider ", "@Slider\u{a0}"));
-    assert_eq!(Lesson::read(&saved), Lesson::read(SAMPLE));
+    for text in [SAMPLE, BARN] {
+        let saved = text.replace('\n', " \r\n").replace("@slider ", "@Slider\u{a0}");
+        assert_eq!(Lesson::read(&format!("\u{feff}{saved}")), Lesson::read(text));
+    }
 }
 
 #[test]
@@ -225,9 +197,9 @@ fn a_number_that_ends_a_wrapped_sentence_does_not_start_a_list() {
 
 #[test]
 fn the_lesson_in_the_manual_is_sound() {
-    let page = std::fs::read_to_string(folder().join("../../docs/lessons.md")).unwrap();
+    let page = include_str!("../../../../docs/lessons.md");
     let lesson = page.split("````markdown").nth(1).unwrap().split("````").next().unwrap();
-    assert_eq!(Lesson::read(lesson).unwrap().prove(), []);
+    assert_eq!(Lesson::read(lesson).unwrap().prove(), Proof::default());
 }
 
 #[test]
@@ -288,13 +260,14 @@ proptest! {
 
     #[test]
     fn no_damage_to_a_lesson_panics(
+        sample in select(&[SAMPLE, BARN][..]),
         at in any::<Index>(),
         length in 0..30usize,
-        filler in select(&["", "<<", ">>", "\n```\n", "\n@", "é", ":", "\n## ", "`", "{"][..]),
+        filler in select(&["", "<<", ">>", "\n```\n", "\n@", "\n@with ", "\n@claim a\n", "é", ":", "\n## ", "`", "{"][..]),
     ) {
-        let start = at.index(SAMPLE.len());
-        let text = [&SAMPLE[..start], filler, &SAMPLE[(start + length).min(SAMPLE.len())..]].concat();
-        if let Err(mistake) = Lesson::read(&text) {
+        let start = at.index(sample.len());
+        let text = [&sample[..start], filler, &sample[(start + length).min(sample.len())..]].concat();
+        for mistake in Lesson::read(&text).map_or_else(|all| all, |lesson| lesson.prove().mistakes) {
             prop_assert!((1..=text.lines().count() as u32).contains(&mistake.line), "{}", mistake);
         }
     }

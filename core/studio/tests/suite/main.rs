@@ -1,5 +1,6 @@
 //! The crate's tests, in one binary so that they are linked once.
 
+mod course;
 mod debugger;
 mod errors;
 mod heat_maps;

@@ -1,13 +1,13 @@
 //! What the run lights on the board.
 
-use glassmind_ide::edit::{Arrow, Chart, Mind, Passage, bytes};
+use glassmind_ide::edit::{Arrow, Chart, Discovery, Mind, Passage, bytes};
 use glassmind_lang::base::Sorting;
 use serde::Serialize;
 
 use super::drawing::{json, lines_in, tie_id};
 use super::view::Subject;
 use crate::model::Editor;
-use crate::model::live_mind::{LiveFrame, LiveStack, Standing};
+use crate::model::live_mind::{LiveFrame, LiveMind, LiveStack, Standing};
 use crate::model::turns::Way;
 
 /// For how many ticks the arrow that ended a goal stays lit, if the goal begins again.
@@ -46,22 +46,9 @@ fn arrows_of<'a>(chart: &'a Chart, way: &Way) -> Vec<&'a Arrow> {
 }
 
 impl Editor {
-    /// The running one first.
-    fn stacks(&self) -> Vec<&LiveStack> {
-        let mut stacks: Vec<_> = self.brief.mind.stacks.iter().collect();
-        stacks.order_by_key(|stack| stack.standing);
-        stacks
-    }
-
-    fn frame_in(&self, chart: &Chart) -> Option<(&LiveStack, &LiveFrame)> {
-        self.stacks().into_iter().find_map(|stack| {
-            Some((stack, stack.frames.iter().rfind(|frame| *frame.goal == chart.name)?))
-        })
-    }
-
     /// Where in a chart's file the watched actor is paused.
     pub fn paused_at(&self, chart: &Chart) -> Option<usize> {
-        self.frame_in(chart)?.1.at.filter(|_| self.brief.runs_draft)
+        self.brief.mind.frame_in(chart)?.1.at.filter(|_| self.brief.runs_draft)
     }
 
     /// The ticks at which the watched actor has taken an arrow, in order.
@@ -75,25 +62,65 @@ impl Editor {
 
     /// As JSON, for the board.
     pub fn lights(&self) -> String {
-        let mut lights = Lights { selection: &self.goals.selection, ..Lights::default() };
-        match self.goals.shown.as_ref().map(|shown| &shown.subject) {
-            Some(Subject::Chart(chart)) => self.light_chart(chart, &mut lights),
-            Some(Subject::Mind { mind, .. }) if self.watches_thinker() => {
-                self.light_mind(mind, &mut lights);
-            }
-            _ => {}
+        let subject = self.goals.shown.as_ref().map(|shown| &shown.subject);
+        let subject =
+            subject.filter(|it| matches!(it, Subject::Chart(_)) || self.watches_thinker());
+        self.brief.mind.lights(subject, self.brief.runs_draft, &self.goals.selection)
+    }
+}
+
+impl LiveMind {
+    /// The running one first.
+    fn ranked_stacks(&self) -> Vec<&LiveStack> {
+        let mut stacks: Vec<_> = self.stacks.iter().collect();
+        stacks.order_by_key(|stack| stack.standing);
+        stacks
+    }
+
+    fn frame_in(&self, chart: &Chart) -> Option<(&LiveStack, &LiveFrame)> {
+        self.ranked_stacks().into_iter().find_map(|stack| {
+            Some((stack, stack.frames.iter().rfind(|frame| *frame.goal == chart.name)?))
+        })
+    }
+
+    /// A line is lit only if the world runs the text that is drawn.
+    pub(super) fn lights(
+        &self,
+        subject: Option<&Subject>,
+        runs_text: bool,
+        selection: &[String],
+    ) -> String {
+        let mut lights = Lights { selection, ..Lights::default() };
+        match subject {
+            Some(Subject::Chart(chart)) => self.light_chart(chart, runs_text, &mut lights),
+            Some(Subject::Mind { mind, .. }) => self.light_mind(mind, &mut lights),
+            None => {}
         }
         json(&lights)
     }
 
-    fn light_chart(&self, chart: &Chart, lights: &mut Lights) {
-        let live = &self.brief.mind;
-        let last = live.last_way.and_then(|index| live.ways.get(index));
+    /// Notes each running goal that a mind lacks, and says whether there was one.
+    pub(super) fn discover(&self, mind: &Mind, discoveries: &mut Vec<Discovery>) -> bool {
+        let known = discoveries.len();
+        for stack in self.stacks.iter().filter(|stack| !stack.is_companion) {
+            let mut caller = None;
+            for goal in stack.frames.iter().map(|frame| frame.goal.to_string()) {
+                let discovery = (caller.replace(goal.clone()), goal);
+                if mind.aim(&discovery.1).is_none() && !discoveries.contains(&discovery) {
+                    discoveries.push(discovery);
+                }
+            }
+        }
+        discoveries.len() > known
+    }
+
+    fn light_chart(&self, chart: &Chart, runs_text: bool, lights: &mut Lights) {
+        let last = self.last_way.and_then(|index| self.ways.get(index));
         let frame = self.frame_in(chart);
         // A goal that was cut short, or has long since begun again, has left its last arrow behind.
         let holds = |(way, ticks): &&(Way, Vec<u64>)| match frame {
             Some((_, frame)) if frame.state == way.to => true,
-            Some(_) if !ticks.iter().any(|&it| (it..it + AFTERGLOW).contains(&live.tick)) => false,
+            Some(_) if !ticks.iter().any(|&it| (it..it + AFTERGLOW).contains(&self.tick)) => false,
             _ => way.to.starts_with('('),
         };
         let arrows = last.filter(holds).map(|it| arrows_of(chart, &it.0));
@@ -105,7 +132,7 @@ impl Editor {
             id: shown.id.clone(),
             tone: stack.tone(),
             badge: stack.word().into(),
-            line: self.paused_at(chart).and_then(|at| {
+            line: frame.at.filter(|_| runs_text).and_then(|at| {
                 lines_in(chart, shown).iter().rposition(|line| bytes(&line.node).contains(&at))
             }),
         }));
@@ -113,7 +140,7 @@ impl Editor {
 
     fn light_mind(&self, mind: &Mind, lights: &mut Lights) {
         let light = |id: &str, tone, badge| Light { id: id.into(), tone, badge, line: None };
-        let stacks = self.stacks();
+        let stacks = self.ranked_stacks();
         let running = stacks.iter().filter(|stack| stack.standing == Standing::Running);
         let path: Vec<_> = running.flat_map(|stack| &stack.frames).map(|it| &*it.goal).collect();
         for stack in stacks.iter().filter(|stack| !stack.is_companion) {

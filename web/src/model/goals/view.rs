@@ -218,18 +218,7 @@ impl Editor {
         let Some(Subject::Mind { mind, .. }) = shown.as_ref().map(|it| &it.subject) else {
             return false;
         };
-        let known = self.goals.discoveries.len();
-        for stack in self.brief.mind.stacks.iter().filter(|stack| !stack.is_companion) {
-            let mut caller = None;
-            for goal in stack.frames.iter().map(|frame| frame.goal.to_string()) {
-                let discovery = (caller.replace(goal.clone()), goal);
-                if mind.aim(&discovery.1).is_none() && !self.goals.discoveries.contains(&discovery)
-                {
-                    self.goals.discoveries.push(discovery);
-                }
-            }
-        }
-        self.goals.discoveries.len() > known
+        self.brief.mind.discover(mind, &mut self.goals.discoveries)
     }
 
     /// Finds the selection's curves, and tells the page what to report on.

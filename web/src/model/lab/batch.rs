@@ -33,7 +33,7 @@ impl PartialEq for Batch {
 }
 
 impl Batch {
-    pub(super) fn new(id: u32, slot: Slot, job: Job) -> Self {
+    pub(in crate::model) fn new(id: u32, slot: Slot, job: Job) -> Self {
         let outcomes = vec![None; job.parts()];
         Self { id, slot, job: job.into(), outcomes, done: 0, is_stopped: false }
     }
@@ -68,7 +68,7 @@ impl Batch {
         Some(Results { experiment, outcomes: &self.outcomes })
     }
 
-    pub(super) fn take(&mut self, outcomes: Vec<(usize, Outcome)>) {
+    pub(in crate::model) fn take(&mut self, outcomes: Vec<(usize, Outcome)>) {
         for (part, outcome) in outcomes {
             self.done += usize::from(self.outcomes[part].replace(outcome).is_none());
         }

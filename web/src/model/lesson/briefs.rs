@@ -3,12 +3,13 @@
 use glassmind_lang::base::FileId;
 use glassmind_lang::program::Value;
 use glassmind_studio::debug::Probe;
-use glassmind_studio::lessons::Answers;
+use glassmind_studio::lessons::{Answers, Widget};
 use glassmind_studio::views;
 use serde::{Deserialize, Serialize};
 
 use super::Sitting;
 use super::sweep::Sweep;
+use crate::model::live_mind::LiveMind;
 use crate::model::{Model, View};
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +22,7 @@ pub struct TutorBrief {
 }
 
 /// The open step.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Sheet {
     pub name: String,
     pub markdown: String,
@@ -41,6 +42,16 @@ pub struct Sheet {
     /// One for each of the step's watches.
     pub gauges: Vec<Gauge>,
     pub search: Option<Result<SearchStatus, String>>,
+    /// One for each of the step's charts and minds.
+    pub minds: Vec<LiveMind>,
+    /// Whether the world runs `text`.
+    pub runs_text: bool,
+    /// The expression that is drawn as a heat map.
+    pub heat: Option<String>,
+    /// Whether a click on the ground paints. None if there is no player for it to steer.
+    pub is_painting: Option<bool>,
+    /// The stamp of the ways that are drawn.
+    pub drawn: u64,
 }
 
 /// What a watch shows.
@@ -109,7 +120,22 @@ impl Model {
                 .collect(),
             gauges: sitting.probes.iter().map(|probe| self.gauge(probe)).collect(),
             search: sitting.sweep.as_ref().map(|sweep| self.search_status(sweep)),
+            minds: sitting.step().controls().filter_map(|it| self.exhibited(&it.widget)).collect(),
+            runs_text: self.runs_draft(),
+            heat: sitting.heat.as_ref().map(|probe| probe.text.clone()),
+            is_painting: self.player().map(|_| sitting.is_painting),
+            drawn: sitting.drawing.stamp,
         }
+    }
+
+    /// What lights a chart or a mind.
+    fn exhibited(&self, widget: &Widget) -> Option<LiveMind> {
+        let (body, goal) = match widget {
+            Widget::Chart { goal } => (self.watched_actor(), &**goal),
+            Widget::Mind { actor } => (self.world().entity(actor), ""),
+            _ => return None,
+        };
+        Some(body.map(|body| self.mind_of(body.id(), goal)).unwrap_or_default())
     }
 
     fn gauge(&self, probe: &Probe) -> Gauge {

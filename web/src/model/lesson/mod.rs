@@ -2,24 +2,32 @@
 //! Two guests do the heavy work: `Tutor` reads, shows and judges a lesson, and `Syllabus` lists them.
 
 mod briefs;
+mod desk;
+mod exhibits;
+mod marking;
 mod progress;
+mod scout;
 mod sitting;
 mod sweep;
 mod syllabus;
 mod tutor;
 
-use glassmind::{EntityId, Point, World};
+use glassmind::{Body, EntityId, Point};
 use glassmind_ide::edit::Stroke;
-use glassmind_lang::base::time::stopwatch;
 use glassmind_lang::map::Cell;
+use glassmind_lang::program::Root;
+use glassmind_studio::debug::Probe;
 use glassmind_studio::lessons::{Answers, Lesson, Widget, toggle_cell};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Dialog, Model, Overlay, Overlays, Source, Tool, View};
+use super::{Action, Dialog, LabAnswer, Model, Overlay, Overlays, Source, Tool, View, WayDrawing};
 pub use briefs::{Gauge, SearchStatus};
+pub use desk::Desk;
+pub use marking::{Marking, Marks, Obstacle, Verdict};
+pub use scout::Scout;
 pub use sitting::Sitting;
 pub use syllabus::Syllabus;
-pub use tutor::{Desk, Tutor, TutorAction};
+pub use tutor::{Tutor, TutorAction};
 
 #[derive(Default)]
 pub struct Course {
@@ -58,8 +66,12 @@ pub enum Study {
     Expand(usize, bool),
     /// Whether the answers passed the tests.
     Checked(bool),
-    /// Plays a save of the world in which a test failed at this tick.
-    Watch(String, u64),
+    /// Draws this expression as a heat map, or none.
+    Heat(Option<String>),
+    /// Whether a click on the ground paints, or else sends the player there.
+    Paint(bool),
+    /// What the Tests view would ask for: to draw a way, or to visit a run.
+    Show(LabAnswer),
     Hint,
     Solve,
     StartOver,
@@ -72,6 +84,12 @@ pub enum Study {
 impl Model {
     pub fn sitting(&self) -> Option<&Sitting> {
         self.course.sitting.as_ref()
+    }
+
+    /// The ways to draw on the world: those of a lesson's playtest, unless the Tests view has some.
+    pub fn way_drawing(&self) -> &WayDrawing {
+        let sitting = self.sitting().filter(|_| self.lab.drawing.stamp == 0);
+        sitting.map_or(&self.lab.drawing, |it| &it.drawing)
     }
 
     pub(super) fn study(&mut self, study: Study) {
@@ -92,6 +110,12 @@ impl Model {
             Study::Go(position) => self.go_to_step(position),
             Study::Answer(blank, value) => self.answer(&Answers::from_iter([(blank, value)])),
             Study::Press(command) => self.press(command),
+            Study::Show(LabAnswer::Draw(drawing)) => {
+                if let Some(sitting) = &mut self.course.sitting {
+                    sitting.drawing = drawing;
+                }
+            }
+            Study::Show(answer) => self.hear_lab(answer),
             study => self.work(&study),
         }
     }
@@ -109,16 +133,8 @@ impl Model {
                 sitting.attempt_mut().has_passed |= has_passed;
                 self.shelf.protect();
             }
-            (&Study::Watch(ref save, tick), _) => {
-                if let Ok(world) = World::restore(save) {
-                    self.begin_visit(world, "the world of a test".into(), None);
-                    self.playback.is_playing = true;
-                    self.inform(format!(
-                        "This is the world as the test set it up. Watch it at {}.",
-                        stopwatch(tick)
-                    ));
-                }
-            }
+            (Study::Heat(expression), _) => sitting.heat = expression.as_deref().map(Probe::watch),
+            (&Study::Paint(is_painting), _) => sitting.is_painting = is_painting,
             (Study::Hint, _) => sitting.attempt_mut().hints += 1,
             (Study::Solve, Some(challenge)) => {
                 self.answer(&step.with(&challenge.solution));
@@ -172,7 +188,7 @@ impl Model {
         }
     }
 
-    fn open_step(&mut self, sitting: Sitting) {
+    fn open_step(&mut self, mut sitting: Sitting) {
         let (name, step, staging) = (&sitting.name, sitting.step(), &sitting.step().staging);
         // An answer that was left unfinished opens beside the world as it is given.
         self.open(
@@ -195,6 +211,9 @@ impl Model {
             (View::Run, staging.layers.iter().any(|it| it == "belief"));
         self.selected = staging.selected.as_ref().and_then(|(name, _)| self.named(name));
         self.playback.is_playing &= !staging.is_paused;
+        let is_item = |body: Body| self.reader().kind(body.id()).root == Root::Item;
+        let has_items = self.world().entities().any(is_item);
+        sitting.shows_player_bar = has_items || staging.layers.iter().any(|it| it == "player bar");
         self.course.sitting = Some(sitting);
         self.keep_progress();
     }
@@ -233,7 +252,9 @@ impl Model {
     pub(super) fn answer_by_gesture(&self, action: &Action) -> Option<Study> {
         let sitting = self.sitting().filter(|it| self.view == View::Run && !it.is_astray)?;
         sitting.step().controls().find_map(|control| match (&control.widget, action) {
-            (Widget::Paint { blank, symbol }, &Action::Click(at, None)) if self.tool.is_none() => {
+            (Widget::Paint { blank, symbol }, &Action::Click(at, None))
+                if self.tool.is_none() && sitting.is_painting =>
+            {
                 let rows = toggle_cell(&sitting.answers[blank], Cell::of(at), *symbol);
                 Some(Study::Answer(blank.clone(), rows))
             }

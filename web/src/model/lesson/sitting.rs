@@ -6,6 +6,7 @@ use glassmind_studio::debug::Probe;
 use glassmind_studio::lessons::{Answers, Attempt, Lesson, Record, Step, Widget};
 
 use super::sweep::Sweep;
+use crate::model::WayDrawing;
 
 pub struct Sitting {
     pub name: String,
@@ -20,6 +21,12 @@ pub struct Sitting {
     /// One for each of the step's watches.
     pub probes: Vec<Probe>,
     pub sweep: Option<Sweep>,
+    /// The one of the step's heat maps that is drawn.
+    pub heat: Option<Probe>,
+    /// What its playtest has found.
+    pub drawing: WayDrawing,
+    pub is_painting: bool,
+    pub shows_player_bar: bool,
 }
 
 impl Sitting {
@@ -32,17 +39,20 @@ impl Sitting {
     ) -> Self {
         let position = position.min(lesson.steps.len() - 1);
         let step = &lesson.steps[position];
-        let (mut probes, mut sweep) = (Vec::new(), None);
+        let (mut probes, mut sweep, mut heat) = (Vec::new(), None, None);
         for control in step.controls() {
             match &control.widget {
                 Widget::Watch { expression } => probes.push(Probe::new(expression)),
                 Widget::Search { expression } => sweep = Some(Sweep::new(expression)),
+                Widget::Heat { expression } if heat.is_none() => {
+                    heat = Some(Probe::watch(expression));
+                }
                 _ => {}
             }
         }
         record.step.clone_from(&step.title);
         let answers = step.given.clone();
-        let saved = record.attempts.get(&step.title).map(|attempt| step.with(&attempt.answers));
+        let saved = record.attempts.get(&step.title).map(|attempt| step.resume(&attempt.answers));
         let mut sitting = Self {
             name,
             markdown,
@@ -53,6 +63,10 @@ impl Sitting {
             is_astray: false,
             probes,
             sweep,
+            heat,
+            drawing: WayDrawing::default(),
+            is_painting: true,
+            shows_player_bar: false,
         };
         saved.into_iter().for_each(|answers| sitting.adopt(answers));
         sitting

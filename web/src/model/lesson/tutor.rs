@@ -1,11 +1,11 @@
 //! The guest that reads a lesson, shows its open step, and judges the answers.
 
-use glassmind_studio::lessons::{Answers, Lesson, Listing, Step, read_index};
-use glassmind_studio::testing::Report;
+use glassmind_lang::base::words::counted;
+use glassmind_studio::lessons::{Lesson, Listing, Mistake, read_index};
 
-use super::Study;
-use super::briefs::{Sheet, TutorBrief};
-use crate::model::Guest;
+use super::briefs::TutorBrief;
+use super::{Desk, Study};
+use crate::model::{Guest, LabAction};
 
 #[derive(Default)]
 pub struct Tutor {
@@ -16,23 +16,21 @@ pub struct Tutor {
     answers: Vec<Study>,
 }
 
-/// A step, and what has been found of the answers to it.
-pub struct Desk {
-    pub lesson: Lesson,
-    pub sheet: Sheet,
-    /// The answers that the findings are of.
-    pub answers: Answers,
-    /// A blank whose answer does not compile, and why.
-    pub mistake: Option<(String, String)>,
-    /// From the last check, while the answers are the same.
-    pub reports: Option<Vec<Report>>,
-}
-
 #[derive(Clone)]
 pub enum TutorAction {
+    /// A blank's text after a key. It is entered with the learner's next action.
+    Type(String, String),
+    /// That action, if they only stop typing.
+    Enter,
     Check,
     /// Plays the world in which a test failed.
     Watch(usize),
+    /// What the workers that run the tests have to tell.
+    Marked(LabAction),
+    /// Starts the playtest that is on this line of the lesson.
+    Playtest(u32),
+    /// As in the Playtest panel.
+    Scout(LabAction),
     Study(Study),
 }
 
@@ -42,78 +40,56 @@ impl Guest for Tutor {
     type Answer = Study;
 
     fn hear(&mut self, TutorBrief { unread, index, sheet }: TutorBrief) {
-        let read = |text: String| Lesson::read(&text).map_err(|it| it.to_string());
+        let read = |text: String| Lesson::read(&text).map_err(|mistakes| refusal(&mistakes));
         self.answers.extend(unread.map(read).map(Study::Begin));
         self.listings = index.and_then(|text| read_index(&text).ok()).unwrap_or_default();
         self.is_shown = sheet.is_some();
         let Some(sheet) = sheet else { return };
-        let answers = sheet.answers.clone();
-        self.desk = match self.desk.take() {
-            Some(desk) => Some(Desk { sheet, ..desk }),
-            None => Desk::new(sheet),
-        };
-        self.desk.iter_mut().for_each(|desk| desk.adopt(&answers));
-    }
-
-    fn update(&mut self, action: TutorAction) {
-        let Some(desk) = &mut self.desk else { return };
-        self.answers.extend(match action {
-            TutorAction::Check => Some(Study::Checked(desk.check())),
-            TutorAction::Watch(test) => desk.stage(test),
-            TutorAction::Study(study) => {
-                desk.foresee(&study);
-                Some(study)
-            }
-        });
-    }
-
-    fn take_answers(&mut self) -> Vec<Study> {
-        std::mem::take(&mut self.answers)
-    }
-}
-
-impl Desk {
-    fn new(sheet: Sheet) -> Option<Self> {
-        let lesson = Lesson::read_again(&sheet.markdown).ok()?;
-        let answers = lesson.steps[sheet.position].given.clone();
-        Some(Self { lesson, sheet, answers, mistake: None, reports: None })
-    }
-
-    pub fn step(&self) -> &Step {
-        &self.lesson.steps[self.sheet.position]
-    }
-
-    /// A control that has been moved must not jump back until the next brief comes.
-    fn foresee(&mut self, study: &Study) {
-        match (study, &mut self.sheet.search) {
-            (Study::Answer(blank, value), _) if !self.sheet.is_astray => {
-                let mut answers = self.answers.clone();
-                answers.insert(blank.clone(), value.clone());
-                self.adopt(&answers);
-            }
-            (&Study::Expand(steps, _), Some(Ok(search))) => search.steps = steps.min(search.total),
-            _ => {}
+        self.desk = self.desk.take().map_or_else(|| Desk::new(&sheet), Some);
+        if let Some(desk) = &mut self.desk {
+            desk.hear(sheet);
         }
     }
 
-    /// A mistake that shows outside any blank is put down to the one changed.
-    fn adopt(&mut self, answers: &Answers) {
-        let changed = answers.keys().find(|&it| self.answers.get(it) != answers.get(it));
-        let Some(suspect) = changed else { return };
-        let mistake = self.step().compile(answers).err();
-        self.mistake = mistake.map(|it| (it.blank.unwrap_or_else(|| suspect.clone()), it.message));
-        (self.answers, self.reports) = (answers.clone(), None);
+    fn update(&mut self, action: TutorAction) {
+        use TutorAction::*;
+        let Some(desk) = &mut self.desk else { return };
+        let is_typing_on = match &action {
+            Type(blank, _) => desk.typed.as_ref().is_some_and(|typed| typed.0 == *blank),
+            Marked(_) | Scout(LabAction::Report(..)) => true,
+            _ => false,
+        };
+        if let Some((blank, text)) = desk.typed.take_if(|_| !is_typing_on) {
+            let answer = super::Study::Answer(blank, text);
+            desk.foresee(&answer);
+            self.answers.extend([answer, super::Study::Settle]);
+        }
+        match action {
+            Type(blank, text) => desk.typed = Some((blank, text)),
+            Enter => {}
+            Check => desk.check(),
+            Watch(test) => desk.marking.replay(test),
+            Marked(news) => self.answers.extend(desk.take_marks(news)),
+            Playtest(line) => desk.playtest(line),
+            Scout(action) => desk.scout.update(action),
+            Study(study) => {
+                desk.foresee(&study);
+                self.answers.push(study);
+            }
+        }
     }
 
-    fn stage(&self, test: usize) -> Option<Study> {
-        let failure = self.reports.as_ref()?.get(test)?.failure.as_ref()?;
-        let world = self.step().stage(&self.answers, test, failure.seed)?;
-        Some(Study::Watch(world.save(), failure.tick))
+    fn take_answers(&mut self) -> Vec<Study> {
+        let of_scout = self.desk.iter_mut().flat_map(|desk| desk.scout.take_answers());
+        std::mem::take(&mut self.answers).into_iter().chain(of_scout.map(Study::Show)).collect()
     }
+}
 
-    /// Whether every test passes.
-    fn check(&mut self) -> bool {
-        self.reports = self.step().judge(&self.answers).ok();
-        self.reports.as_ref().is_some_and(|all| all.iter().all(|it| it.failure.is_none()))
+fn refusal(mistakes: &[Mistake]) -> String {
+    match mistakes {
+        [first, _, ..] => {
+            format!("it has {}, the first on {first}", counted(mistakes.len(), "mistake"))
+        }
+        _ => mistakes.iter().map(Mistake::to_string).collect(),
     }
 }

@@ -6,6 +6,7 @@ mod doors;
 mod effects;
 mod files;
 mod goals;
+mod lessons;
 mod light;
 mod lines;
 mod navigation;

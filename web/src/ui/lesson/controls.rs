@@ -1,18 +1,15 @@
 //! What a step offers to move, choose, type or read.
 
 use glassmind_studio::lessons::{Control, Widget};
-use gloo::timers::callback::Timeout;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::excerpt::Excerpt;
-use super::search;
+use super::{exhibit, playtest, search};
 use crate::model::{Desk, Gauge, Study, Tutor, TutorAction};
-use crate::ui::widgets::{icon, message, typed};
+use crate::ui::widgets::{icon, message, switch, typed};
 use crate::ui::{GuestStore, use_guest};
 
-/// How long after the last key an answer is tried.
-const TYPING_MS: u32 = 700;
 /// A longer line of code is cut down to the statement that holds the answer.
 const LONGEST_LINE: usize = 56;
 
@@ -26,7 +23,8 @@ pub fn view<'a>(
     let value = desk.answers.get(&blank).cloned().unwrap_or_default();
     let editor = || {
         let (blank, label, send) = (blank.clone(), label.clone(), store.dispatch.clone());
-        html! { <AnswerField {blank} {label} value={value.clone()} {send} /> }
+        let typed = desk.typed.as_ref().filter(|typed| typed.0 == blank).map(|it| it.1.clone());
+        html! { <AnswerField {blank} {label} value={value.clone()} {typed} {send} enter={enter(store)} /> }
     };
     let oninput = || {
         let blank = blank.clone();
@@ -68,6 +66,13 @@ pub fn view<'a>(
         Widget::Paint { .. } => html! {
             <>
                 <p class="label">{ &label }</p>
+                if let Some(is_painting) = desk.sheet.is_painting {
+                    <div class="clicks">
+                        { "A click on the ground" }
+                        { switch("segments small", "What a click on the ground does", &[(true, "Paints"), (false, "Walks")],
+                            is_painting, &store.with(|it| TutorAction::Study(Study::Paint(it)))) }
+                    </div>
+                }
                 <details><summary>{ "Or edit the map as text" }</summary>{ editor() }</details>
             </>
         },
@@ -78,6 +83,9 @@ pub fn view<'a>(
         Widget::Watch { .. } => return watch(&label, gauges.next()),
         Widget::Code { .. } => return html! { <Declaration control={control.clone()} /> },
         Widget::Search { .. } => search::view(store, desk, &label),
+        Widget::Chart { .. } | Widget::Mind { .. } => return exhibit::view(desk, control),
+        Widget::Heat { expression } => heat(store, desk, &label, expression),
+        Widget::Playtest { .. } => playtest::view(store, desk, control),
     };
     let mistake = desk.mistake.as_ref().filter(|mistake| mistake.0 == blank);
     html! {
@@ -87,6 +95,34 @@ pub fn view<'a>(
                 <p class="problem mistake" role="alert">{ icon("warning") }<span>{ message(why) }</span></p>
             }
         </div>
+    }
+}
+
+/// Enters what has been typed, unless something in the lesson is being pressed: a mistake that came
+/// or went would move that away before the release.
+pub fn enter(store: &GuestStore<Tutor>) -> Callback<()> {
+    let send = store.dispatch.clone();
+    Callback::from(move |()| {
+        if !matches!(gloo::utils::document().query_selector(".lesson:active"), Ok(Some(_))) {
+            send.emit(TutorAction::Enter);
+        }
+    })
+}
+
+fn heat(store: &GuestStore<Tutor>, desk: &Desk, label: &str, expression: &str) -> Html {
+    let is_drawn = desk.sheet.heat.as_deref() == Some(expression);
+    let toggle = Study::Heat((!is_drawn).then(|| expression.into()));
+    html! {
+        <>
+            <label class="heat">
+                <input type="checkbox" checked={is_drawn} onchange={store.on(TutorAction::Study(toggle))} />
+                <span>{ label }</span>
+                <span class="scale" role="img" aria-label="A larger square is a higher value">
+                    { "low" }<i /><i /><i />{ "high" }
+                </span>
+            </label>
+            <Excerpt text={expression.to_owned()} />
+        </>
     }
 }
 
@@ -148,39 +184,29 @@ struct AnswerFieldProps {
     blank: String,
     label: String,
     value: String,
+    /// What is in it, until that is entered.
+    typed: Option<String>,
     send: Callback<TutorAction>,
+    enter: Callback<()>,
 }
 
-/// It takes no part of the store, so a running world never draws over what is being typed.
 #[component]
 fn AnswerField(props: &AnswerFieldProps) -> Html {
-    let (field, timer) = (use_node_ref(), use_mut_ref(|| None));
+    let field = use_node_ref();
+    let element = field.clone();
     // A blank that starts with only a comment shows as empty, and the comment is its prompt.
     let is_comment = |text: &String| text.starts_with("//") && !text.contains('\n');
     let prompt = use_memo((), |()| Some(props.value.clone()).filter(is_comment));
     let value = if (*prompt).as_ref() == Some(&props.value) { "" } else { &props.value };
-    let submit = Callback::from({
-        let (field, blank, send, value) =
-            (field.clone(), props.blank.clone(), props.send.clone(), value.to_owned());
-        move |()| {
-            let typed = field.cast::<HtmlTextAreaElement>().map(|field| field.value());
-            if let Some(typed) = typed.filter(|typed| *typed != value) {
-                send.emit(TutorAction::Study(Study::Answer(blank.clone(), typed)));
-                send.emit(TutorAction::Study(Study::Settle));
-            }
-        }
+    let blank = props.blank.clone();
+    let oninput = props.send.reform(move |_| {
+        let text = element.cast::<HtmlTextAreaElement>().map(|field| field.value());
+        TutorAction::Type(blank.clone(), text.unwrap_or_default())
     });
-    let onblur = submit.reform({
-        let timer = timer.clone();
-        move |_| drop(timer.take())
-    });
-    let oninput = move |_| {
-        let submit = submit.clone();
-        timer.replace(Some(Timeout::new(TYPING_MS, move || submit.emit(()))));
-    };
+    let onblur = props.enter.reform(drop);
     html! {
         <textarea ref={field} aria-label={props.label.clone()} {oninput} {onblur}
-            value={value.to_owned()}
+            value={props.typed.as_deref().unwrap_or(value).to_owned()}
             placeholder={prompt.as_deref().map(|prompt| prompt[2..].trim().to_owned())}
             rows={props.value.split('\n').count().to_string()} maxlength="5000"
             spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off" />

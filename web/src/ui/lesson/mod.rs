@@ -5,22 +5,38 @@ mod challenge;
 mod controls;
 mod course;
 mod excerpt;
+mod exhibit;
+mod playtest;
 mod prose;
 mod search;
 
 use glassmind_studio::lessons::{Part, Step};
+use gloo::timers::callback::Interval;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 pub use course::syllabus;
 
+use super::tests::pool::pools;
 use super::widgets::icon;
 use super::{GuestStore, use_guest};
 use crate::model::{Desk, Study, Tutor, TutorAction};
 use button::button;
 
+/// How long after the last key an answer is tried.
+const TYPING_MS: u32 = 700;
+
 pub fn view(store: &GuestStore<Tutor>) -> Html {
-    html! { if store.model().is_shown { <LessonPanel /> } }
+    let tutor = store.model();
+    html! {
+        <>
+            if tutor.is_shown { <LessonPanel /> }
+            if let Some(desk) = &tutor.desk {
+                { pools(desk.marking.running(), &store.with(TutorAction::Marked)) }
+                { pools(desk.scout.lab.running().map(|it| &**it), &store.with(TutorAction::Scout)) }
+            }
+        </>
+    }
 }
 
 #[component]
@@ -31,6 +47,12 @@ fn LessonPanel() -> Html {
     use_effect_with(heading.clone(), |heading| {
         let _ = heading.cast::<HtmlElement>().map(|heading| heading.focus());
         gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
+    let (typed, enter) =
+        (model.desk.as_ref().and_then(|it| it.typed.clone()), controls::enter(&store));
+    use_effect_with(typed, |typed| {
+        let timer = typed.as_ref().map(|_| Interval::new(TYPING_MS, move || enter.emit(())));
+        move || drop(timer)
     });
     let Some(desk) = &model.desk else { return html! {} };
     let (step, mut watches) = (desk.step(), desk.sheet.gauges.iter());

@@ -4,7 +4,7 @@ mod form;
 mod list;
 mod playtest;
 mod plot;
-mod pool;
+pub mod pool;
 mod progress;
 mod results;
 mod ways;
@@ -17,7 +17,7 @@ use crate::model::{Lab, LabAction, LabTab, Slot};
 
 pub fn view(store: &GuestStore<Lab>) -> Html {
     let lab = store.model();
-    html! { <>if lab.brief.is_shown { { panel(store) } }{ pool::pools(&lab) }</> }
+    html! { <>if lab.brief.is_shown { { panel(store) } }{ pool::pools(lab.running().map(|it| &**it), &store.dispatch) }</> }
 }
 
 fn panel(store: &GuestStore<Lab>) -> Html {

@@ -7,9 +7,8 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
-use crate::model::{Lab, LabAction, Slot};
+use crate::model::{Batch, LabAction, Slot};
 use crate::ui::script::{Script, glue, use_script};
-use crate::ui::use_guest;
 
 const UNLOADED: &str = "its code could not be loaded. Check the connection, and run it again";
 
@@ -32,9 +31,9 @@ extern "C" {
     ) -> Result<Function, JsValue>;
 }
 
-pub fn pools(lab: &Lab) -> Html {
-    let pools = lab.running().map(|batch| {
-        html! { <Pool key={batch.id} id={batch.id} slot={batch.slot} job={batch.job.clone()} /> }
+pub fn pools<'a>(batches: impl Iterator<Item = &'a Batch>, send: &Callback<LabAction>) -> Html {
+    let pools = batches.map(|Batch { id, slot, job, .. }| {
+        html! { <Pool key={*id} id={*id} slot={*slot} job={job.clone()} send={send.clone()} /> }
     });
     pools.collect()
 }
@@ -44,6 +43,7 @@ struct PoolProps {
     id: u32,
     slot: Slot,
     job: Rc<Job>,
+    send: Callback<LabAction>,
 }
 
 impl PartialEq for PoolProps {
@@ -55,11 +55,10 @@ impl PartialEq for PoolProps {
 /// Its workers last as long as it does.
 #[component]
 fn Pool(props: &PoolProps) -> Html {
-    let (store, id, slot, job) = (use_guest::<Lab>(), props.id, props.slot, props.job.clone());
+    let (send, id, slot, job) = (props.send.clone(), props.id, props.slot, props.job.clone());
     let script = use_script("pool");
     use_effect_with(script, move |script| {
-        let (send, crash) =
-            (store.dispatch.clone(), store.with(move |why| LabAction::Crash(slot, why)));
+        let crash = send.reform(move |why| LabAction::Crash(slot, why));
         let report = Listener::new(move |outcomes: String| {
             send.emit(serde_json::from_str(&outcomes).map_or_else(
                 |error| LabAction::Crash(slot, error.to_string()),

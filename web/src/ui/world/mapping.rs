@@ -19,7 +19,7 @@ pub struct Mapping {
 
 impl Mapping {
     pub fn follow(&mut self, model: &Model, version: u64, area: Area) -> Option<(&str, &HeatMap)> {
-        let (probe, start) = (model.debugger.drawn_watch()?, now());
+        let (probe, start) = (model.heat_probe()?, now());
         let is_resting = model.playback.is_moving_on() && start < self.rests_until;
         if self.of != Some((version, area)) && !is_resting {
             let map = probe.map(model.world(), model.selected, area);

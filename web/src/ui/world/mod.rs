@@ -223,7 +223,7 @@ impl WorldView {
                 watched: self.mapping.follow(&model, self.store.version, camera.cells()),
                 covered: &self.covered.0,
                 search: search.as_ref().map(|(search, _)| &**search),
-                ways: Some(&model.lab.drawing),
+                ways: Some(model.way_drawing()),
                 reader: model.reader(),
                 playback,
                 journal,
