@@ -45,6 +45,7 @@
 //! | Give an `external define` | [`Input::Supply`] |
 //! | Move bodies yourself | [`Input::Drive`], [`World::wanted_velocities`], [`Input::Move`] |
 //! | Keep it | [`World::save`], [`World::restore`] |
+//! | Debug it in the page | [`World::record`], [`World::recording`] |
 //!
 //! `examples/game.rs` does most of these.
 
@@ -96,12 +97,17 @@ pub mod sim;
 pub mod save;
 
 #[doc(hidden)]
+pub mod recording;
+
+#[doc(hidden)]
 pub mod explain;
 
 #[warn(missing_docs)]
 mod api;
 
-pub use api::{Appearance, Body, Detail, Request, RestoreError, World};
+#[doc(hidden)]
+pub use api::Recording;
+pub use api::{Appearance, Body, Detail, FailureCode, GoalCall, Request, RestoreError, World};
 pub use explain::Readout;
 pub use glassmind_lang::base::{Diagnostic, DiagnosticCode, EntityId, Point, Project, Severity};
 pub use glassmind_lang::map::Terrain;

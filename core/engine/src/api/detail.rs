@@ -1,3 +1,4 @@
+use super::FailureCode;
 use crate::sim::Value;
 use crate::world::{Ending, RequestId};
 use glassmind_lang::base::{EntityId, Point};
@@ -19,6 +20,18 @@ pub struct Request {
     pub goal: String,
     /// One for each of the goal's parameters.
     pub args: Vec<Value>,
+}
+
+/// A goal or an action, as an actor runs it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GoalCall {
+    /// As it is declared.
+    pub name: String,
+    /// What its parameters hold, with the defaults of any that a goal was not given.
+    pub args: Vec<Value>,
+    /// 0 at the root of a stack, and one more for each goal above it.
+    pub depth: usize,
 }
 
 /// What a game may want to act on in an [`Event`](crate::Event). "It" is the event's [entity](crate::Event::entity).
@@ -61,4 +74,18 @@ pub enum Detail {
     Noted(String),
     /// The game was won or lost.
     Ended(Ending),
+    /// It started a goal or an action.
+    GoalStarted(GoalCall),
+    /// It finished one, with this result.
+    GoalFinished(GoalCall, Value),
+    /// One failed, for this reason, which is also put into words.
+    GoalFailed(GoalCall, FailureCode, String),
+    /// One was called off before it could finish or fail.
+    GoalDropped(GoalCall),
+    /// A goal (first) entered one of its states (second).
+    GoalEntered(String, String),
+    /// The stack with a goal at its root (first) gave way to that of another (second).
+    GoalInterrupted(String, String),
+    /// The stack with this goal at its root runs again.
+    GoalResumed(String),
 }

@@ -18,14 +18,9 @@ impl World {
         self.apply(&Input::Spawn(kind.into(), at, facing)).map(|()| id)
     }
 
-    /// Applies an [`Input::Move`] for each of these, or for none if any would be refused.
+    /// Applies an [`Input::MoveAll`].
     pub fn move_all(&mut self, moves: &[(EntityId, Point, Option<f64>)]) -> Result<(), InputError> {
-        for &(id, to, facing) in moves {
-            sim::check_move(self.reader(), id, to, facing).map_err(|fault| {
-                InputError::Refused(format!("the body with id {} cannot move: {fault}", id.0))
-            })?;
-        }
-        moves.iter().try_for_each(|&(id, to, facing)| self.apply(&Input::Move(id, to, facing)))
+        self.apply(&Input::MoveAll(moves.into()))
     }
 
     /// An entity's variable, stat or other field, or with no entity a shared variable.

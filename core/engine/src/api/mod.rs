@@ -4,13 +4,17 @@ mod appearance;
 mod body;
 mod detail;
 mod explain;
+mod failure_code;
 mod game;
 mod outward;
+mod recording;
 mod senses;
 mod world;
 
 pub use appearance::Appearance;
 pub use body::Body;
-pub use detail::{Detail, Request};
+pub use detail::{Detail, GoalCall, Request};
+pub use failure_code::FailureCode;
 pub use game::RestoreError;
+pub use recording::Recording;
 pub use world::World;

@@ -1,9 +1,10 @@
 //! Events and requests in the forms that a game is given.
 
-use super::{Detail, Request, World};
+use super::{Detail, FailureCode, GoalCall, Request, World};
 use crate::goals::open_request;
 use crate::sim::Value;
 use crate::world::{Ending, Errand, Event, Happening, RequestId};
+use glassmind_lang::program::{Callee, Value as Inner};
 
 impl World {
     /// The particulars of one of this world's [`events`](Self::events), where it has any.
@@ -11,7 +12,33 @@ impl World {
         if let Some(worded) = self.worded(event) {
             return worded.detail.clone();
         }
+        let program = self.program.code();
+        let name = |callee| program.callee_name(callee).to_owned();
         Some(match event.happening {
+            Happening::Started { callee, ref args, depth } => {
+                Detail::GoalStarted(self.goal_call(callee, args, depth))
+            }
+            Happening::Ended { callee, ref args, ref outcome, depth, .. } => {
+                let call = self.goal_call(callee, args, depth);
+                match outcome {
+                    None => Detail::GoalDropped(call),
+                    Some(Ok(result)) => {
+                        Detail::GoalFinished(call, Value::of(self.reader(), result))
+                    }
+                    Some(Err(why)) => {
+                        let words = self.reader().describe().failure(event.entity?, why);
+                        Detail::GoalFailed(call, FailureCode::of(why), words)
+                    }
+                }
+            }
+            Happening::Entered { goal, state, .. } => {
+                let goal = &program.goals[goal];
+                Detail::GoalEntered(goal.name.to_string(), goal.sections[state].name.to_string())
+            }
+            Happening::Interrupted { callee, by } => {
+                Detail::GoalInterrupted(name(callee), name(by))
+            }
+            Happening::Resumed(callee) => Detail::GoalResumed(name(callee)),
             Happening::Requested(id, ref errand) => Detail::Requested(self.outward(id, errand)),
             Happening::Withdrew(id, _) => Detail::Withdrawn(id),
             Happening::Saw(other) => Detail::Saw(other),
@@ -52,6 +79,15 @@ impl World {
     /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
         self.state.ending.clone()
+    }
+
+    fn goal_call(&self, callee: Callee, given: &[Inner], depth: usize) -> GoalCall {
+        let program = self.program.code();
+        let params =
+            if let Callee::Goal(goal) = callee { &*program.goals[goal].params } else { &[] };
+        let defaults = params.iter().skip(given.len()).filter_map(|param| param.default.as_ref());
+        let args = given.iter().chain(defaults).map(|arg| Value::of(self.reader(), arg)).collect();
+        GoalCall { name: program.callee_name(callee).into(), args, depth }
     }
 
     fn outward(&self, id: RequestId, errand: &Errand) -> Request {

@@ -2,6 +2,7 @@ use std::mem::take;
 
 use super::{Body, Detail};
 use crate::eval::{Account, Meter, Observer, Reader, Stage, Unobserved};
+use crate::recording::Tap;
 use crate::save;
 use crate::sim::{self, BUILTINS, Input, InputError, Ticker};
 use crate::world::{Caches, Event, State};
@@ -18,6 +19,7 @@ pub struct World {
     /// For the first of `events`, if the text has been edited since they happened.
     worded: Vec<Worded>,
     ticker: Ticker,
+    pub(super) recorder: Option<Box<dyn Tap>>,
 }
 
 // A game may step a world on any thread, and read it from many.
@@ -54,17 +56,20 @@ impl World {
     /// Makes a change from outside, between two ticks, and adds what came of it to the
     /// [`events`](Self::events). One that is refused changes nothing.
     pub fn apply(&mut self, input: &Input) -> Result<(), InputError> {
+        if input.is_edit() {
+            self.word_events();
+        }
         self.apply_with(input, &mut Unobserved)
     }
 
     fn apply_with(&mut self, input: &Input, observer: &mut dyn Observer) -> Result<(), InputError> {
-        if input.is_edit() {
-            self.word_events();
-        }
         let (mut events, worded) = (take(&mut self.events), take(&mut self.worded));
         let result = self.change(input, observer);
         events.append(&mut self.events);
         (self.events, self.worded) = (events, worded);
+        if let (Some(recorder), Ok(())) = (&mut self.recorder, &result) {
+            recorder.after_input(&self.program, &self.state, input);
+        }
         result
     }
 
@@ -162,10 +167,11 @@ impl World {
             events: Vec::new(),
             worded: Vec::new(),
             ticker: Ticker::default(),
+            recorder: None,
         }
     }
 
-    /// Starts a fresh list of events, and lends the world to `change`.
+    /// Starts a fresh list of events, and lends the world to `change`, which no recorder notes.
     #[doc(hidden)]
     pub fn on_stage<T>(
         &mut self,
@@ -200,6 +206,9 @@ impl World {
     pub fn step_with(&mut self, observer: &mut dyn Observer) {
         self.on_stage(observer, |stage, ticker| ticker.tick(stage));
         observer.end_of_tick();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.after_tick(&self.program, &self.state);
+        }
     }
 
     /// Runs one tick, and adds what each part of it cost to the meter.
@@ -242,7 +251,7 @@ impl World {
     }
 }
 
-/// The clone has no [`events`](World::events) until it is stepped.
+/// The clone has no [`events`](World::events) until it is stepped, and is not [recording](World::record).
 impl Clone for World {
     fn clone(&self) -> Self {
         Self {
@@ -252,6 +261,7 @@ impl Clone for World {
             events: Vec::new(),
             worded: Vec::new(),
             ticker: Ticker::default(),
+            recorder: None,
         }
     }
 }

@@ -143,6 +143,7 @@ impl Thread<'_, '_> {
             let outcome = outcome.or(action.outcome);
             self.emit_for_action(action.builtin, |callee, depth| Happening::Ended {
                 callee,
+                args: action.args,
                 outcome,
                 span: None,
                 depth,

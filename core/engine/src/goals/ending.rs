@@ -75,8 +75,9 @@ impl Thread<'_, '_> {
             .ops
             .get(self.frame(depth).op)
             .map(|op| op.span);
+        let args = self.frame(depth).given_args(self.goal(depth)).into();
         self.stack_mut().frames.pop();
-        self.stage.emit(self.actor, Happening::Ended { callee, outcome, span, depth });
+        self.stage.emit(self.actor, Happening::Ended { callee, args, outcome, span, depth });
     }
 
     /// Gives an outcome to the innermost goal, or ends the stack if there is none.

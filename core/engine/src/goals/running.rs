@@ -183,6 +183,7 @@ impl<'a> Thread<'_, 'a> {
                 let outcome = Some(Err(why.clone()));
                 let ended = Happening::Ended {
                     callee,
+                    args,
                     outcome,
                     span: Some(step.call.span),
                     depth: depth + 1,

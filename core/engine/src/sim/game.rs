@@ -174,7 +174,7 @@ pub fn drive(stage: &mut Stage, id: EntityId, by_game: bool) -> Eval<()> {
     Ok(())
 }
 
-pub fn check_move(reader: Reader, id: EntityId, to: Point, facing: Option<f64>) -> Eval<()> {
+fn check_move(reader: Reader, id: EntityId, to: Point, facing: Option<f64>) -> Eval<()> {
     facing.map(real_number).transpose()?;
     let body = reader.entity(present(reader, id)?);
     if let Some(carrier) = body.carrier {
@@ -188,8 +188,22 @@ pub fn check_move(reader: Reader, id: EntityId, to: Point, facing: Option<f64>) 
 
 pub fn move_body(stage: &mut Stage, id: EntityId, to: Point, facing: Option<f64>) -> Eval<()> {
     check_move(stage.reader(), id, to, facing)?;
+    set_pose(stage, id, to, facing);
+    Ok(())
+}
+
+pub fn move_all(stage: &mut Stage, moves: &[(EntityId, Point, Option<f64>)]) -> Eval<()> {
+    for &(id, to, facing) in moves {
+        check_move(stage.reader(), id, to, facing)
+            .or_else(|why| fault(Refusal::CannotMove(id, why.to_string())))?;
+    }
+    moves.iter().for_each(|&(id, to, facing)| set_pose(stage, id, to, facing));
+    Ok(())
+}
+
+/// The recorder keeps only a body's last move, and so counts on this doing no more.
+fn set_pose(stage: &mut Stage, id: EntityId, to: Point, facing: Option<f64>) {
     let body = stage.entity(id);
     body.heading = facing.map_or(body.heading, geometry::normal);
     stage.put(id, to);
-    Ok(())
 }

@@ -89,6 +89,8 @@ pub enum Input {
     /// Says where the game has moved a body to, and perhaps how it has turned it. Unlike
     /// [`Place`](Self::Place), this leaves its route as it is.
     Move(EntityId, Point, Option<f64>),
+    /// A [`Move`](Self::Move) for each of these, or for none if any would be refused.
+    MoveAll(Vec<(EntityId, Point, Option<f64>)>),
 }
 
 /// Why an [`Input`] was refused. The world is as it was.
@@ -190,6 +192,7 @@ fn change(stage: &mut Stage, input: &Input) -> Eval<()> {
         Input::StandIn(ref name) => game::stand_in(stage, name)?,
         Input::Drive(id, by_game) => game::drive(stage, id, by_game)?,
         Input::Move(id, to, facing) => game::move_body(stage, id, to, facing)?,
+        Input::MoveAll(ref moves) => game::move_all(stage, moves)?,
         Input::Memories(_) | Input::Edit(_) | Input::EditProject(_) => {}
     }
     Ok(())

@@ -10,7 +10,6 @@ mod value;
 
 pub(crate) use builtins::BUILTINS;
 pub use builtins::grant;
-pub(crate) use game::check_move;
 pub use game::variable;
 pub use input::{Input, InputError, apply};
 pub use order::{ENDLESS, Order, aimed_command};

@@ -88,6 +88,7 @@ pub enum Happening {
     /// With no outcome, it was cancelled. The span is where a goal had got to.
     Ended {
         callee: Callee,
+        args: Args,
         outcome: Option<Outcome>,
         span: Option<Span>,
         depth: usize,

@@ -1,6 +1,6 @@
 //! Why an input cannot be taken, where no scenario could make the same mistake.
 
-use glassmind_lang::base::Text;
+use glassmind_lang::base::{EntityId, Text};
 use glassmind_lang::program::Stat;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,8 @@ pub enum Refusal {
         item: Text,
         by: Text,
     },
+    /// One of several moves, and why it was refused.
+    CannotMove(EntityId, String),
     /// A save brings its own library, which may lack the goal behind an order.
     NotInLibrary,
     /// A command was aimed where there is none of this kind.

@@ -238,6 +238,7 @@ impl Display for Refusal {
             Self::CannotAct(name) => write!(f, "{name} cannot act"),
             Self::Occupied(name) => f.write_str(&Person(name).does("is in that cell")),
             Self::Carried { item, by } => write!(f, "{} carried by {by}", Person(item).does("is")),
+            Self::CannotMove(id, why) => write!(f, "the body with id {} cannot move: {why}", id.0),
             Self::NotInLibrary => f.write_str("the library lacks that goal"),
             Self::NoneThere(kind) => write!(f, "there is no {kind} there"),
             Self::NotNow(command) => write!(f, "`{command}` cannot be used now"),

@@ -6,7 +6,7 @@ use glassmind_test_support::{BUSY, id, seeded, world};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-const GAME: &str = r#"
+pub const GAME: &str = r#"
 effect haste: gain speed + 1
 external define light = 1
 external goal shoot(x) { wait 1s }
@@ -54,7 +54,7 @@ fn order() -> impl Strategy<Value = Order> {
     ]
 }
 
-fn input() -> impl Strategy<Value = Input> {
+pub fn input() -> impl Strategy<Value = Input> {
     let (maybe, goal) = (|| prop::option::of(who()), word("go_to shoot wander turn sulk"));
     let (name, effect) = (word("ann hero yard moon"), word("haste sloth"));
     let texts = [format!("{BUSY}{GAME}"), BUSY.into(), format!("{BUSY} seed")];

@@ -9,6 +9,13 @@ pub fn fingerprint(value: &(impl Serialize + ?Sized)) -> u64 {
     postcard::serialize_with_flavor(value, Digest(Xxh64::new(0))).expect("plain data serialises")
 }
 
+/// Hashes bytes as they are, far more quickly.
+pub fn checksum(bytes: &[u8]) -> u64 {
+    let mut digest = Xxh64::new(0);
+    digest.update(bytes);
+    digest.digest()
+}
+
 struct Digest(Xxh64);
 
 impl Flavor for Digest {

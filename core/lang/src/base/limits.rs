@@ -7,7 +7,11 @@ pub const FILES: usize = 200;
 pub const INCLUDE_DEPTH: usize = 32;
 /// A zip, and the scenario's files in it once they are unpacked. They may be in UTF-16.
 pub const ZIP_BYTES: usize = 2 * FILE_BYTES;
+/// A save, or a recording.
 pub const SAVE_BYTES: usize = 512 << 20;
+/// The log that a recorder holds, and how far it may be asked to reach back: an hour.
+pub const RECORDING_BYTES: usize = 64 << 20;
+pub const RECORDING_TICKS: u64 = 3600 * super::time::TICKS_PER_SECOND;
 /// The characters of a link, and its bytes once inflated.
 pub const LINK_LENGTH: usize = 1_000_000;
 pub const LINK_BYTES: usize = 32 << 20;

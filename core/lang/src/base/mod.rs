@@ -30,7 +30,7 @@ pub use dice::Dice;
 pub use encoding::{NotText, decode, encode_like};
 pub use files::Files;
 pub use geometry::Point;
-pub use hash::fingerprint;
+pub use hash::{checksum, fingerprint};
 pub use ids::id;
 pub use ids::{EntityId, Id, Table};
 

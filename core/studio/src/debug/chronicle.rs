@@ -57,7 +57,8 @@ impl Chronicle {
         let (reader, tick) = (world.reader(), world.tick());
         let is_small = reader.state.entities.all().len() <= SMALL_WORLD;
         // It is told again of a tick when an input follows that.
-        self.ticks += u64::from(std::mem::replace(&mut self.latest, tick) != tick);
+        let is_new = std::mem::replace(&mut self.latest, tick) != tick;
+        self.ticks += u64::from(is_new);
         if !self.is_about(reader) {
             let marks = self.lanes.values_mut().flat_map(|lane| &mut lane.marks);
             marks.for_each(|mark| mark.span = None);
@@ -68,7 +69,7 @@ impl Chronicle {
             reader.state.entities.all().iter().filter(|entity| reader.kind(entity.id).is_creature())
         {
             if is_small || is_watched(entity.id) {
-                self.lanes.entry(entity.id).or_default().follow(reader, entity);
+                self.lanes.entry(entity.id).or_default().follow(reader, entity, is_new);
             }
         }
         self.note_static_effects(reader);
@@ -163,7 +164,7 @@ impl Chronicle {
 }
 
 impl Lane {
-    fn follow(&mut self, reader: Reader, entity: &Entity) {
+    fn follow(&mut self, reader: Reader, entity: &Entity, is_new_tick: bool) {
         let (tick, stack) = (reader.state.step, entity.mind.running());
         let holder = stack.map(|stack| reader.program.callee_name(stack.root));
         if self.holders.back().is_none_or(|last| last.1.as_deref() != holder) {
@@ -176,7 +177,7 @@ impl Lane {
             action,
             Some(Action::Walk | Action::Move | Action::Forward | Action::Steer)
         ) {
-            self.rut.2 += 1;
+            self.rut.2 += u64::from(is_new_tick);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! How much of a run a link tells.
 
+use glassmind::eval::Unobserved;
 use glassmind::{Input, Project, World};
 use glassmind_lang::base::SortedSet;
 
@@ -36,7 +37,8 @@ impl Story {
             Self::since(timeline, private_inputs(timeline, project))
         } else {
             let mut last = timeline.world().clone();
-            last.apply(&Input::EditProject(project.clone())).map_err(|error| error.to_string())?;
+            last.apply_alone(&Input::EditProject(project.clone()), &mut Unobserved)
+                .map_err(|error| error.to_string())?;
             Self { first: last.clone(), inputs: Vec::new(), last }
         };
         story.first.drop_unclaimed_memory();

@@ -4,10 +4,12 @@
 
 mod compare;
 mod queue;
+mod recorded;
 
 pub use compare::difference;
 pub use glassmind::explain::{Score, ScoreTerm, Statement, Trace};
 pub use queue::Stamped;
+pub use recorded::Recorded;
 
 use queue::{Names, Queue};
 
@@ -27,6 +29,8 @@ const RERUN_BUDGET: u64 = 100_000;
 struct Moment {
     world: World,
     inputs: usize,
+    /// Only a recording can hold an input that does not fit.
+    has_refused: bool,
 }
 
 #[derive(Clone)]
@@ -49,6 +53,8 @@ pub struct Timeline {
     snapshots: Vec<(Shared, usize)>,
     interval: u64,
     end: u64,
+    /// Its inputs are in the log before their ticks have been reached.
+    recorded: Option<Recorded>,
 }
 
 /// Two branches keep one copy of the past that they have in common.
@@ -58,14 +64,16 @@ impl Moment {
     /// Applies the next logged input, if it is of this step.
     fn replay_input(&mut self, inputs: &[Stamped], observer: &mut dyn Observer) -> bool {
         let due = inputs.get(self.inputs).filter(|next| next.step == self.world.tick());
-        // Only accepted inputs are logged, and the same world accepts them again.
-        due.map(|next| (self.world.apply_alone(&next.input, observer), self.inputs += 1)).is_some()
+        let Some(Stamped { input, .. }) = due else { return false };
+        self.has_refused |= self.world.apply_alone(input, observer).is_err();
+        self.inputs += 1;
+        true
     }
 }
 
 impl Timeline {
     pub fn new(world: World) -> Self {
-        let (end, now) = (world.tick(), Moment { world, inputs: 0 });
+        let (end, now) = (world.tick(), Moment { world, inputs: 0, has_refused: false });
         let snapshots = vec![(now.clone().into(), size(&now.world))];
         Self {
             now,
@@ -79,6 +87,7 @@ impl Timeline {
             snapshots,
             interval: FIRST_INTERVAL,
             end,
+            recorded: None,
         }
     }
 
@@ -131,13 +140,14 @@ impl Timeline {
     pub fn step(&mut self, observer: &mut dyn Observer, mut on_events: impl FnMut(&World)) {
         self.now.world.step_with(observer);
         on_events(&self.now.world);
-        if self.now.world.tick() > self.end {
+        let is_new = self.now.world.tick() > self.end;
+        if is_new {
             (self.end, self.present) = (self.now.world.tick(), None);
             self.take_snapshot();
         }
-        while self.now.replay_input(&self.inputs, observer) {
-            on_events(&self.now.world);
-        }
+        let agreed = self.followed().filter(|_| is_new).map(|it| it.agrees_with(self.world()));
+        self.replay_inputs(observer, &mut on_events);
+        agreed.inspect(|&agreed| self.compare_with_game(agreed));
         while let Some(due) = self.queue.take_due(&self.now.world) {
             let input = due.map_err(|name| Person(&name).does("is not in this run"));
             match input
@@ -145,6 +155,17 @@ impl Timeline {
             {
                 Ok(()) => on_events(&self.now.world),
                 Err(why) => self.misses.push(why),
+            }
+        }
+    }
+
+    /// A game may make thousands in a tick, so of those without events only the last is told of.
+    fn replay_inputs(&mut self, observer: &mut dyn Observer, on_events: &mut dyn FnMut(&World)) {
+        while self.now.replay_input(&self.inputs, observer) {
+            let Moment { world, inputs, .. } = &self.now;
+            let is_last = self.inputs.get(*inputs).is_none_or(|next| next.step != world.tick());
+            if is_last || !world.events().is_empty() {
+                on_events(world);
             }
         }
     }
@@ -162,7 +183,8 @@ impl Timeline {
         observer: &mut dyn Observer,
     ) -> Result<(), InputError> {
         let (step, made) = (self.now.world.tick(), self.now.inputs);
-        let old = self.shows_past().then(|| Self { old: None, ..self.clone() });
+        let has_future = self.shows_past() || made < self.inputs.len();
+        let old = has_future.then(|| Self { old: None, ..self.clone() });
         let before = input.is_edit().then(|| self.now.clone().into());
         self.make(input.clone(), observer)?;
         if let Some(old) = old {

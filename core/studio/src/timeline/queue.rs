@@ -80,6 +80,20 @@ impl Queue {
         self.0.retain(|later| later.stamped.input.is_edit());
     }
 
+    /// Drops what a game did for the scenario's own actors: their external goals, and their moves.
+    pub fn drop_answers(&mut self, world: &World) {
+        let is_player = |id| world.get(id).is_some_and(|body| body.is_player());
+        self.0.retain_mut(|later| match &mut later.stamped.input {
+            Input::TakeOver(_) | Input::Reply(..) | Input::Drive(..) => false,
+            Input::Move(id, ..) => is_player(*id),
+            Input::MoveAll(moves) => {
+                moves.retain(|each| is_player(each.0));
+                !moves.is_empty()
+            }
+            _ => true,
+        });
+    }
+
     /// How many are waiting, edits apart.
     pub fn waiting(&self) -> usize {
         self.0.iter().filter(|later| !later.stamped.input.is_edit()).count()
