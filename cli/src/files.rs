@@ -24,17 +24,25 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Stop> {
 
 /// The bytes of `what`, such as "a lesson", and the text that they stand for.
 pub fn read_text(path: &Path, what: &str, limit: usize) -> Result<(Vec<u8>, String), Stop> {
+    let bytes = read(path, most_bytes(limit))?;
+    let text = text(path, what, limit, &bytes)?;
+    Ok((bytes, text))
+}
+
+/// A file in UTF-16 is twice the size of its text.
+pub fn most_bytes(limit: usize) -> usize {
+    2 * limit + 2
+}
+
+/// The text of a file that has been read.
+pub fn text(path: &Path, what: &str, limit: usize, bytes: &[u8]) -> Result<String, Stop> {
     let refuse = |line, column, why: &str| {
         Stop::BadInput(format!("{}:{line}:{column}: error: {why}", path.display()))
     };
-    // A file in UTF-16 is twice the size of its text.
-    let most_bytes = 2 * limit + 2;
-    let bytes = read(path, most_bytes)?;
-    if bytes.len() > most_bytes {
+    if bytes.len() > most_bytes(limit) {
         return Err(refuse(1, 1, &format!("{what} may be at most {} MB", limit >> 20)));
     }
-    let text = decode(&bytes).map_err(|bad| refuse(bad.line, bad.column, NotText::MESSAGE))?;
-    Ok((bytes, text))
+    decode(bytes).map_err(|bad| refuse(bad.line, bad.column, NotText::MESSAGE))
 }
 
 /// The file that [`write`] would replace, if there is one. Fails where that could not write.

@@ -4,6 +4,7 @@ mod files;
 mod fmt;
 mod import;
 mod lesson;
+mod resume;
 mod routes;
 mod run;
 mod save;
@@ -68,10 +69,9 @@ enum Command {
         #[command(flatten)]
         options: run::Options,
     },
-    /// Go on from a save, which holds its own scenario
+    /// Go on from a save, or replay a game's recording. Each holds its own scenario
     Resume {
-        /// A file written by --save, or by the page
-        #[arg(value_name = "SAVE")]
+        /// A file written by --save, by the page or by a game
         file: PathBuf,
         #[command(flatten)]
         options: run::Options,
@@ -96,6 +96,8 @@ enum Command {
 enum Stop {
     TestsFailed,
     NoWay,
+    /// The replay of a recording is not what happened in the game.
+    Parted,
     Unformatted,
     /// An update has left lines that name what has gone.
     NeedsMending,
@@ -136,13 +138,13 @@ fn main() -> ExitCode {
         Command::Run { file, seed, options } => run::run(&file, seed, &options, out),
         Command::Import { map, options } => import::import(&map, &options, out),
         Command::Routes { map, scen } => routes::routes(&map, &scen, out),
-        Command::Resume { file, options } => {
-            save::load(&file).and_then(|world| run::play(world, &file, &options, out))
-        }
+        Command::Resume { file, options } => resume::resume(&file, &options, out),
     };
     let message = match result.and(io::Write::flush(out).map_err(Stop::from)) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::TestsFailed | Stop::NoWay | Stop::Unformatted | Stop::NeedsMending) => {
+        Err(
+            Stop::TestsFailed | Stop::NoWay | Stop::Parted | Stop::Unformatted | Stop::NeedsMending,
+        ) => {
             return ExitCode::from(1);
         }
         // Whoever reads the output, such as `head`, has had enough.

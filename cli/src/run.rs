@@ -1,4 +1,4 @@
-//! `glassmind run` and `glassmind resume`
+//! `glassmind run`, and the log that `resume` shares.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -13,12 +13,13 @@ use crate::{Stop, one_line, save, scenario};
 
 /// The longest run that may be asked for.
 const MOST_DAYS: f64 = 30.0;
+const USUAL_TICKS: u64 = 60 * time::TICKS_PER_SECOND;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// How much simulated time to run, such as 60s, 5min or 2h
-    #[arg(long = "for", value_name = "DURATION", value_parser = duration, default_value = "60s")]
-    ticks: u64,
+    /// How much simulated time to run, such as 5min or 2h [default: 60s, or none after a recording]
+    #[arg(long = "for", value_name = "DURATION", value_parser = duration)]
+    pub ticks: Option<u64>,
     /// Write the final moment to this file, to be resumed
     #[arg(long, value_name = "SAVE")]
     save: Option<PathBuf>,
@@ -48,83 +49,83 @@ pub fn run(
 ) -> Result<(), Stop> {
     let program = scenario::load(path)?;
     let world = seed.map_or_else(|| World::new(&program), |seed| World::with_seed(&program, seed));
-    play(world, path, options, out)
+    Run::new(path, options, out)?.play(world)
 }
 
-/// `path` is the file that the world came from.
-pub fn play(
-    mut world: World,
-    path: &Path,
-    options: &Options,
-    out: &mut impl Write,
-) -> Result<(), Stop> {
-    options.save.as_deref().map_or(Ok(()), save::check_target)?;
-    let mut errors = ErrorReport { path, places: BTreeSet::new(), count: 0 };
-    errors.note(&world);
-    let mut logged = log(&world, options, out);
-    // A reader that stops listening, such as `head`, must not cost the save.
-    for _ in 0..options.ticks {
-        if logged.is_err() && options.save.is_none() {
-            break;
-        }
-        world.step();
-        errors.note(&world);
-        logged = logged.and_then(|()| log(&world, options, out));
-    }
-    errors.finish();
-    options.save.as_ref().map_or(Ok(()), |path| save::store(&world, path))?;
-    logged?;
-    if options.json {
-        writeln!(out, "{}", summary(&world))?;
-    }
-    Ok(())
-}
-
-fn log(world: &World, options: &Options, out: &mut impl Write) -> io::Result<()> {
-    let shown = world
-        .events()
-        .iter()
-        .filter(|event| !options.json && (options.verbose || event.topic() != Topic::Step));
-    for event in shown {
-        writeln!(out, "{:>8}  {}", clock(world), one_line(&world.describe(event)))?;
-    }
-    Ok(())
-}
-
-fn clock(world: &World) -> String {
-    time::stopwatch(world.state().clock)
-}
-
-/// Run-time errors, for standard error. A crowd may repeat one at every tick, so each place in the
-/// text is told of once.
-struct ErrorReport<'a> {
+/// Prints what happens in a world, and what the options ask for at the end.
+pub struct Run<'a, W> {
+    /// The file that the world came from.
     path: &'a Path,
+    pub options: &'a Options,
+    out: &'a mut W,
+    logged: io::Result<()>,
+    /// A crowd may repeat a run-time error at every tick, so each place in the text is told of once.
     places: BTreeSet<Option<Span>>,
-    count: usize,
+    errors: usize,
 }
 
-impl ErrorReport<'_> {
-    fn note(&mut self, world: &World) {
+impl<'a, W: Write> Run<'a, W> {
+    pub fn new(path: &'a Path, options: &'a Options, out: &'a mut W) -> Result<Self, Stop> {
+        options.save.as_deref().map_or(Ok(()), save::check_target)?;
+        Ok(Self { path, options, out, logged: Ok(()), places: BTreeSet::new(), errors: 0 })
+    }
+
+    pub fn play(mut self, world: World) -> Result<(), Stop> {
+        self.note(&world);
+        let ticks = self.options.ticks.unwrap_or(USUAL_TICKS);
+        self.finish_after(world, ticks)
+    }
+
+    pub fn finish_after(mut self, mut world: World, ticks: u64) -> Result<(), Stop> {
+        // A reader that stops listening, such as `head`, must not cost the save.
+        for _ in 0..ticks {
+            if self.logged.is_err() && self.options.save.is_none() {
+                break;
+            }
+            world.step();
+            self.note(&world);
+        }
+        if self.errors > self.places.len() {
+            self.tell(&format!("{} run-time errors in all", self.errors));
+        }
+        self.options.save.as_ref().map_or(Ok(()), |path| save::store(&world, path))?;
+        self.logged?;
+        if self.options.json {
+            writeln!(self.out, "{}", summary(&world))?;
+        }
+        Ok(())
+    }
+
+    /// Logs a world's latest events.
+    pub fn note(&mut self, world: &World) {
         for event in world.events() {
-            let Happening::Error(fault) = event.happening() else { continue };
-            self.count += 1;
-            if self.places.insert(fault.span) {
-                let sentence = one_line(&world.describe(event));
-                self.tell(&format!("run-time error at {}: {sentence}", clock(world)));
+            if let Happening::Error(fault) = event.happening() {
+                self.errors += 1;
+                if self.places.insert(fault.span) {
+                    let sentence = one_line(&world.describe(event));
+                    self.tell(&format!("run-time error at {}: {sentence}", clock(world)));
+                }
+            }
+            if !self.options.json && (self.options.verbose || event.topic() != Topic::Step) {
+                self.log(world, &world.describe(event));
             }
         }
     }
 
-    fn finish(self) {
-        if self.count > self.places.len() {
-            self.tell(&format!("{} run-time errors in all", self.count));
+    pub fn log(&mut self, world: &World, sentence: &str) {
+        if !self.options.json && self.logged.is_ok() {
+            self.logged = writeln!(self.out, "{:>8}  {}", clock(world), one_line(sentence));
         }
     }
 
     /// Unlike `eprintln!`, this does not end the run if nobody is reading.
-    fn tell(&self, line: &str) {
+    pub fn tell(&self, line: &str) {
         _ = writeln!(io::stderr(), "{}: {line}", self.path.display());
     }
+}
+
+fn clock(world: &World) -> String {
+    time::stopwatch(world.state().clock)
 }
 
 fn summary(world: &World) -> serde_json::Value {

@@ -12,10 +12,6 @@ fn read(path: &Path) -> Result<String, Stop> {
     Ok(files::read_text(path, "a save", limits::SAVE_BYTES)?.1)
 }
 
-pub fn load(path: &Path) -> Result<World, Stop> {
-    World::resume(&read(path)?).map_err(|why| refusal(path, why))
-}
-
 /// A save replaces nothing but another save. That is told by what the file holds, so no other
 /// name for it, and no link, gets round this.
 pub fn check_target(path: &Path) -> Result<(), Stop> {

@@ -39,6 +39,7 @@ pub enum Action {
     /// What the link in the address holds, or why it could not be unpacked.
     TakeLink(Result<String, String>),
     StopReplay,
+    Recording(super::RecordingAction),
     /// This and the next three take the id of one of the user's scenarios.
     OpenOwn(String),
     Rename {
@@ -169,6 +170,7 @@ impl Model {
             Action::OpenZip(name, files) => self.open_zip(&name, &files),
             Action::TakeLink(unpacked) => self.take_link(unpacked),
             Action::StopReplay => self.replay = None,
+            Action::Recording(action) => self.act_on_recording(action),
             Action::OpenOwn(id) => self.open_own(&id),
             Action::Rename { id, title } => self.rename(&id, &title),
             Action::Duplicate(id) => self.duplicate(&id),

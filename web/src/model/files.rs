@@ -1,5 +1,6 @@
 //! What becomes of the files that the user picks or drops.
 
+use glassmind::recording::is_recording;
 use glassmind::{Input, Program, Project};
 use glassmind_ide::edit::Stroke;
 use glassmind_import::art::KEPT_BYTES;
@@ -87,6 +88,10 @@ impl Model {
     pub(super) fn open_files(&mut self, files: &[PickedFile]) {
         let (mut scenarios, mut others) = (Vec::new(), Vec::new());
         for file in files {
+            if is_recording(&file.bytes) || has_extension(&file.name, "glassrec") {
+                self.open_recording(&file.bytes);
+                continue;
+            }
             let is_ours = OWN_EXTENSIONS.iter().any(|it| has_extension(&file.name, it));
             let sorted = match decode(&file.bytes) {
                 Ok(text) => file.sort(text),

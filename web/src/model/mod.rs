@@ -26,6 +26,7 @@ mod overlays;
 mod panes;
 mod playback;
 mod player;
+mod recording;
 mod running;
 mod sharing;
 mod shelf;
@@ -75,6 +76,7 @@ pub use panes::{
 };
 pub use playback::{Playback, Pose, SPEEDS};
 pub use player::Tool;
+pub use recording::RecordingAction;
 pub use running::is_npc;
 pub use sharing::Replay;
 pub use shelf::Shelf;

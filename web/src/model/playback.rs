@@ -146,6 +146,10 @@ impl Model {
     }
 
     pub(super) fn tick(&mut self) {
+        if self.timeline.is_at_end_of_recording() {
+            self.playback.settle();
+            return self.halt(None);
+        }
         let (state, poses) =
             (self.timeline.world().reader().state, &mut self.playback.poses_before);
         poses.clear();

@@ -30,8 +30,12 @@ impl Model {
         }
     }
 
+    /// A recording goes back to its first moment, and is not lost.
     pub(super) fn reset(&mut self) {
-        self.restart(&self.applied.clone());
+        match self.timeline.followed() {
+            Some(_) => self.seek(0),
+            None => self.restart(&self.applied.clone()),
+        }
     }
 
     /// A seed of the user's lasts until the text is given another.
@@ -107,6 +111,7 @@ impl Model {
         self.journal.cut_after(self.timeline.world().tick());
         self.debugger.chronicle.cut_after(self.timeline.world().tick());
         self.journal.record(self.timeline.world(), self.selected);
+        self.timeline.leave_recording();
         Ok(())
     }
 

@@ -39,6 +39,11 @@ impl Model {
                 (!is_clean).then(|| Program::compile_project(&self.draft.project).ok()).flatten();
             Timeline::new(World::with_seed(draft.as_ref().unwrap_or(&self.applied), self.seed()))
         });
+        // A link has no game to replay, so of a recording it holds only the moment.
+        let start = start.or_else(|| {
+            self.timeline.recorded()?;
+            World::resume(&self.world().save()).ok().map(Timeline::new)
+        });
         let timeline = start.as_ref().unwrap_or(&self.timeline);
         // A borrowed run has values of its own, and is shared as it is.
         let own = self.lab.visit.as_ref().filter(|_| is_to_moment && !self.has_unapplied_edits());

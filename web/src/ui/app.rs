@@ -187,7 +187,9 @@ impl App {
 
     fn run_frame(&mut self, time: f64) -> bool {
         let mut model = self.store.model.borrow_mut();
-        let is_seeking = model.playback.seeking.is_some() || model.replay.is_some();
+        let is_seeking = model.playback.seeking.is_some()
+            || model.replay.is_some()
+            || model.is_hurrying_through_recording();
         let budget = if is_seeking { SEEK_BUDGET } else { FRAME_BUDGET };
         let deadline = browser::now() + budget;
         let elapsed = (time - std::mem::replace(&mut self.last_frame, time)).max(0.0);

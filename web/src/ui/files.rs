@@ -59,7 +59,7 @@ pub fn Files() -> Html {
         <>
             <input id={PICKER} type="file" multiple=true hidden=true {onchange} />
             if *is_over {
-                <p class="drop-zone">{ icon("hand") }{ "Drop a scenario's files or zip, a save, or a map with its tilesets" }</p>
+                <p class="drop-zone">{ icon("hand") }{ "Drop a scenario's files or zip, a save, a recording, or a map with its tilesets" }</p>
             }
         </>
     }

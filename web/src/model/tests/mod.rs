@@ -13,6 +13,7 @@ mod navigation;
 mod player;
 mod playtest;
 mod projects;
+mod recordings;
 mod rewinding;
 mod scenarios;
 mod seeds;

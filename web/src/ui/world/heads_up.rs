@@ -23,6 +23,14 @@ pub fn view(store: &Store) -> Html {
                     { format!("Day {day}, {:02}:{:02}", hour.floor(), (hour.fract() * 60.0).floor()) }
                 </p>
             }
+            if let Some((status, offer)) = model.recording_status() {
+                <p class="chip recording" aria-live="polite">
+                    <span>{ status }</span>
+                    if let Some((label, action)) = offer {
+                        <button class="link action" onclick={store.on(Action::Recording(action))}>{ label }</button>
+                    }
+                </p>
+            }
             if let Some(replay) = &model.replay {
                 <p class="chip">
                     { format!("Replaying the link: tick {} of {}", model.world().tick(), replay.link.tick) }
