@@ -6,7 +6,7 @@ import type { EventType, Provider, Request, WorldEvent } from "./types.js";
 const TYPES: Record<EventType | "*", true> = {
   "*": true, saw: true, glimpsed: true, lost: true, said: true, noise: true, took: true, putDown: true, gave: true, hurt: true,
   died: true, opened: true, closed: true, spawned: true, removed: true, noted: true, ended: true, goal: true,
-  error: true, other: true,
+  step: true, error: true, other: true,
 };
 
 interface Subscription {

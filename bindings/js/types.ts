@@ -57,13 +57,17 @@ export type Order = Readonly<CoreOrder<Who>>;
  *
  * - `opened`, `closed`: a door did so. `by` is the walker that opened it, if one did.
  * - `noted`: a `note` line ran, or an edit had something to say.
- * - `goal`: a stack began, changed state, was interrupted, resumed or ended.
+ * - `goal`: a stack began, changed state, was interrupted, resumed or ended. `change` tells which.
+ * - `step`: the same for a sub-goal or an action.
  * - `error`: the scenario made a mistake as it ran. Its goal fails, and the world goes on.
  * - `other`: anything else. A later release may give some of these a type of their own.
  */
 export type EventDetails = {
-  [Each in Happening as Exclude<Each["type"], "requested" | "withdrawn">]: Readonly<Omit<Each, "type">>;
+  [Each in Happening as Exclude<Each["type"], "requested" | "withdrawn">]: Carried<Each>;
 };
+
+/** Of a union, member by member, so that `change` still tells them apart. */
+type Carried<Each> = Each extends unknown ? Readonly<Omit<Each, "type">> : never;
 
 export type EventType = keyof EventDetails;
 
@@ -83,6 +87,9 @@ export interface Request extends Readonly<CoreRequest> {
 
 /** Starts on a request. If it throws or rejects, the request fails. */
 export type Provider = (request: Request) => unknown;
+
+/** A `Uint8Array` that a `Blob` takes, spelt so that every version of TypeScript agrees. */
+export type Bytes = ReturnType<Uint8Array["slice"]>;
 
 /** How `win` or `lose` ended the game. */
 export type Ending = Readonly<CoreEnding>;

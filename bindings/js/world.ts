@@ -5,9 +5,10 @@ import { pathsAndTexts } from "./files.js";
 import { init } from "./init.js";
 import { checkOrder } from "./orders.js";
 import { Post } from "./post.js";
-import type { Appearance, Body, Diagnostic, Ending, EventType, Files, Order, Point, Positions, Provider, Terrain, Value, Velocities, Who, WorldEvent } from "./types.js";
+import type { Appearance, Body, Bytes, Diagnostic, Ending, EventType, Files, Order, Point, Positions, Provider, Terrain, Value, Velocities, Who, WorldEvent } from "./types.js";
 
 const TERRAINS: Record<Terrain, true> = { floor: true, water: true, bush: true, block: true, wall: true };
+const LONGEST_RECORDING = 3600;
 
 /**
  * A running scenario. The same text, seed and calls at the same ticks always give the same run.
@@ -337,6 +338,33 @@ export class World {
   /** Replaces all persistent memory. Null clears it. */
   loadMemories(memories: string | null): void {
     this.#post.change(() => this.#core.load_memories(memories === null ? memories : check.text(memories, "the memories")));
+  }
+
+  /**
+   * Starts the flight recorder afresh. From now on `recording` reaches back at least so many seconds, up to an hour,
+   * unless the calls in that time outgrow its 64 MB. It changes nothing in the run. A restored world is not recording.
+   */
+  record(seconds = 300): void {
+    if (check.number(seconds, "the seconds") < 0 || seconds > LONGEST_RECORDING) {
+      throw new RangeError(`a recording reaches back from 0 to ${LONGEST_RECORDING} seconds, not ${seconds}`);
+    }
+    this.#core.record(seconds);
+  }
+
+  /** Stops the recorder, and frees what it holds. */
+  stopRecording(): void {
+    this.#core.stop_recording();
+  }
+
+  get isRecording(): boolean {
+    return this.#core.is_recording();
+  }
+
+  /** The last minutes as the bytes of a `.glassrec` file, to drop on the Glassmind page. The recorder goes on. Throws unless `record` was called. */
+  recording(): Bytes {
+    const file = this.#core.recording();
+    if (!file) throw new Error("this world is not recording; call record() before what you want to keep");
+    return file as Bytes;
   }
 
   /** Releases the world's memory now, not when it is collected, and aborts its open requests. */

@@ -1,10 +1,13 @@
 //! The WebAssembly inside the npm package, over the core's promised API alone. Its only caller is
 //! `js/`, which checks the type of every argument first. `js/core.d.ts` is generated from it.
 
+mod goals;
 mod headroom;
 mod inputs;
 mod outward;
 mod values;
+
+use std::time::Duration;
 
 use glassmind::{EntityId, InputError, Point, Program, Project, World};
 use serde::Serialize;
@@ -43,6 +46,22 @@ impl Core {
 
     pub fn save(&self) -> String {
         self.world.save()
+    }
+
+    pub fn record(&mut self, seconds: f64) {
+        self.world.record(Duration::from_secs_f64(seconds));
+    }
+
+    pub fn stop_recording(&mut self) {
+        self.world.stop_recording();
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.world.is_recording()
+    }
+
+    pub fn recording(&self) -> Option<Vec<u8>> {
+        self.world.recording()
     }
 
     pub fn memories(&self) -> Option<String> {

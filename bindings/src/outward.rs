@@ -4,6 +4,7 @@ use glassmind::{Detail, Topic, World};
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::goals::GoalChange;
 use crate::values::{Point, Value, converted};
 
 #[derive(Serialize, Tsify)]
@@ -205,7 +206,8 @@ happenings! {
     Removed "removed" {}
     Noted "noted" { words: String }
     Ended "ended" { won: bool, why: String }
-    Goal "goal" {}
+    Goal "goal" (GoalChange)
+    Step "step" (GoalChange)
     Error "error" {}
     Other "other" {}
 }
@@ -214,7 +216,6 @@ impl Happening {
     pub fn of(world: &World, event: &glassmind::Event) -> Self {
         let Some(detail) = world.detail(event) else {
             return match event.topic() {
-                Topic::Goal => Self::Goal {},
                 Topic::Error => Self::Error {},
                 _ => Self::Other {},
             };
@@ -241,7 +242,11 @@ impl Happening {
                 let Ending { won, why } = ending.into();
                 Self::Ended { won, why }
             }
-            _ => Self::Other {},
+            other => match GoalChange::of(other) {
+                Some(change) if event.topic() == Topic::Goal => Self::Goal(change),
+                Some(change) => Self::Step(change),
+                None => Self::Other {},
+            },
         }
     }
 }

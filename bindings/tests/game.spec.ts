@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
+import { Sandbox } from "../../tests/journeys/sandbox.ts";
 
 const LEVEL = readFileSync("bindings/game/moonstone.glass", "utf8");
 const startingAt = (place: string, level = LEVEL) => level.replace("creature at (2, 14)", `creature at ${place}`);
@@ -89,6 +90,30 @@ test("bringing the moonstone to the gate wins", async ({ page }) => {
   await expect(page.locator("#story")).toContainText("The moonstone is yours.");
   await page.clock.resume();
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test("a night's recording, dropped on the sandbox, tells why a guard turned", async ({ page, browser, baseURL }) => {
+  await play(page);
+  await hold(page, "ArrowRight", 1.4);
+  await hold(page, "ArrowUp", 0.4);
+  await page.keyboard.press("Space");
+  await hold(page, null, 2);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("r")]);
+  const path = test.info().outputPath(download.suggestedFilename());
+  await download.saveAs(path);
+
+  const sandbox = new Sandbox(await browser.newPage({ baseURL: baseURL ?? "", viewport: { width: 1440, height: 900 } }));
+  await sandbox.open("sentry");
+  await sandbox.page.locator("#file-picker").setInputFiles(path);
+  const chip = sandbox.page.locator(".chip.recording");
+  await expect(chip).toContainText("The game's recording ends here.");
+  await expect(sandbox.log).toContainText("What was that?");
+  await sandbox.press("Why");
+  await expect(sandbox.details).toContainText(/investigate.*runs/);
+  await sandbox.press("Reset");
+  await expect(chip).toHaveText("This is a game's recording.");
+  await expect(sandbox.log).not.toContainText("What was that?");
+  await sandbox.page.close();
 });
 
 test("steering by finger is kept from the browser, whose fling would swallow the next tap", async ({ page }) => {

@@ -31,6 +31,10 @@ test.beforeAll(() => {
      world.order("you", { type: "command", name: "throw", at: pair });
      world.order("you", { type: "give", item: "key", to: world.body(3) });
      world.on("said", (event): number | null => event.to);
+     world.on("goal", (event): string => (event.change === "failed" ? event.reason.code : event.goal));
+     // @ts-expect-error
+     world.on("goal", (event) => event.reason);
+     export const file = new Blob([world.recording()]);
      // @ts-expect-error
      world.body("you").x = 3;
      export const xy: Float64Array = world.positions().xy;

@@ -58,6 +58,7 @@ export class Heist {
   }
 
   private constructor(readonly world: World) {
+    world.record();
     this.ground = Array.from({ length: world.height }, (_, y) => Array.from({ length: world.width }, (_, x) => world.terrain({ x, y })));
     this.you = world.body("you").id;
     for (const guard of this.all("guard")) world.drive(guard);

@@ -22,7 +22,15 @@ const inPlay = (action: () => void) => () => {
   showStatus(heist);
 };
 const [throwPebble, snuff] = [inPlay(() => heist.throwPebble()), inPlay(() => heist.snuff())];
-const controls = new Controls(canvas, (event) => screen.toMap(event), { Space: throwPebble, KeyE: snuff });
+const controls = new Controls(canvas, (event) => screen.toMap(event), { Space: throwPebble, KeyE: snuff, KeyR: downloadRecording });
+
+/** Of the night that is being played, or that has just ended. */
+function downloadRecording(): void {
+  const href = URL.createObjectURL(new Blob([heist.world.recording()]));
+  Object.assign(document.createElement("a"), { href, download: "moonstone.glassrec" }).click();
+  URL.revokeObjectURL(href);
+  if (curtain.hidden) canvas.focus();
+}
 
 async function begin(): Promise<void> {
   play.disabled = true;
@@ -56,6 +64,7 @@ function offerPlay(label: string): void {
 play.addEventListener("click", () => void begin());
 element("throw", HTMLButtonElement).addEventListener("click", throwPebble);
 element("snuff", HTMLButtonElement).addEventListener("click", snuff);
+element("recording", HTMLButtonElement).addEventListener("click", downloadRecording);
 new ResizeObserver(() => screen.draw()).observe(canvas);
 showStatus(heist);
 offerPlay("Play");
