@@ -7,7 +7,7 @@ import { measureIn } from "./ruler.ts";
 
 const COLUMN = { width: 380, height: 400 };
 /** Rather than shrink below this, it scrolls sideways. */
-const LEAST_ZOOM = 0.72;
+const LEAST_ZOOM = 0.68;
 
 export function exhibit(sheet: HTMLElement, json: string) {
   const [drawing, measure] = [{ ...(JSON.parse(json) as Drawing), isEditable: false }, measureIn(sheet)];
@@ -17,6 +17,8 @@ export function exhibit(sheet: HTMLElement, json: string) {
   Object.assign(canvas.style, { minWidth: `${width * LEAST_ZOOM}px`, maxWidth: `${width}px` });
   for (const part of picture.parts.values()) part.removeAttribute("tabindex");
   sheet.replaceChildren(canvas);
+  // Of a mind that is too wide, the goals matter more than what starts them.
+  if (drawing.isMind) sheet.scrollLeft = (picture.layout.boxes[0]?.width ?? 0) * LEAST_ZOOM;
   set(sheet, { tabindex: sheet.scrollWidth > sheet.clientWidth ? 0 : undefined });
   return {
     light(json: string) {

@@ -89,7 +89,8 @@ impl Step {
 
     /// The reply to just these answers, if they are listed.
     pub fn reply_to(&self, answers: &Answers) -> Option<&str> {
-        self.wrong_answers().find(|wrong| are_alike(&wrong.0, answers)).map(|wrong| wrong.1)
+        let own = gist(answers);
+        self.wrong_answers().find(|wrong| gist(&wrong.0) == own).map(|wrong| wrong.1)
     }
 
     /// The reply that all the listed answers with this flaw share. `known` has the flaw of each.
@@ -100,13 +101,13 @@ impl Step {
     }
 }
 
-/// Spacing, comments and letter case aside.
-pub(super) fn are_alike(one: &Answers, other: &Answers) -> bool {
-    let gist = |answer: &String| {
+/// The words and signs of each answer, so that spacing, comments and letter case do not count.
+pub(super) fn gist(answers: &Answers) -> Vec<Vec<String>> {
+    let tokens = |answer: &String| {
         let parts = syntax::parse(answer).root.descendants_with_tokens();
         let tokens = parts.filter_map(|part| part.into_token());
         let kept = tokens.filter(|it| !it.kind().is_trivia() && it.kind() != Syntax::End);
-        Vec::from_iter(kept.map(|it| fold(it.text())))
+        kept.map(|it| fold(it.text())).collect()
     };
-    one.values().map(gist).eq(other.values().map(gist))
+    answers.values().map(tokens).collect()
 }

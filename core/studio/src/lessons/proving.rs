@@ -1,15 +1,16 @@
 //! The slow checks, which run a lesson's worlds: of its settings, claims and challenges.
 
+use glassmind_lang::base::SortedMap;
 use glassmind_lang::base::words::number;
 
 use super::claims::account;
-use super::judging::are_alike;
-use super::{Answers, Challenge, Control, Lesson, Mistake, Step, Supposition, Widget};
+use super::judging::gist;
+use super::{Answers, Challenge, Control, Flaw, Lesson, Mistake, Step, Supposition, Widget};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Proof {
     pub mistakes: Vec<Mistake>,
-    /// What is allowed, but leaves some learners with no reply.
+    /// What is allowed, but may not be meant.
     pub notes: Vec<Mistake>,
 }
 
@@ -87,30 +88,32 @@ impl Proof {
     }
 
     fn take_wrong_answers(&mut self, challenge: &Challenge, step: &Step) {
-        let mut earlier = Vec::<(&Supposition, Answers, _)>::new();
+        let (mut lines, mut earlier) = (SortedMap::new(), Vec::<(Flaw, &Supposition)>::new());
         for wrong in &challenge.wrong_answers {
             let (answers, line) = (step.with(&wrong.changes), wrong.line);
             if !self.can_reach(step, wrong) {
                 continue;
-            } else if let Some((twin, ..)) = earlier.iter().find(|it| are_alike(&it.1, &answers)) {
-                self.refuse(line, format!("this is the same answer as on line {}", twin.line));
+            } else if let Some(twin) = lines.insert(gist(&answers), line) {
+                self.refuse(line, format!("this is the same answer as on line {twin}"));
                 continue;
             }
             let Some(flaw) = step.flaw(&answers) else {
                 self.refuse(line, "this wrong answer passes every test");
                 continue;
             };
-            if let Some((rival, ..)) =
-                earlier.iter().find(|it| it.2 == flaw && it.0.words != wrong.words)
-            {
+            // A slip in writing it would otherwise pass for its being wrong.
+            if let Flaw::Refused(why) = &flaw {
+                self.notes.push(Mistake::new(line, format!("this does not compile: {why}")));
+            }
+            let rival = earlier.iter().find(|it| it.0 == flaw && it.1.words != wrong.words);
+            if let Some((_, Supposition { line: other, .. })) = rival {
                 let why = format!(
-                    "this fails in the same way as the answer on line {}, which has another \
-                     reply, so an unlisted answer that fails in that way gets neither",
-                    rival.line
+                    "this fails in the same way as the answer on line {other}, which has another \
+                     reply, so an unlisted answer that fails in that way gets neither"
                 );
                 self.notes.push(Mistake::new(line, why));
             }
-            earlier.push((wrong, answers, flaw));
+            earlier.push((flaw, wrong));
         }
     }
 }

@@ -97,7 +97,10 @@ fn an_unsound_challenge_is_found_out() {
 
 #[test]
 fn a_false_claim_or_a_right_wrong_answer_is_found_out() {
-    assert_eq!(Lesson::read(BARN).unwrap().prove(), Proof::default());
+    let Proof { mistakes, notes } = Lesson::read(BARN).unwrap().prove();
+    assert!(
+        mistakes.is_empty() && notes[0].to_string().starts_with("line 85: this does not compile")
+    );
     for (sound, broken, line, cause) in [
         ("@with range: 7", "@with range: 5", 50, "at once\" is not so at 0:00.2 with seed 1"),
         ("@with range: 7", "@with range: 7.5", 47, "does not offer `7.5`"),
@@ -163,7 +166,7 @@ fn answers_that_fail_alike_share_a_reply_unless_the_listed_ones_disagree() {
     assert_eq!(reply(&split, &tall), None);
     assert_eq!(reply(&split, &[("waking", " ")]).unwrap(), "Nothing has changed.");
     let proof = Lesson::read(&split).unwrap().prove();
-    assert!(proof.mistakes.is_empty() && matches!(&proof.notes[..], [it] if it.line == 77));
+    assert!(proof.mistakes.is_empty() && matches!(&proof.notes[..], [it, _] if it.line == 77));
 }
 
 #[test]

@@ -228,7 +228,11 @@ impl Model {
         answers.extend(changes.clone());
         sitting.adopt(sitting.step().with(&answers));
         let restarts = sitting.step().staging.restarts || sitting.step().challenge.is_some();
-        let (text, is_over) = (sitting.text(), self.reader().state.ending.is_some());
+        let (text, was_playing) = (sitting.text(), self.playback.is_playing);
+        // A test's world or a way is of the answers as they were.
+        self.end_visit();
+        self.playback.is_playing = was_playing;
+        let is_over = self.reader().state.ending.is_some();
         self.rewrite(&self.draft.project.with_text(&text), Stroke::Dragging);
         if (restarts || is_over) && self.runs_draft() {
             let had_selection = self.selected.is_some();
