@@ -6,6 +6,9 @@ mod format;
 mod help;
 mod highlight;
 mod hover;
+mod includes;
+mod mentions;
+mod outline;
 mod position;
 mod rename;
 
@@ -14,5 +17,8 @@ pub use format::format;
 pub use help::Help;
 pub use highlight::highlight;
 pub use hover::{definition, hover};
+pub use includes::{Ties, typed_path};
+pub use mentions::references;
+pub use outline::{Heading, outline};
 pub use position::{Position, seen_from, with_library};
 pub use rename::{renamable, rename};

@@ -1,9 +1,12 @@
 //! Renames a declaration and all that refers to it.
 
+use std::collections::BTreeSet;
+
+use super::mentions::{Mentions, Reading, names_in};
 use super::position::Position;
 use glassmind_lang::base::words::{fold, shorten};
 use glassmind_lang::base::{FileId, Files, Id, Project, Span, limits};
-use glassmind_lang::check::{Checked, Symbol, SymbolId, check};
+use glassmind_lang::check::{Checked, Symbol, check};
 use glassmind_lang::syntax::lines::{DECLARATIONS, STATEMENTS};
 use glassmind_lang::syntax::{Node, NodeExt, Syntax, parse};
 
@@ -14,72 +17,61 @@ const IN_EXPRESSIONS: [&str; 11] =
 /// Gives the files in which the name at a position is `new_name` wherever it means the same thing.
 /// It is refused, with the reason, if any name would then mean something else.
 pub fn rename(files: &Files, at: Position, new_name: &str) -> Result<Project, String> {
-    let (checked, new_name) = (check(files), new_name.trim());
-    let symbol = own_symbol(&checked, at)?;
+    let (name, new_name) = (renamable(files, at)?, new_name.trim());
     check_spelling(new_name)?;
-    let mut renamed = rename_included(files, &checked, symbol, new_name)?;
-
-    // A file that this one does not include, such as a second level, may include the declaration.
-    let Some(declared) = checked[symbol].own().map(|name| checked.scope(name).span(name)) else {
-        return Ok(renamed);
-    };
-    for other in files.own_ids().filter(|file| !checked.trees.included.contains(file)) {
-        let project = files.project().opening(files.path(other));
-        let theirs = Files::of(&project, &files[FileId::LIBRARY].text);
-        let file = FileId::of(&project, files.path(declared.file)).unwrap_or(declared.file);
-        let checked = check(&theirs);
-        if let Ok(symbol) = own_symbol(&checked, Position { file, offset: declared.bytes().start })
-        {
-            for (path, text) in rename_included(&theirs, &checked, symbol, new_name)?.files() {
-                if renamed.get(path) == project.get(path) {
-                    renamed = renamed.with(path, text);
-                }
-            }
-        }
+    let (mentions, keys) = (Mentions::of(files, at), [fold(&name), fold(new_name)]);
+    let renamed = replaced(files, &mentions.spans, new_name);
+    for (index, reading) in mentions.readings.iter().enumerate() {
+        refuse_in(reading, &mentions.spans, &renamed, &keys, new_name).map_err(|why| {
+            if index == 0 { why } else { format!("in {}, {why}", reading.files.project().path()) }
+        })?;
     }
     Ok(renamed)
 }
 
-fn rename_included(
-    files: &Files,
-    before: &Checked,
-    symbol: SymbolId,
-    new_name: &str,
-) -> Result<Project, String> {
-    let keys = [fold(&before[symbol].name), fold(new_name)];
+fn replaced(files: &Files, spans: &BTreeSet<Span>, new_name: &str) -> Project {
     let mut renamed = files.project().clone();
-    for file in files.own_ids() {
-        let (text, root) = (&*files[file].text, &before.trees.roots[file]);
-        refuse_mistakes(files, file, root, &keys)?;
-        let (mut new, mut copied) = (String::new(), 0);
-        for name in names_in(root).filter(|name| before.meaning(name) == Some(symbol)) {
-            new.extend([&text[copied..name.text_range().start().into()], new_name]);
-            copied = name.text_range().end().into();
+    for spans in Vec::from_iter(spans).chunk_by(|one, next| one.file == next.file) {
+        let (file, mut new, mut copied) = (spans[0].file, String::new(), 0);
+        for bytes in spans.iter().map(|span| span.bytes()) {
+            new.extend([&files[file].text[copied..bytes.start], new_name]);
+            copied = bytes.end;
         }
-        renamed = renamed.with(files.path(file), &(new + &text[copied..]));
+        renamed = renamed.with(files.path(file), &(new + &files[file].text[copied..]));
     }
+    renamed
+}
+
+/// Whether one of the scenarios that a rename reaches would suffer from it.
+fn refuse_in(
+    reading: &Reading,
+    spans: &BTreeSet<Span>,
+    renamed: &Project,
+    keys: &[String],
+    new_name: &str,
+) -> Result<(), String> {
+    let Reading { files, checked, .. } = reading;
+    reading.meant_at(spans).try_for_each(|symbol| refuse_given(&checked[symbol]))?;
+    for file in files.own_ids() {
+        refuse_mistakes(files, file, &checked.trees.roots[file], keys)?;
+    }
+    let renamed = renamed.opening(files.project().path());
     let after = check(&Files::of(&renamed, &files[FileId::LIBRARY].text));
-    refuse_new_meanings(files, before, &after, &keys)
-        .map_err(|why| format!("`{new_name}` {why}"))?;
-    Ok(renamed)
+    refuse_new_meanings(files, checked, &after, keys).map_err(|why| format!("`{new_name}` {why}"))
 }
 
 /// The name at a position, as it is declared, if it can be renamed.
 pub fn renamable(files: &Files, at: Position) -> Result<String, String> {
     let checked = check(files);
-    own_symbol(&checked, at).map(|symbol| checked[symbol].name.to_string())
+    let name = at.name(&checked).ok_or("there is no name here to rename")?;
+    let symbol = checked.symbol(&name).ok_or_else(|| format!("`{name}` is not declared"))?;
+    refuse_given(symbol).map(|()| symbol.name.to_string())
 }
 
-fn names_in(root: &Node) -> impl Iterator<Item = Node> + use<> {
-    root.descendants().filter(|node| node.kind() == Syntax::Name)
-}
-
-fn own_symbol(checked: &Checked, at: Position) -> Result<SymbolId, String> {
-    let name = at.name(checked).ok_or("there is no name here to rename")?;
-    let symbol = checked.meaning(&name).ok_or_else(|| format!("`{name}` is not declared"))?;
-    match checked[symbol].own() {
-        Some(_) => Ok(symbol),
-        None => Err(format!("`{name}` {}, so it keeps its name", given(&checked[symbol]))),
+fn refuse_given(symbol: &Symbol) -> Result<(), String> {
+    match symbol.own() {
+        Some(_) => Ok(()),
+        None => Err(format!("`{}` {}, so it keeps its name", symbol.name, given(symbol))),
     }
 }
 

@@ -308,3 +308,18 @@ proptest! {
         prop_assert!(rename(&text, at, "other_name").ok().is_none_or(|new| mistakes(&new) == mistakes(&text)));
     }
 }
+
+#[test]
+fn an_outline_has_declarations_and_their_parts_even_beside_a_mistake() {
+    fn show(all: &[assist::Heading]) -> String {
+        let one = |it: &assist::Heading| format!("{} {}[{}]", it.sort, it.name, show(&it.within));
+        all.iter().map(one).collect::<Vec<_>>().join(" ")
+    }
+    let text = "status a, b\ngoal g(x) { let y = 1; state s { on hurt(by) { } } }\n\
+                extend creature { var mood = 0 }\nkind k : { }\ntest \"it runs\" { run 1s }";
+    assert_eq!(
+        show(&assist::outline(text)),
+        "status a[] status b[] goal g[state s[event on hurt[]]] \
+         kind extend creature[field mood[]] kind k[] test \"it runs\"[]"
+    );
+}

@@ -69,6 +69,25 @@ fn a_rename_reaches_every_level_that_includes_the_declaration() {
 }
 
 #[test]
+fn a_rename_spreads_through_a_shared_file_to_each_levels_own_declaration() {
+    let level = "include \"cast.glass\"\nplayer hero : creature at (1, 1)\n";
+    let project = Project::new("a.glass", &format!("{level}goal chase(x) {{ wait 1s }}"))
+        .with("b.glass", level)
+        .with("cast.glass", "kind guard : creature { pursue chase(hero) }");
+    let (files, at) = after(&project, "a.glass", "player he");
+    let renamed = assist::rename(&files, at, "thief").unwrap();
+    assert!(
+        renamed
+            .files()
+            .all(|(path, text)| text == project.get(path).unwrap().replace("hero", "thief"))
+    );
+
+    let (files, at) = after(&project, "a.glass", "goal ch");
+    let refusal = "in b.glass, `chase` is the name of a library goal, so it keeps its name";
+    assert_eq!(assist::rename(&files, at, "hunt").unwrap_err(), refusal);
+}
+
+#[test]
 fn a_visual_edit_lands_in_the_file_that_holds_the_line_in_force() {
     let scenario = &OpenScenario::new(compile_project(&manor()));
     let node = |name| scenario.declaration(name).unwrap().node;
