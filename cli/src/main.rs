@@ -4,6 +4,7 @@ mod files;
 mod fmt;
 mod import;
 mod lesson;
+mod lsp;
 mod resume;
 mod routes;
 mod run;
@@ -90,6 +91,8 @@ enum Command {
         /// A .scen file
         scen: PathBuf,
     },
+    /// Serve an editor by the Language Server Protocol, on standard input and output
+    Lsp,
 }
 
 /// Why a command did not succeed.
@@ -101,6 +104,8 @@ enum Stop {
     Unformatted,
     /// An update has left lines that name what has gone.
     NeedsMending,
+    /// An editor told the language server to exit without first shutting it down.
+    NotShutDown,
     /// With all that there is to say about it.
     BadInput(String),
     Output(io::Error),
@@ -138,12 +143,18 @@ fn main() -> ExitCode {
         Command::Run { file, seed, options } => run::run(&file, seed, &options, out),
         Command::Import { map, options } => import::import(&map, &options, out),
         Command::Routes { map, scen } => routes::routes(&map, &scen, out),
+        Command::Lsp => lsp::serve(out),
         Command::Resume { file, options } => resume::resume(&file, &options, out),
     };
     let message = match result.and(io::Write::flush(out).map_err(Stop::from)) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(
-            Stop::TestsFailed | Stop::NoWay | Stop::Parted | Stop::Unformatted | Stop::NeedsMending,
+            Stop::TestsFailed
+            | Stop::NoWay
+            | Stop::Parted
+            | Stop::Unformatted
+            | Stop::NeedsMending
+            | Stop::NotShutDown,
         ) => {
             return ExitCode::from(1);
         }

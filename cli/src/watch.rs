@@ -9,12 +9,13 @@ use std::time::{Duration, SystemTime};
 
 const PAUSE: Duration = Duration::from_millis(100);
 
-type Stamp = Option<(SystemTime, u64)>;
+/// What tells one state of a file from another. A missing file has none.
+pub type Stamp = Option<(SystemTime, u64)>;
 
 #[derive(Default)]
 pub struct Watched(Vec<(PathBuf, Stamp)>);
 
-fn stamp(path: &Path) -> Stamp {
+pub fn stamp(path: &Path) -> Stamp {
     path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
 }
 
