@@ -84,11 +84,13 @@ need_site_tools() {
   cargo fetch --locked --quiet
 }
 
+# need_npm_packages [FOLDER]
 need_npm_packages() {
+  local folder=${1:-.}
   have npm || from_conda tools nodejs || from_apt nodejs npm || give_up "install Node.js 20 or later (https://nodejs.org)"
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
+  [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] && return
   say "Installing npm packages"
-  npm ci --no-audit --no-fund >&2
+  (cd "$folder" && npm ci --no-audit --no-fund >&2)
 }
 
 # Sets CHROMIUM and CHROMEDRIVER, unless they are set already.
