@@ -28,6 +28,7 @@ export default defineConfig({
   projects: [
     { name: "journeys", testMatch: "*.spec.ts" },
     { name: "package", testDir: "bindings/tests" },
+    { name: "browsers", testDir: "tests/browsers", testMatch: "journey.ts" },
     { name: "seek", testMatch: "seek.bench.ts" },
     { name: "frames", testMatch: "frames.bench.ts" },
     { name: "budget", testMatch: "budget.ts" },
