@@ -9,7 +9,7 @@ mod values;
 
 use std::time::Duration;
 
-use glassmind::{EntityId, InputError, Point, Program, Project, World};
+use glassmind::{EntityId, InputError, Point, Program, Project, Topic, World};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -84,10 +84,17 @@ impl Core {
 
     /// Those of the last step or input alone.
     pub fn events(&self) -> Vec<Ts<Event>> {
-        let events = self.world.events()[self.earlier_events..].iter().filter_map(|event| {
+        let wants = |sort: &str| self.wanted.iter().any(|name| name == "*" || name == sort);
+        // These are the commonest, and their arguments would be copied for nothing.
+        let may_be_wanted = |event: &&glassmind::Event| match event.topic() {
+            Topic::Goal => wants("goal"),
+            Topic::Step => ["step", "requested", "other"].into_iter().any(wants),
+            _ => true,
+        };
+        let recent = self.world.events()[self.earlier_events..].iter();
+        let events = recent.filter(may_be_wanted).filter_map(|event| {
             let happening = Happening::of(&self.world, event);
-            let is_wanted = self.wanted.iter().any(|name| name == "*" || name == happening.name());
-            is_wanted.then(|| js(Event::of(&self.world, event, happening)))
+            wants(happening.name()).then(|| js(Event::of(&self.world, event, happening)))
         });
         events.collect()
     }

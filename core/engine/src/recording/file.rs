@@ -70,6 +70,8 @@ pub fn read(bytes: &[u8]) -> Result<Contents, Unplayable> {
             }
             LogEntry::Input(json) => from_json(json).map_err(Unplayable::Input)?,
             LogEntry::Moves(moves) if !moves.is_empty() => Input::MoveAll(moves),
+            LogEntry::Supply(of, name, value) => Input::Supply(of, name.into(), value.value()),
+            LogEntry::Set(of, name, value) => Input::Set(of, name.into(), value.value()),
             _ => return Err(Unplayable::Damaged),
         };
         inputs.push((tick, input));

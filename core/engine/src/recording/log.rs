@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sim::Value;
 use crate::world::State;
 use glassmind_lang::base::{EntityId, Point};
 
@@ -16,6 +17,35 @@ pub enum LogEntry<'a> {
     Input(&'a str),
     /// Where the game left the bodies that it moved.
     Moves(Moves),
+    /// A game may make one of these two for every body at every tick, and JSON would cost too much.
+    Supply(Option<EntityId>, &'a str, Scalar),
+    Set(Option<EntityId>, &'a str, Scalar),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Scalar {
+    Bool(bool),
+    Number(f64),
+    Point(Point),
+}
+
+impl Scalar {
+    pub fn of(value: &Value) -> Option<Self> {
+        match *value {
+            Value::Bool(holds) => Some(Self::Bool(holds)),
+            Value::Number(number) => Some(Self::Number(number)),
+            Value::Point(point) => Some(Self::Point(point)),
+            _ => None,
+        }
+    }
+
+    pub fn value(self) -> Value {
+        match self {
+            Self::Bool(holds) => holds.into(),
+            Self::Number(number) => number.into(),
+            Self::Point(point) => point.into(),
+        }
+    }
 }
 
 /// Writes at the end of a file or a log.

@@ -5,11 +5,10 @@
 
 use std::collections::VecDeque;
 use std::fmt::Debug;
-use std::mem::take;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::file;
-use super::log::{LogEntry, Moves, append, pulse};
+use super::log::{LogEntry, Moves, Scalar, append, pulse};
 use crate::save;
 use crate::sim::Input;
 use crate::world::State;
@@ -49,8 +48,6 @@ pub struct Recorder {
     /// Whether nothing was left to clean up. Otherwise any input may run handlers, which see where
     /// everyone is at that very moment.
     was_settled: bool,
-    /// Room for one input's JSON.
-    json: Vec<u8>,
 }
 
 #[derive(Debug)]
@@ -76,7 +73,6 @@ impl Recorder {
             moves: Moves::new(),
             indices: Vec::new(),
             was_settled: state.unsettled.is_empty(),
-            json: Vec::new(),
         }
     }
 
@@ -103,9 +99,16 @@ impl Recorder {
     }
 
     fn log_input(&mut self, input: &Input) {
-        let json = save::json_in(take(&mut self.json), input);
-        append(&mut self.open.log, &LogEntry::Input(&json));
-        self.json = json.into_bytes();
+        let log = &mut self.open.log;
+        match input {
+            Input::Supply(of, name, value) if let Some(value) = Scalar::of(value) => {
+                append(log, &LogEntry::Supply(*of, name, value));
+            }
+            Input::Set(of, name, value) if let Some(value) = Scalar::of(value) => {
+                append(log, &LogEntry::Set(*of, name, value));
+            }
+            _ => append(log, &LogEntry::Input(&save::to_json(input))),
+        }
     }
 
     /// After an entry: starts another stretch if it is time to, and forgets what is not needed.
@@ -119,7 +122,6 @@ impl Recorder {
         let mut closed = std::mem::replace(&mut self.open, Stretch::starting_at(program, state));
         closed.log.shrink_to_fit();
         self.full.push_back(closed);
-        self.json = Vec::new();
         while self.holds_too_much(state.step) {
             self.full.pop_front();
         }

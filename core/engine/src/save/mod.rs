@@ -26,7 +26,6 @@ mod unreadable;
 
 pub use edit::edit;
 pub use file::{read, write};
-pub(crate) use json::json_in;
 pub use json::{from_json, to_json};
 pub use kept::KeptMemory;
 pub use persistent::{load_memories, write_memories};

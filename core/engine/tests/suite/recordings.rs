@@ -192,6 +192,19 @@ fn a_recording_of_version_1_opens_whole() {
 }
 
 #[test]
+fn the_values_in_a_recording_of_version_1_are_read_as_they_were_given() {
+    let sample = include_bytes!("../../../../tests/formats/recording-1-values.glassrec");
+    let values = [Value::from(true), 0.1.into(), Point::new(1.5, -2.0).into()];
+    let given = values.into_iter().flat_map(|value| {
+        [
+            Input::Supply(Some(0.into()), "wind".into(), value.clone()),
+            Input::Set(None, "note".into(), value),
+        ]
+    });
+    assert_eq!(Recording::read(sample).unwrap().inputs, Vec::from_iter(given.map(|it| (0, it))));
+}
+
+#[test]
 fn a_cut_changed_or_newer_recording_is_refused() {
     let refusal = |bytes: &[u8]| Recording::read(bytes).unwrap_err();
     for at in (21..SAMPLE.len()).step_by(97).chain([SAMPLE.len() - 1]) {

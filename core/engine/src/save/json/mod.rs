@@ -16,13 +16,7 @@ use serde::de::value::Error;
 use tokens::Json;
 
 pub fn to_json(value: &impl Serialize) -> String {
-    json_in(Vec::new(), value)
-}
-
-/// The same, in a buffer that is used again.
-pub fn json_in(mut buffer: Vec<u8>, value: &impl Serialize) -> String {
-    buffer.clear();
-    let mut writer = serde_json::Serializer::with_formatter(buffer, StandardNumbers);
+    let mut writer = serde_json::Serializer::with_formatter(Vec::new(), StandardNumbers);
     value.serialize(&mut writer).expect("plain data serialises");
     String::from_utf8(writer.into_inner()).expect("JSON is text")
 }
