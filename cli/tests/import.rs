@@ -148,3 +148,24 @@ fn a_build_script_keeps_a_scenario_up_to_date() {
     std::fs::remove_file(at("game/keep.glass")).unwrap();
     assert!(update(&map, "").2.contains("would be written over"));
 }
+
+#[test]
+fn the_manuals_path_from_a_level_to_a_game_can_be_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    for (from, to) in [("keep.tmx", "keep.tmx"), ("tiles/stone.tsx", "stone.tsx")] {
+        std::fs::copy(Path::new(MAPS).join(from), folder.path().join(to)).unwrap();
+    }
+    let page = read_to_string(Path::new(MAPS).join("../../docs/level-to-game.md")).unwrap();
+    let (scenario, mut output) = (folder.path().join("keep.glass"), String::new());
+    for block in page.split("```").skip(1).step_by(2) {
+        if let Some(text) = block.strip_prefix("text") {
+            write(&scenario, read_to_string(&scenario).unwrap() + text).unwrap();
+        }
+        for command in block.lines().filter_map(|line| line.strip_prefix("glassmind ")) {
+            let (code, out, errors) = glassmind(&folder, &command.replace('"', ""));
+            assert_eq!(code, 0, "{command}: {out}{errors}");
+            output = out;
+        }
+    }
+    assert!(output.ends_with("3 passed, 0 failed\n"), "{output}");
+}
