@@ -4,6 +4,7 @@ use glassmind::eval::Reader;
 use glassmind::senses::Acoustics;
 use glassmind::world::{Event, Happening, Topic};
 use glassmind_lang::base::{EntityId, Point, Span, Text};
+use glassmind_lang::program::{PLAN, Root};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LogLine {
@@ -14,13 +15,46 @@ pub struct LogLine {
     pub span: Option<Span>,
     /// For a sound that came its way, whether it heard it.
     pub is_heard: Option<bool>,
+    pub sway: Option<Sway>,
+}
+
+/// What an event has to do with an actor's changes of mind.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sway {
+    /// It is one. That of a change of state quotes the line that was taken.
+    Turn(Option<String>),
+    /// It may bring one about.
+    Prompt,
 }
 
 pub fn log_line(reader: Reader, event: &Event) -> LogLine {
     let span = if let Happening::Error(fault) = event.happening() { fault.span } else { None };
+    // Every torch and door would otherwise come and go in the log as the actor walks by.
+    let is_scenery = matches!(*event.happening(),
+        Happening::Saw(it) | Happening::Lost(it) if reader.kind(it).root == Root::Furniture);
+    let topic = if is_scenery { Topic::Step } else { event.topic() };
+    let sway = match *event.happening() {
+        // Its caller's `else` may lead to another state.
+        Happening::Ended { outcome: Some(Err(_)), depth: 1, .. } => Some(Sway::Prompt),
+        _ if topic == Topic::Step => None,
+        // The first state follows from the start.
+        Happening::Entered { from: PLAN, by: None, .. } => None,
+        Happening::Started { .. } | Happening::Resumed(_) => Some(Sway::Turn(None)),
+        Happening::Entered { by, .. } => {
+            Some(Sway::Turn(by.map(|line| reader.program.quote(line))))
+        }
+        Happening::Saw(_)
+        | Happening::Glimpsed(_)
+        | Happening::Lost(_)
+        | Happening::Heard { .. }
+        | Happening::Hurt { .. }
+        | Happening::Ended { .. } => Some(Sway::Prompt),
+        _ => None,
+    };
     LogLine {
         entity: event.entity(),
-        topic: event.topic(),
+        topic,
+        sway,
         sentence: reader.describe().sentence(event),
         span,
         is_heard: match event.happening() {

@@ -6,6 +6,7 @@ mod narration;
 mod odds;
 mod powers;
 mod scene;
+mod seeking;
 mod society;
 mod stealth;
 mod why;

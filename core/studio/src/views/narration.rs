@@ -69,7 +69,7 @@ fn on_map(reader: Reader<'_>) -> impl Iterator<Item = &Entity> {
     reader.state.entities.present().filter(|body| body.is_on_map())
 }
 
-fn place(reader: Reader, cell: Cell) -> String {
+pub(super) fn place(reader: Reader, cell: Cell) -> String {
     let room = reader.program.room_at(cell).map(|room| &reader.program.rooms[room].name);
     format!("{}{}", cell.centre(), room.map(|name| format!(" in {name}")).unwrap_or_default())
 }
@@ -120,7 +120,7 @@ fn portray(reader: Reader, body: &Entity) -> String {
     format!("{}.", parts.join("; "))
 }
 
-fn listed(mut items: impl Iterator<Item = String>, most: usize) -> Option<String> {
+pub(super) fn listed(mut items: impl Iterator<Item = String>, most: usize) -> Option<String> {
     let first = items.by_ref().take(most).collect::<Vec<_>>().join(", ");
     match items.count() {
         0 => Some(first).filter(|first| !first.is_empty()),

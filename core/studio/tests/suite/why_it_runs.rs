@@ -222,3 +222,28 @@ fn the_choice_is_told_as_it_was_made_though_stacks_have_since_ended_or_come() {
         ]
     );
 }
+
+#[test]
+fn a_seeker_says_where_it_looks_next_and_what_it_goes_by() {
+    let text = r#"map """
+        ###############
+        #......#......#
+        #.............#
+        #......#......#
+        ###############
+        """
+        kind guard : creature { vision 90 range 3; on lose(x) { if x == thief { pursue track_down(x) } } }
+        actor ann : guard at (1, 2)
+        actor bob : guard at (1, 1)
+        actor thief : creature at (3, 2) { speed 8; pursue go_to((13, 2)) once }"#;
+    assert_eq!(Watched::new(text, 1).page("ann", |inquiry| inquiry.search()), [""; 0]);
+    assert_eq!(
+        Watched::new(text, 12).page("ann", |inquiry| inquiry.search()),
+        [
+            "It looks for thief next at (3, 3), where a look rules out the most for the least walking.",
+            "  It last saw thief at (4, 2), 1s ago.",
+            "  At a `speed` of 8, thief could by now be in 30 cells not yet looked at. Cells looked at so far: 7.",
+            "  Meanwhile bob looks at (4, 2). Allies within earshot keep away from each other's spots."
+        ]
+    );
+}
