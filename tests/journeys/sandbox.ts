@@ -11,7 +11,7 @@ const MARGIN = 12;
 const MOST_FITTED_ZOOM = 64;
 const MOST_TICKS = 300;
 /** These load when they are first opened. */
-const PANES = ["Debug", "Memory", "Social", "Wants"];
+const PANES = ["Debug", "Why", "Senses", "Memory", "Social", "Wants"];
 /** How many times slower to run the page. A busy page draws after the next key, which shows up a journey that does not wait. */
 const SLOWDOWN = Number(process.env.GLASSMIND_TEST_SLOWDOWN ?? 1);
 

@@ -21,8 +21,8 @@ macro_rules! examples {
 }
 
 pub const EXAMPLES: &[Example] = examples![
-    "bakery", "wells", "arena", "kitchen", "sentry", "stealth", "heist", "village", "wolves",
-    "favours", "raid", "rumour", "hall", "squad" ["troops", "tactics"]
+    "bakery", "stealth", "heist", "sentry", "squad" ["troops", "tactics"], "hall", "wolves",
+    "kitchen", "village", "favours", "rumour", "raid", "wells", "arena"
 ];
 
 /// The text of the first, which a first visit opens.

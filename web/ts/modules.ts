@@ -29,6 +29,6 @@ function loadStyles() {
 
 /** Starts a program that has views. `web/src/ui/host.rs` takes it from there. */
 export async function loadGuests<Opener extends string>(name: string) {
-  const [program] = await Promise.all([load<Record<Opener, () => unknown>>(name), loadStyles()]);
+  const [program] = await Promise.all([load<Record<Opener, (name?: string) => unknown>>(name), loadStyles()]);
   return program;
 }

@@ -1,5 +1,7 @@
 //! What the walking keys type on the user's keyboard, which is all of a layout that matters.
 
+use serde::{Deserialize, Serialize};
+
 /// The end of Unicode's Latin letters.
 pub const LAST_LATIN: char = '\u{24f}';
 const WALKING_KEYS: [&str; 4] = ["KeyW", "KeyA", "KeyS", "KeyD"];
@@ -15,7 +17,7 @@ const KNOWN: [&str; 4] = [
     "qwfpgjluy;[]arstdhneio'zxcvbkm,./",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layout {
     pub(super) walking: [char; 4],
 }

@@ -59,6 +59,7 @@ pub enum Action {
     SetLayout(crate::keys::Layout),
     Complain(String),
     DismissNotice,
+    DismissWelcome,
 
     TogglePlay,
     Step,
@@ -75,6 +76,8 @@ pub enum Action {
     BackToMyRun,
 
     Select(EntityId),
+    Inspect(super::Tab),
+    ShowAllRanks,
     /// A click on the map, and the body under it.
     Click(Point, Option<EntityId>),
     Drag {
@@ -99,6 +102,8 @@ pub enum Action {
     RollCreature {
         tier: u32,
     },
+    /// The text and the name of the one that was rolled, or why there is none.
+    TakeCreature(Result<[String; 2], &'static str>),
 
     RunUntil(Until),
     ToggleBreakpoint(Stop),
@@ -187,6 +192,7 @@ impl Model {
             Action::SetLayout(layout) => self.layout = layout,
             Action::Complain(text) => self.complain(text),
             Action::DismissNotice => self.notice = None,
+            Action::DismissWelcome => self.dismiss_welcome(),
 
             Action::TogglePlay => {
                 self.playback.is_playing =
@@ -208,6 +214,8 @@ impl Model {
             }
 
             Action::Select(id) => self.pick(id),
+            Action::Inspect(tab) => self.inspection = super::Inspection::of(tab),
+            Action::ShowAllRanks => self.inspection.shows_all_ranks = true,
             Action::Click(at, body) if self.view == View::Map => self.click_to_choose(at, body),
             Action::Click(at, body) => self.click(at, body),
             Action::Drag { id, to, is_released } => self.drag(id, to, is_released),
@@ -224,7 +232,8 @@ impl Model {
             Action::ClearMemories => self.clear_memories(),
             Action::AddEffect(id, rule) => self.add_effect(id, &rule),
             Action::SetEffect(id, effect, has_it) => self.set_effect(id, &effect, has_it),
-            Action::RollCreature { tier } => self.roll_creature(tier),
+            Action::RollCreature { tier } => self.wanted_tier = Some(tier),
+            Action::TakeCreature(rolled) => self.take_creature(rolled),
 
             Action::RunUntil(until) => self.run_until(until),
             Action::ToggleBreakpoint(stop) => self.toggle_breakpoint(stop),

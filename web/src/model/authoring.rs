@@ -2,9 +2,7 @@
 
 use glassmind::{EntityId, Input, InputError, Program, Project, Severity};
 use glassmind_ide::edit::{Edit, OpenScenario, Stroke};
-use glassmind_lang::base::fingerprint;
 use glassmind_lang::syntax::{Node, Syntax};
-use glassmind_studio::generate::roll_creature;
 
 use super::Model;
 use super::title::with_setting;
@@ -76,10 +74,12 @@ impl Model {
         self.reader().entity(id).name.to_string()
     }
 
-    pub(super) fn roll_creature(&mut self, tier: u32) {
-        let seed = fingerprint(&(self.world().tick(), self.applied.text()));
-        let Some((creature, name)) = roll_creature(self.applied.code(), seed, tier) else {
-            return self.complain("There is no open cell for a new creature.".into());
+    pub(super) fn take_creature(&mut self, rolled: Result<[String; 2], &str>) {
+        let [creature, name] = match (self.wanted_tier.take(), rolled) {
+            // It was asked for in a scenario that has since been left.
+            (None, _) => return,
+            (_, Err(why)) => return self.complain(why.into()),
+            (_, Ok(rolled)) => rolled,
         };
         if self.edit_texts(&|project| appended(project, &creature)) {
             self.world().entity(&name).map(|body| body.id()).inspect(|&id| self.select(id));

@@ -13,6 +13,7 @@ mod editor_link;
 mod files;
 mod goals;
 mod guest;
+mod inspector;
 mod journal;
 mod keeping;
 mod lab;
@@ -38,6 +39,7 @@ mod texts;
 mod title;
 mod tracing;
 mod turns;
+mod welcome;
 
 use glassmind::eval::Reader;
 use glassmind::{EntityId, Program, Project, World};
@@ -56,6 +58,7 @@ pub use editor_link::{EditorAnswer, EditorBrief, EditorGesture, EditorLink};
 pub use files::{MapFiles, PickedFile, too_large};
 pub use goals::{BoardGesture, Exhibit, GoalsChange, ShownGoals, Subject};
 pub use guest::Guest;
+pub use inspector::{Inspection, Tab};
 pub use journal::{Journal, Line, Shown};
 pub use keeping::Keeper;
 pub use lab::{
@@ -71,8 +74,9 @@ pub use looks::{Appearance, COLOURS};
 pub use navigation::Navigation;
 pub use overlays::{Overlay, Overlays};
 pub use panes::{
-    Attitude, Circle, DebugBrief, MemoryBrief, Opinion, Pane, PaneAction, Series, SocialBrief,
-    StatementRow, WantsBrief, WarningRow, WatchRow,
+    Attitude, Circle, DebugBrief, Finding, LineLink, MemoryBrief, Opinion, OwnScenario, Pane,
+    PaneAction, RankTable, SensesBrief, Series, SightRow, SocialBrief, StatementRow, VisionBrief,
+    WantsBrief, WarningRow, WatchRow, WhyBrief,
 };
 pub use playback::{Playback, Pose, SPEEDS};
 pub use player::Tool;
@@ -117,9 +121,13 @@ pub struct Model {
     is_steering: bool,
     /// What the next click on the map aims, and the points that it has so far.
     pub tool: Option<(Tool, Vec<glassmind::Point>)>,
+    /// That of the creature that is being rolled.
+    pub wanted_tier: Option<u32>,
 
     pub view: View,
+    pub inspection: Inspection,
     pub dialog: Option<Dialog>,
+    is_welcoming: bool,
     /// The files that were last given to the import dialog.
     pub map_files: MapFiles,
     pub art: Art,
@@ -189,8 +197,11 @@ impl Model {
             steered: None,
             is_steering: false,
             tool: None,
+            wanted_tier: None,
             view: View::Run,
+            inspection: Inspection::default(),
             dialog: None,
+            is_welcoming: false,
             map_files: MapFiles::default(),
             art: Art::None,
             overlays: Overlays::default(),

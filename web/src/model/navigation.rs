@@ -99,7 +99,10 @@ impl Model {
             },
             (_, Some(id)) => self.open_own(&id),
             _ if self.is_embedded => self.complain("The address has no link or example.".into()),
-            _ => self.open_example(&EXAMPLES[0]),
+            _ => {
+                self.open_example(&EXAMPLES[0]);
+                self.welcome();
+            }
         }
         if self.document.serial == before {
             let why = self.notice.take().map(|notice| notice.text);
@@ -234,9 +237,9 @@ impl Model {
         }
         exchange!(
             document timeline playback replay journal debugger lab draft applied editor keeper
-            selected trace steered is_steering tool overlays shows_belief revealed;
+            selected trace steered is_steering tool overlays shows_belief revealed wanted_tier;
             course navigation collection shelf has_warned_of_storage view dialog map_files art is_dark
-            layout is_embedded notice
+            layout is_embedded notice inspection is_welcoming
         );
         swap(&mut self.course.sitting, &mut other.course.sitting);
         swap(&mut self.navigation.origin, &mut other.navigation.origin);

@@ -21,6 +21,7 @@ use super::gallery::ExampleFetcher;
 use super::inspector::Inspector;
 use super::player_bar::PlayerBar;
 use super::profile::ProfileTable;
+use super::roller::Roller;
 use super::roster::Roster;
 use super::share::LinkUnpacker;
 use super::top_bar::TopBar;
@@ -163,6 +164,7 @@ impl Component for App {
                     }
                     <Dialogs />
                     <Fetcher />
+                    <Roller />
                 </div>
             </ContextProvider<Store>>
         }

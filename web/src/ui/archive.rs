@@ -7,6 +7,7 @@ use glassmind_lang::base::limits;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
+use yew::Callback;
 
 use super::{Store, script};
 use crate::browser;
@@ -34,16 +35,15 @@ async fn archive_script() -> Result<ArchiveScript, JsValue> {
 }
 
 /// `name` has no extension. A lone file is downloaded as it is.
-pub fn download(name: &str, project: &Project, store: &Store) {
+pub fn download(name: &str, project: &Project, complain: Callback<String>) {
     if !project.has_several() {
         return browser::download(&format!("{name}.glass"), project.text());
     }
-    let (name, store) = (format!("{name}.zip"), store.clone());
-    let project = to_json(project);
+    let (name, project) = (format!("{name}.zip"), to_json(project));
     spawn_local(async move {
         match async { archive_script().await?.pack(&project).await }.await {
             Ok(zip) => browser::download_blob(&name, zip.unchecked_into::<web_sys::Blob>().into()),
-            Err(why) => store.send(refusal("Not downloaded", &name, &why)),
+            Err(why) => complain.emit(refusal("Not downloaded", &name, &why)),
         }
     });
 }
@@ -61,12 +61,12 @@ pub fn open(zip: gloo::file::File, store: Store) {
         };
         store.send(match files.await.map(JsValue::unchecked_into::<Array>) {
             Ok(files) => Action::OpenZip(name, files.iter().map(file).collect::<Vec<_>>().into()),
-            Err(why) => refusal("Not opened", &name, &why),
+            Err(why) => Action::Complain(refusal("Not opened", &name, &why)),
         });
     });
 }
 
-fn refusal(what: &str, name: &str, thrown: &JsValue) -> Action {
+fn refusal(what: &str, name: &str, thrown: &JsValue) -> String {
     let why = thrown.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message()));
-    Action::Complain(format!("{what}: {name}: {}.", why.or(thrown.as_string()).unwrap_or_default()))
+    format!("{what}: {name}: {}.", why.or(thrown.as_string()).unwrap_or_default())
 }

@@ -8,8 +8,8 @@ use yew::prelude::*;
 
 use super::scenarios::Scenarios;
 use super::share::Share;
-use super::use_store;
 use super::widgets::{icon, icon_button, message};
+use super::{host, use_store};
 use crate::model::{Action, Dialog};
 
 const NOTICE_MS: u32 = 6000;
@@ -40,12 +40,10 @@ pub fn Dialogs() -> Html {
     let (title, content) = match dialog {
         None => return html! {},
         Some(Dialog::Gallery) => ("Scenarios", html! { <Scenarios /> }),
-        Some(Dialog::Lessons) => ("Lessons", super::host::syllabus(&store)),
-        Some(Dialog::Import) => ("Import a map", super::host::importer(&store)),
+        Some(Dialog::Lessons) => ("Lessons", host::syllabus(&store)),
+        Some(Dialog::Import) => ("Import a map", host::importer(&store)),
         Some(Dialog::Share) => ("Share", html! { <Share /> }),
-        Some(Dialog::Shortcuts) => {
-            ("Keyboard shortcuts", super::shortcuts::view(store.model().layout))
-        }
+        Some(Dialog::Shortcuts) => ("Keyboard shortcuts", host::pane(&store, &host::SHORTCUTS)),
     };
     // A stray click beside it must not throw away the files and the picks.
     let closedby = if dialog == Some(Dialog::Import) { "closerequest" } else { "any" };

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use yew::{AppHandle, Renderer};
 
 use super::widgets::release_focus;
-use super::{GuestStore, Store};
+use super::{GuestStore, Store, panes};
 use crate::model::Guest;
 
 pub fn editors() -> GuestProgram {
@@ -35,20 +35,19 @@ pub fn tutor() -> GuestProgram {
     GuestProgram::of(super::lesson::view)
 }
 
-pub fn debug() -> GuestProgram {
-    GuestProgram::of(super::panes::debug::view)
-}
-
-pub fn memory() -> GuestProgram {
-    GuestProgram::of(super::panes::memory::view)
-}
-
-pub fn social() -> GuestProgram {
-    GuestProgram::of(super::panes::social::view)
-}
-
-pub fn wants() -> GuestProgram {
-    GuestProgram::of(super::panes::wants::view)
+/// By the name under which `web/ts/guests/panes.ts` exports it.
+pub fn pane(name: &str) -> Option<GuestProgram> {
+    Some(match name {
+        "debug" => GuestProgram::of(panes::debug::view),
+        "why" => GuestProgram::of(panes::why::view),
+        "senses" => GuestProgram::of(panes::senses::view),
+        "memory" => GuestProgram::of(panes::memory::view),
+        "social" => GuestProgram::of(panes::social::view),
+        "wants" => GuestProgram::of(panes::wants::view),
+        "own" => GuestProgram::of(panes::own::view),
+        "shortcuts" => GuestProgram::of(panes::shortcuts::view),
+        _ => return None,
+    })
 }
 
 #[wasm_bindgen]

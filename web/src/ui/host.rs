@@ -84,6 +84,24 @@ pub static DEBUG: Invitation = Invitation {
     action: from_pane,
 };
 
+pub static WHY: Invitation = Invitation {
+    script: "panes-guest",
+    export: "why",
+    what: "the Why tab",
+    class: "pane",
+    brief: |model| write(&model.brief_why()),
+    action: from_pane,
+};
+
+pub static SENSES: Invitation = Invitation {
+    script: "panes-guest",
+    export: "senses",
+    what: "the Senses tab",
+    class: "pane",
+    brief: |model| write(&model.brief_senses()),
+    action: from_pane,
+};
+
 pub static MEMORY: Invitation = Invitation {
     script: "panes-guest",
     export: "memory",
@@ -108,6 +126,24 @@ pub static WANTS: Invitation = Invitation {
     what: "the Wants tab",
     class: "pane",
     brief: |model| write(&model.brief_wants()),
+    action: from_pane,
+};
+
+pub static OWN: Invitation = Invitation {
+    script: "panes-guest",
+    export: "own",
+    what: "your scenarios",
+    class: "pane",
+    brief: |model| write(&model.brief_own()),
+    action: from_pane,
+};
+
+pub static SHORTCUTS: Invitation = Invitation {
+    script: "panes-guest",
+    export: "shortcuts",
+    what: "the list of keys",
+    class: "pane",
+    brief: |model| write(&Some(model.layout)),
     action: from_pane,
 };
 

@@ -24,16 +24,17 @@ mod lesson;
 mod panes;
 mod player_bar;
 mod profile;
+mod roller;
 mod roster;
 mod scenarios;
 mod script;
 mod seed;
 mod share;
-mod shortcuts;
 mod store;
 mod tests;
 mod top_bar;
 mod transport;
+mod welcome;
 mod widgets;
 mod world;
 

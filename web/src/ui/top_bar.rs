@@ -53,6 +53,7 @@ pub fn TopBar() -> Html {
             </button>
             { icon_button("keys", "Keyboard shortcuts", "?", show(Dialog::Shortcuts)) }
             { icon_button(theme_icon, theme_label, "", store.on(Action::ToggleTheme)) }
+            if model.shows_welcome() { { super::welcome::view(&store) } }
             if model.is_unsaved() {
                 <p class="unsaved" role="alert">
                     { icon("warning") }

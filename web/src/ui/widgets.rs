@@ -61,10 +61,6 @@ pub fn place_link(place: Option<String>, onclick: Callback<MouseEvent>) -> Html 
 }
 
 /// Goes to a tick.
-pub fn tick_link(store: &Store, tick: u64) -> Html {
-    moment_link(tick, store.on(Action::Seek(tick)))
-}
-
 pub fn moment_link(tick: u64, onclick: Callback<MouseEvent>) -> Html {
     html! {
         <button class="link jump" title="Go back to this moment" {onclick}>

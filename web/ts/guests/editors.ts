@@ -1,3 +1,7 @@
 import { loadGuests } from "../modules.ts";
 
-export const guest = (await loadGuests<"open">("editors")).open();
+const program = await loadGuests<"open" | "roll">("editors");
+
+export const guest = program.open();
+/** For `web/src/ui/roller.rs`. */
+export const roll = program.roll;

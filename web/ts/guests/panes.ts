@@ -1,8 +1,12 @@
 import { loadGuests } from "../modules.ts";
 
-const program = await loadGuests<"openDebug" | "openMemory" | "openSocial" | "openWants">("panes");
+const { open } = await loadGuests<"open">("panes");
 
-export const debug = program.openDebug();
-export const memory = program.openMemory();
-export const social = program.openSocial();
-export const wants = program.openWants();
+export const debug = open("debug");
+export const why = open("why");
+export const senses = open("senses");
+export const memory = open("memory");
+export const social = open("social");
+export const wants = open("wants");
+export const own = open("own");
+export const shortcuts = open("shortcuts");

@@ -1,10 +1,13 @@
-//! The Debug view and the inspector's Memory, Social and Wants tabs, which are guests: what each is
-//! told, and what they ask for.
+//! The small guests: the Debug view, all the inspector's tabs but Goals, and the user's scenarios.
+//! Here is what each is told, and what they ask for.
 
 mod debug;
 mod memory;
+mod own;
+mod senses;
 mod social;
 mod wants;
+mod why;
 
 use glassmind::{EntityId, Input};
 use glassmind_lang::base::Span;
@@ -13,8 +16,11 @@ use serde::{Deserialize, Serialize};
 
 pub use debug::{DebugBrief, Series, StatementRow, WarningRow, WatchRow};
 pub use memory::MemoryBrief;
+pub use own::OwnScenario;
+pub use senses::{SensesBrief, SightRow, VisionBrief};
 pub use social::{Attitude, Circle, Opinion, SocialBrief};
 pub use wants::WantsBrief;
+pub use why::{Finding, LineLink, RankTable, WhyBrief};
 
 use super::{Action, Guest, Model, Stop, Until};
 
@@ -29,6 +35,8 @@ impl Model {
 pub enum PaneAction {
     Reveal(Span),
     Seek(u64),
+    Select(EntityId),
+    ShowAllRanks,
     Remember { owner: String, about: String, key: String, value: Option<String> },
     ClearMemories,
     AddEffect(EntityId, String),
@@ -40,6 +48,11 @@ pub enum PaneAction {
     Watch(String),
     Unwatch(usize),
     DrawWatch(Option<String>),
+    OpenOwn(String),
+    Rename { id: String, title: String },
+    Duplicate(String),
+    Delete(String),
+    Complain(String),
 }
 
 impl From<PaneAction> for Action {
@@ -47,6 +60,8 @@ impl From<PaneAction> for Action {
         match action {
             PaneAction::Reveal(span) => Self::Reveal(span),
             PaneAction::Seek(tick) => Self::Seek(tick),
+            PaneAction::Select(id) => Self::Select(id),
+            PaneAction::ShowAllRanks => Self::ShowAllRanks,
             PaneAction::Remember { owner, about, key, value } => {
                 Self::Input(Input::Remember { owner, about, key, value })
             }
@@ -60,6 +75,11 @@ impl From<PaneAction> for Action {
             PaneAction::Watch(it) => Self::Watch(it),
             PaneAction::Unwatch(it) => Self::Unwatch(it),
             PaneAction::DrawWatch(it) => Self::DrawWatch(it),
+            PaneAction::OpenOwn(id) => Self::OpenOwn(id),
+            PaneAction::Rename { id, title } => Self::Rename { id, title },
+            PaneAction::Duplicate(id) => Self::Duplicate(id),
+            PaneAction::Delete(id) => Self::Delete(id),
+            PaneAction::Complain(it) => Self::Complain(it),
         }
     }
 }

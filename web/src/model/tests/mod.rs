@@ -19,7 +19,9 @@ mod scenarios;
 mod seeds;
 mod sharing;
 mod storage;
+mod turns;
 mod visits;
+mod welcome;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;

@@ -47,8 +47,11 @@ pub fn view(store: &GuestStore<Pane<DebugBrief>>, brief: &DebugBrief) -> Html {
         <>
             <ul class="removable" aria-label="Watches">{ for brief.watches.iter().enumerate().map(watch) }</ul>
             <div class="tools">
-                <Entry label="New watch" example="self.x, or distance(place) for a heat map" button="Watch" submit={store.with(PaneAction::Watch)} />
+                <Entry label="New watch" example="self.x" button="Watch" submit={store.with(PaneAction::Watch)} />
             </div>
+            if brief.watches.is_empty() {
+                <p class="why under-tools">{ message("One that names `place`, such as `distance(place)`, is drawn on the map.") }</p>
+            }
             if !names.is_empty() {
                 <div class="scores">
                     <p class="why">{ "Stack scores over the last 30 seconds" }</p>

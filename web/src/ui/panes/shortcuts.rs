@@ -4,6 +4,8 @@ use yew::prelude::*;
 
 use crate::keys::Layout;
 use crate::keys::Shortcut::{self, *};
+use crate::model::Pane;
+use crate::ui::GuestStore;
 
 /// Keys, and what they do.
 type KeyRow = (String, &'static str);
@@ -63,7 +65,8 @@ fn groups(layout: Layout) -> [(&'static str, Vec<KeyRow>); 6] {
     ]
 }
 
-pub fn view(layout: Layout) -> Html {
+pub fn view(store: &GuestStore<Pane<Layout>>) -> Html {
+    let Some(layout) = store.model().brief else { return html! {} };
     html! {
         <div class="shortcuts" tabindex="0" role="group" aria-label="Keys">
             for (title, rows) in groups(layout) {
