@@ -111,6 +111,17 @@ export interface Readout {
     share: number | null;
 }
 
+export interface Reason {
+    /**
+     * Such as `blocked` or `out-of-time`. Match on this, since the words may change.
+     */
+    code: string;
+    /**
+     * For the code `stated`, they are those of the `fail` statement or of the game's reply.
+     */
+    words: string;
+}
+
 export interface Request {
     /**
      * Never reused, and the same after a save.
@@ -124,7 +135,9 @@ export interface Request {
     args: readonly Value[];
 }
 
-export type Happening = { type: "requested"; request: Request } | { type: "withdrawn"; request: number } | { type: "saw"; other: number } | { type: "glimpsed"; other: number } | { type: "lost"; other: number } | { type: "said"; words: string; to: number | null } | { type: "noise"; what: string; at: Point; range: number } | { type: "took"; item: number } | { type: "putDown"; item: number } | { type: "gave"; item: number; to: number } | { type: "hurt"; amount: number; by: number | null } | { type: "died"; by: number | null } | { type: "opened"; by: number | null } | { type: "closed" } | { type: "spawned" } | { type: "removed" } | { type: "noted"; words: string } | { type: "ended"; won: boolean; why: string } | { type: "goal" } | { type: "error" } | { type: "other" };
+export type GoalChange = { change: "started"; goal: string; args: Value[]; depth: number } | { change: "finished"; goal: string; args: Value[]; depth: number; result: Value } | { change: "failed"; goal: string; args: Value[]; depth: number; reason: Reason } | { change: "dropped"; goal: string; args: Value[]; depth: number } | { change: "entered"; goal: string; state: string } | { change: "interrupted"; goal: string; by: string } | { change: "resumed"; goal: string };
+
+export type Happening = { type: "requested"; request: Request } | { type: "withdrawn"; request: number } | { type: "saw"; other: number } | { type: "glimpsed"; other: number } | { type: "lost"; other: number } | { type: "said"; words: string; to: number | null } | { type: "noise"; what: string; at: Point; range: number } | { type: "took"; item: number } | { type: "putDown"; item: number } | { type: "gave"; item: number; to: number } | { type: "hurt"; amount: number; by: number | null } | { type: "died"; by: number | null } | { type: "opened"; by: number | null } | { type: "closed" } | { type: "spawned" } | { type: "removed" } | { type: "noted"; words: string } | { type: "ended"; won: boolean; why: string } | ({ type: "goal" } & GoalChange) | ({ type: "step" } & GoalChange) | { type: "error" } | { type: "other" };
 
 export type Order<Who> = { type: "goTo"; to: Point } | { type: "head"; heading: number } | { type: "stop" } | { type: "take"; item: Who } | { type: "putDown"; item: Who } | { type: "give"; item: Who; to: Who } | { type: "attack"; target: Who } | { type: "say"; words: string; to?: Who } | { type: "ask"; whom: Who; topic: string } | { type: "command"; name: string; at?: readonly Point[] };
 
@@ -164,6 +177,7 @@ export class Core {
     height(): number;
     ids(): Uint32Array;
     is_awaited(request: number): boolean;
+    is_recording(): boolean;
     light(x: number, y: number): number;
     light_map(): Float64Array;
     likely_spot(id: number, quarry: number): Float64Array;
@@ -182,6 +196,8 @@ export class Core {
     place(id: number, x: number, y: number): void;
     positions(): Float64Array;
     pursue(id: number, goal: string, args: Value[], priority: number): void;
+    record(seconds: number): void;
+    recording(): Uint8Array | undefined;
     remove(id: number): void;
     requests(): Request[];
     static restore(saved: string): Core;
@@ -194,6 +210,7 @@ export class Core {
     spawn(kind: string, x: number, y: number, facing: number): number;
     stand_in(name: string): void;
     step(): void;
+    stop_recording(): void;
     supply(of: number | null | undefined, name: string, value: Value): void;
     take_over(goal: string): void;
     taken_over(): string[];
@@ -236,6 +253,7 @@ export interface InitOutput {
     readonly core_height: (a: number) => number;
     readonly core_ids: (a: number) => [number, number];
     readonly core_is_awaited: (a: number, b: number) => number;
+    readonly core_is_recording: (a: number) => number;
     readonly core_light: (a: number, b: number, c: number) => number;
     readonly core_light_map: (a: number) => [number, number];
     readonly core_likely_spot: (a: number, b: number, c: number) => [number, number];
@@ -251,6 +269,8 @@ export interface InitOutput {
     readonly core_place: (a: number, b: number, c: number, d: number) => [number, number];
     readonly core_positions: (a: number) => [number, number];
     readonly core_pursue: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
+    readonly core_record: (a: number, b: number) => void;
+    readonly core_recording: (a: number) => [number, number];
     readonly core_remove: (a: number, b: number) => [number, number];
     readonly core_requests: (a: number) => [number, number];
     readonly core_restore: (a: number, b: number) => [number, number, number];
@@ -263,6 +283,7 @@ export interface InitOutput {
     readonly core_spawn: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly core_stand_in: (a: number, b: number, c: number) => [number, number];
     readonly core_step: (a: number) => void;
+    readonly core_stop_recording: (a: number) => void;
     readonly core_supply: (a: number, b: number, c: number, d: number, e: any) => [number, number];
     readonly core_take_over: (a: number, b: number, c: number) => [number, number];
     readonly core_taken_over: (a: number) => [number, number];
