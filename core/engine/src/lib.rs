@@ -37,7 +37,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Draw it | [`World::entities`], [`World::terrain`], [`World::appearance`], [`World::cone`] |
+//! | Draw it | [`World::entities`], [`World::terrain`], [`World::appearance`], [`World::cone`], [`World::route`] |
 //! | Draw stealth | [`World::light_map`], [`World::view`], [`World::awareness`], [`World::belief`] |
 //! | Learn what happened | [`World::events`], with [`World::detail`] and [`World::describe`] |
 //! | Learn why | [`World::explain`] |
@@ -110,6 +110,7 @@ pub use api::Recording;
 pub use api::{Appearance, Body, Detail, FailureCode, GoalCall, Request, RestoreError, World};
 pub use explain::Readout;
 pub use glassmind_lang::base::{Diagnostic, DiagnosticCode, EntityId, Point, Project, Severity};
+pub use glassmind_lang::base::{NotText, decode};
 pub use glassmind_lang::map::Terrain;
 pub use glassmind_lang::{CompileError, Program};
 pub use sim::{Input, InputError, Order, Value};

@@ -1,9 +1,9 @@
-//! The views that a game is promised: an actor's mind as text, and its cone as an outline.
+//! The views that a game is promised: an actor's mind as text, and its cone and route as lines.
 
 use super::World;
 use crate::explain::{
-    Because, RankingView, ScoreView, StackView, Status, caption, cone, cooldowns, rankings, stacks,
-    vision,
+    Because, RankingView, ScoreView, StackView, Status, caption, cone, cooldowns, rankings, route,
+    stacks, vision,
 };
 use crate::senses::{Eye, Sightlines};
 use glassmind_lang::base::{EntityId, Point};
@@ -51,6 +51,11 @@ impl World {
         let reader = self.reader();
         let lines = Sightlines::new(reader, |_, _| {});
         Some(cone(&Eye::of(reader, reader.entity(id)), body.position(), &lines))
+    }
+
+    /// The points that an actor is about to walk through. There are none unless it is walking.
+    pub fn route(&self, id: EntityId) -> Vec<Point> {
+        self.get(id).map_or_else(Vec::new, |body| route(self.reader(), body.id()))
     }
 }
 

@@ -211,3 +211,20 @@ fn each_limit_is_met_exactly_and_gathering_stops_there() {
         assert_eq!(code(past), Some(DiagnosticCode::OverLimit));
     }
 }
+
+#[test]
+fn a_hosts_map_replaces_any_other_and_moves_no_line() {
+    use glassmind::Terrain::{Bush, Floor, Wall};
+    let mapped = |main: &str| {
+        let level = "map \"\"\"\r\n..\r\n..\r\n\"\"\"\r\nactor ann : creature at (2, 0)";
+        let project = project(&[("main.glass", main), ("level.glass", level)]);
+        Program::compile_project(&project.with_map([&[Wall, Bush, Floor][..]]))
+    };
+    let world = World::new(&mapped("include \"level.glass\" // no line end").unwrap());
+    assert_eq!((world.size(), world.terrain(glassmind::Point::new(1.0, 0.0))), ((3, 1), Bush));
+    for (main, line) in
+        [("map \"\"\"\n.\n\"\"\"\nactor bob : nobody at (2, 0)", 4), ("map open", 1)]
+    {
+        assert_eq!(mapped(main).unwrap_err().diagnostics()[0].line(), line);
+    }
+}

@@ -371,3 +371,13 @@ fn bodies_move_all_together_or_not_at_all() {
 fn the_stealth_games_scenario_passes_its_tests_in_the_sandbox() {
     passes(include_str!("../../../../bindings/game/moonstone.glass"));
 }
+
+#[test]
+fn a_route_is_the_rest_of_a_walk() {
+    let mut world = world("actor ann : creature at (1, 1) { pursue go_to((4, 1)) once }");
+    let ann = id(&world, "ann");
+    world.step();
+    assert_eq!(world.route(ann).last(), Some(&Point::new(4.0, 1.0)));
+    (0..50).for_each(|_| world.step());
+    assert_eq!(world.route(ann), []);
+}

@@ -9,11 +9,14 @@ use super::Source;
 /// Where a file stops being text that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NotText {
+    /// Counted from 1.
     pub line: u32,
+    /// In characters, counted from 1.
     pub column: u32,
 }
 
 impl NotText {
+    /// What to tell the user.
     pub const MESSAGE: &str = "this file is not UTF-8 text; save it as UTF-8";
 }
 
@@ -22,6 +25,8 @@ impl fmt::Display for NotText {
         write!(f, "line {}, column {}: {}", self.line, self.column, Self::MESSAGE)
     }
 }
+
+impl std::error::Error for NotText {}
 
 /// Reads UTF-8, or UTF-16 that starts with its byte order mark. The mark is dropped.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {

@@ -6,6 +6,7 @@ mod includes;
 mod kind;
 mod lexer;
 pub mod lines;
+mod maps;
 mod node;
 mod parser;
 mod role;
