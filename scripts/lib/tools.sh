@@ -93,6 +93,15 @@ need_npm_packages() {
   (cd "$folder" && npm ci --no-audit --no-fund >&2)
 }
 
+need_gdtoolkit() {
+  local root=$cache/gdtoolkit
+  PATH=$PATH:$root/bin
+  have gdlint && return
+  say "Installing gdtoolkit into $root"
+  { python3 -m venv "$root" || from_conda gdtoolkit python pip; } && "$root/bin/python" -m pip install --quiet gdtoolkit==4.5.0 ||
+    give_up "install gdtoolkit: pip install gdtoolkit"
+}
+
 # Sets CHROMIUM and CHROMEDRIVER, unless they are set already.
 need_browser() {
   find_browser && return
