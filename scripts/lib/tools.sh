@@ -98,8 +98,9 @@ need_gdtoolkit() {
   PATH=$PATH:$root/bin
   have gdlint && return
   say "Installing gdtoolkit into $root"
-  { python3 -m venv "$root" || from_conda gdtoolkit python pip; } && "$root/bin/python" -m pip install --quiet gdtoolkit==4.5.0 ||
-    give_up "install gdtoolkit: pip install gdtoolkit"
+  # Debian's Python makes half an environment unless python3-venv is installed.
+  python3 -m venv "$root" || { rm -rf "$root" && from_conda gdtoolkit python pip; } || true
+  "$root/bin/python" -m pip install --quiet gdtoolkit==4.5.0 || give_up "install gdtoolkit: pip install gdtoolkit"
 }
 
 # Sets CHROMIUM and CHROMEDRIVER, unless they are set already.
