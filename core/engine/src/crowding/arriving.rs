@@ -24,7 +24,7 @@ impl Company<'_> {
         let matters =
             |other: &Neighbour| other.touches() || self.course.left < other.distance + 2.0;
         self.near.iter().any(matters)
-            && self.throng.around(end, 2.0 * WIDEST + MARGIN).into_iter().any(|other| {
+            && self.throng.any_around(end, 2.0 * WIDEST + MARGIN, |other| {
                 self.will_stay(other) && other.at.distance(end) < self.me.clearance(other) - EPSILON
             })
     }
@@ -61,7 +61,7 @@ impl Company<'_> {
             let crowds = |other: &Occupant| {
                 self.will_stay(other) && other.at.distance(spot) < self.me.clearance(other) + MARGIN
             };
-            !self.throng.around(spot, 2.0 * WIDEST + MARGIN).into_iter().any(crowds)
+            !self.throng.any_around(spot, 2.0 * WIDEST + MARGIN, crowds)
                 && self.is_open_between(end, spot)
         };
         let on_the_way = std::iter::successors(Some(inner), |cells| Some(cells - 0.3));

@@ -5,13 +5,12 @@ use glassmind_lang::base::geometry::EPSILON;
 use glassmind_lang::map::{Cell, line};
 use smallvec::SmallVec;
 
-use super::throng::{Course, Occupant, Throng};
+use super::throng::{Course, FURTHEST, Occupant, Throng};
 use crate::eval::Reader;
 use crate::world::{Footing, Hand};
 
-/// How many ticks ahead a walker looks, and how many cells at most.
+/// How many ticks ahead a walker looks.
 pub const FORESIGHT: f64 = 10.0;
-const FURTHEST: f64 = 6.0;
 /// The room that it likes to leave over, and within which two bodies touch.
 pub const MARGIN: f64 = 0.05;
 
@@ -63,12 +62,15 @@ impl<'a> Company<'a> {
     #[inline]
     pub fn look_round(&mut self) {
         let (me, reach) = (self.me, (1.2 + FORESIGHT * self.course.step.length()).min(FURTHEST));
-        for &body in self.throng.around(me.at, reach).iter().filter(|body| body.id != me.id) {
-            let (offset, clearance) = (body.at - me.at, me.clearance(body));
-            let give = if me.fills || body.fills { 0.0 } else { self.footing.impatience };
-            let least = clearance * (1.0 - give);
-            self.near.push(Neighbour { body, offset, distance: offset.length(), clearance, least });
-        }
+        self.throng.any_around(me.at, reach, |body| {
+            if body.id != me.id {
+                let (offset, clearance) = (body.at - me.at, me.clearance(body));
+                let give = if me.fills || body.fills { 0.0 } else { self.footing.impatience };
+                let (distance, least) = (offset.length(), clearance * (1.0 - give));
+                self.near.push(Neighbour { body, offset, distance, clearance, least });
+            }
+            false
+        });
     }
 
     pub fn is_solid(&self, cell: Cell) -> bool {

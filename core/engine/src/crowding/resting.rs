@@ -41,13 +41,15 @@ pub fn make_room(stage: &mut Stage, throng: &Throng) {
 /// One stride toward the closest free spot. None if it is on one, or has none near.
 fn step_aside(reader: Reader, throng: &Throng, me: &Occupant) -> Option<Point> {
     let crowding = |spot: Point, slight: f64| {
-        let standers = throng
-            .around(spot, 2.0 * WIDEST)
-            .into_iter()
-            .filter(|it| it.id != me.id && it.course.is_none());
-        let overlaps =
-            standers.filter(|other| other.at.distance(spot) < me.clearance(other) - slight);
-        overlaps.min_by(|a, b| a.at.distance(spot).total_cmp(&b.at.distance(spot)))
+        let mut closest: Option<(f64, &Occupant)> = None;
+        throng.any_around(spot, 2.0 * WIDEST, |other| {
+            let (distance, stands) = (other.at.distance(spot), other.course.is_none());
+            if other.id != me.id && stands && distance < me.clearance(other) - slight {
+                closest = closest.filter(|it| it.0 <= distance).or(Some((distance, other)));
+            }
+            false
+        });
+        closest.map(|it| it.1)
     };
     let (other, entity) = (crowding(me.at, SLIGHT)?, reader.entity(me.id));
     let sideways = if me.id < other.id { 90.0 } else { 270.0 };

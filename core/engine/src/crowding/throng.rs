@@ -3,7 +3,6 @@
 use glassmind_lang::base::{EntityId, Point};
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::Stat;
-use smallvec::SmallVec;
 
 use crate::eval::Reader;
 use crate::world::Entity;
@@ -14,6 +13,9 @@ pub const WIDEST: f64 = 0.5;
 const BUCKET: u32 = 1;
 /// A bucket lists only the youngest so many, however many are heaped in it.
 const MOST_IN_BUCKET: u32 = 32;
+/// Nobody looks further than this for others, and so in no more stretches of buckets than this.
+pub const FURTHEST: f64 = 6.0;
+const STRETCHES: usize = 16;
 const NOBODY: u32 = u32::MAX;
 
 /// Where a walker would go if it were alone.
@@ -136,28 +138,48 @@ impl Throng {
         self.occupants.get(index as usize).filter(|it| it.at == reader.entity(id).position)
     }
 
-    /// Those whose middles are within `reach` of a point.
-    pub fn around(&self, point: Point, reach: f64) -> SmallVec<[&Occupant; 16]> {
-        let (min, max) =
-            (coarse(point - Point::new(reach, reach)), coarse(point + Point::new(reach, reach)));
-        let (side, mut found) = (self.side as usize, SmallVec::new());
-        let (left, width) =
-            (self.bucket(Cell::new(min.x, 0)), side.min((max.x - min.x + 1) as usize));
-        for y in min.y..(max.y + 1).min(min.y + self.side) {
-            // A stretch of a row, and then what wraps round to its start.
-            let (row, mut first, mut rest) = (self.bucket(Cell::new(0, y)), left, width);
-            while rest > 0 {
-                let end = side.min(first + rest);
-                let [from, to] = [first, end].map(|column| self.starts[row + column] as usize);
-                for &(at, index) in &self.spots[from..to] {
-                    if (at - point).dot(at - point) <= reach * reach {
-                        found.push(&self.occupants[index as usize]);
-                    }
+    /// Whether `test` holds for any whose middle is within `reach` of a point.
+    #[inline]
+    pub fn any_around<'a>(
+        &'a self,
+        point: Point,
+        reach: f64,
+        mut test: impl FnMut(&'a Occupant) -> bool,
+    ) -> bool {
+        let mut stretches = [(0, 0); STRETCHES];
+        let count = self.stretches(point, reach, &mut stretches);
+        for &(from, to) in &stretches[..count] {
+            for &(at, index) in &self.spots[from as usize..to as usize] {
+                if (at - point).dot(at - point) <= reach * reach
+                    && test(&self.occupants[index as usize])
+                {
+                    return true;
                 }
-                (first, rest) = (0, rest - (end - first));
             }
         }
-        found
+        false
+    }
+
+    /// Lists the parts of `spots` that lie about a point, and counts them. Most rows have nobody,
+    /// and those are dropped without a branch for the processor to guess at.
+    fn stretches(&self, point: Point, reach: f64, found: &mut [(u32, u32); STRETCHES]) -> usize {
+        let (min, max) =
+            (coarse(point - Point::new(reach, reach)), coarse(point + Point::new(reach, reach)));
+        let (side, mut count) = (self.side as usize, 0);
+        let left = self.bucket(Cell::new(min.x, 0));
+        let right = left + side.min((max.x - min.x + 1) as usize);
+        for y in min.y..(max.y + 1).min(min.y + self.side) {
+            let row = &self.starts[self.bucket(Cell::new(0, y))..];
+            let mut add = |from: usize, to: usize| {
+                found[count % STRETCHES] = (row[from], row[to]);
+                count += usize::from(row[from] != row[to]);
+            };
+            add(left, right.min(side));
+            if right > side {
+                add(0, right - side);
+            }
+        }
+        count
     }
 }
 

@@ -9,22 +9,24 @@ use glassmind_lang::base::EntityId;
 use glassmind_lang::program::*;
 
 pub fn wants(reader: Reader, me: EntityId) -> Vec<Want> {
-    let (core, prospects) = (core_wants(reader, me), prospects(reader, me));
-    let mut wants = core.clone();
+    let (mut wants, prospects) = (core_wants(reader, me), prospects(reader, me));
+    let (core, matcher) = (wants.len(), Matcher { reader, me });
     // Each round follows the chain of wants one link further.
     for _ in 0..=prospects.len() {
-        let mut next = core.clone();
+        let mut next = Vec::new();
         for prospect in &prospects {
-            let worth = worth(Scales::new(Matcher { reader, me }, &wants), prospect);
+            let worth = worth(Scales::new(matcher, &wants), prospect);
             if worth != 0.0 {
                 derive(reader, me, prospect, worth > 0.0)
-                    .filter(|want| !is_a_death_wish(Matcher { reader, me }, &core, want))
+                    .filter(|want| !is_a_death_wish(matcher, &wants[..core], want))
                     .for_each(|want| add(&mut next, want));
             }
         }
-        if std::mem::replace(&mut wants, next) == wants {
+        if wants[core..] == next {
             break;
         }
+        wants.truncate(core);
+        wants.append(&mut next);
     }
     wants
 }
@@ -58,7 +60,9 @@ fn core_wants(reader: Reader, me: EntityId) -> Vec<Want> {
         want(Party::Allies, HEALTH, true),
         want(Party::Me, Aspect::Holding(None), true),
     ];
-    levels.chain(others).collect()
+    let mut wants = Vec::with_capacity(2 * Stat::ALL.len());
+    wants.extend(levels.chain(others));
+    wants
 }
 
 pub fn prospects<'a>(reader: Reader<'a>, me: EntityId) -> Vec<Prospect<'a>> {

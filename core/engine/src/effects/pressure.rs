@@ -41,6 +41,17 @@ pub enum Aspect {
     HurtWith(StatusId),
 }
 
+impl Aspect {
+    /// False only if no gift of the one can fit a want of the other.
+    #[inline]
+    pub fn may_bear_on(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Level(one), Self::Level(other)) => one == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
 pub(crate) const HEALTH: Aspect = Aspect::Level(Attribute::Stat(Stat::Hp));
 
 /// Whom the words of an effect stand for, where it is judged as written.

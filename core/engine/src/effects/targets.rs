@@ -14,9 +14,9 @@ const MOST_CANDIDATES: usize = 12;
 const MOST_WAYS: usize = 3;
 
 /// One plain output, aimed.
-#[derive(Clone, Debug)]
-pub struct Stroke {
-    pub output: Output,
+#[derive(Clone, Copy, Debug)]
+pub struct Stroke<O = Output> {
+    pub output: O,
     pub on: EntityId,
     pub other: Option<EntityId>,
 }

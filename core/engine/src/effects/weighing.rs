@@ -108,11 +108,14 @@ impl<'a> Scales<'a> {
     }
 
     pub fn plain(self, output: &Output, on: Party, other: Party) -> Weight {
-        let gifts = gifts(self.matcher.reader, output, on, other);
-        let mut reasons: Vec<_> = gifts
-            .into_iter()
-            .flat_map(|gift| (0..self.wants.len()).filter_map(move |want| self.reason(gift, want)))
-            .collect();
+        let mut reasons = Vec::new();
+        for gift in gifts(self.matcher.reader, output, on, other) {
+            for (index, want) in self.wants.iter().enumerate() {
+                if gift.aspect.may_bear_on(&want.pressure.aspect) {
+                    reasons.extend(self.reason(gift, index));
+                }
+            }
+        }
         if let (Output::Apply(status, ..) | Output::Clear(status, _), true) =
             (output, self.follows_statuses)
         {

@@ -101,12 +101,7 @@ impl<'a> Stage<'a> {
 
     /// Tells a body's goals that it is not where they left it.
     pub(crate) fn note_moved(&mut self, id: EntityId) {
-        if !self
-            .state
-            .signals
-            .iter()
-            .any(|signal| signal.to == id && signal.trigger == Trigger::Moved)
-        {
+        if self.caches.moved.insert(id) {
             self.signal(id, Trigger::Moved, []);
         }
     }

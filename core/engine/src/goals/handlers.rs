@@ -68,7 +68,9 @@ impl Thread<'_, '_> {
     ) {
         let mut depth = 0;
         while depth < self.depth() && !self.stack().dropped {
-            if takes(self.frame(depth)) {
+            let is_idle_timer =
+                matches!(trigger, Trigger::Every(_)) && self.goal(depth).periods.is_empty();
+            if !is_idle_timer && takes(self.frame(depth)) {
                 self.handle(depth, trigger, args);
             }
             depth += 1;

@@ -4,14 +4,15 @@ use super::handlers::deliver;
 use super::queue::Queue;
 use super::settle;
 use crate::eval::Stage;
-use crate::world::{Entity, Phase, Signal};
-use glassmind_lang::base::{Sorting, Ticks, fingerprint, limits};
-use glassmind_lang::program::{Compiled, Handler, Trigger};
+use crate::world::{Entity, Phase, Signal, moved};
+use glassmind_lang::base::{SortedSet, Sorting, Ticks, fingerprint, limits};
+use glassmind_lang::program::{Compiled, Trigger};
 
 /// Runs the handlers for the events raised so far. Those that they raise wait for the next tick.
 pub fn handle_signals(stage: &mut Stage) {
     let mut queue = Queue::open(stage, Phase::Events);
     let (mut signals, first) = (std::mem::take(&mut stage.state.signals), queue.first(stage));
+    stage.caches.moved = SortedSet::new();
     signals.order_by_key(|signal| (signal.to < first, signal.to));
     let mut waiting: Vec<Signal> = Vec::new();
     for signal in signals {
@@ -32,6 +33,7 @@ pub fn handle_signals(stage: &mut Stage) {
         }
     }
     waiting.append(&mut stage.state.signals);
+    stage.caches.moved = moved(&waiting);
     stage.state.signals = waiting;
     queue.close(stage);
 }
@@ -67,16 +69,14 @@ pub fn handle_timers(stage: &mut Stage) {
 /// The first time from `from` on at which an `every` falls due, whatever states its goals are in.
 fn next_timer(program: &Compiled, entity: &Entity, from: Ticks) -> Ticks {
     let mut next = Ticks::MAX;
-    let mut note = |handler: &Handler, made: Ticks| {
-        if let Trigger::Every(period @ 1..) = handler.trigger {
-            let rounds = from.saturating_sub(made).div_ceil(period).max(1);
-            next = next.min(made.saturating_add(rounds.saturating_mul(period)));
-        }
+    let mut note = |period: Ticks, made: Ticks| {
+        let rounds = from.saturating_sub(made).div_ceil(period).max(1);
+        next = next.min(made.saturating_add(rounds.saturating_mul(period)));
     };
-    program.kinds[entity.kind].handlers.iter().for_each(|it| note(&it.0, entity.born));
+    let handlers = program.kinds[entity.kind].handlers.iter();
+    handlers.filter_map(|it| it.0.trigger.period()).for_each(|period| note(period, entity.born));
     for frame in entity.mind.stacks.iter().flat_map(|stack| &stack.frames) {
-        let sections = program.goals[frame.goal].sections.iter();
-        sections.flat_map(|section| &section.handlers).for_each(|it| note(it, frame.made));
+        program.goals[frame.goal].periods.iter().for_each(|&period| note(period, frame.made));
     }
     next
 }

@@ -69,9 +69,9 @@ impl<'a> StatSheet<'a> {
 
     /// Whether an effect's predicate holds for an entity.
     #[inline]
-    pub fn is_active(self, entity: &Entity, effect: EffectId, source: Option<EntityId>) -> bool {
+    pub fn is_active(&self, entity: &Entity, effect: EffectId, source: Option<EntityId>) -> bool {
         let Some(predicate) = &self.program.effects[effect].rule.when else { return true };
-        let (mut inner, key) = (self, Some((entity.id, effect)));
+        let (mut inner, key) = (*self, Some((entity.id, effect)));
         let free =
             self.asking.iter().position(Option::is_none).filter(|_| !self.asking.contains(&key));
         free.is_some_and(|free| {
@@ -103,12 +103,18 @@ impl<'a> StatSheet<'a> {
     }
 
     /// Sums apply before products.
-    pub(crate) fn modified(self, entity: &'a Entity, attribute: Attribute, base: f64) -> f64 {
+    #[inline]
+    pub(crate) fn modified(&self, entity: &'a Entity, attribute: Attribute, base: f64) -> f64 {
         if matches!(attribute, Attribute::Stat(stat) if !self.program.is_modified[stat as usize])
             || (attribute == Attribute::Stat(Stat::Hp) && entity.life != Life::Alive)
         {
             return base;
         }
+        self.with_modifiers(entity, attribute, base)
+    }
+
+    #[inline(never)]
+    fn with_modifiers(&self, entity: &'a Entity, attribute: Attribute, base: f64) -> f64 {
         let (mut sum, mut factor) = (base, 1.0);
         self.modifiers(entity, attribute).for_each(|(_, modifier)| {
             let part = if modifier.is_factor { &mut factor } else { &mut sum };
@@ -118,7 +124,8 @@ impl<'a> StatSheet<'a> {
     }
 
     /// None for a variable that the entity lacks, or that holds no number.
-    pub fn base(self, entity: &Entity, attribute: Attribute) -> Option<f64> {
+    #[inline]
+    pub fn base(&self, entity: &Entity, attribute: Attribute) -> Option<f64> {
         match attribute {
             Attribute::Stat(stat) => Some(entity.stats[stat]),
             Attribute::Var(var) => {
@@ -130,7 +137,8 @@ impl<'a> StatSheet<'a> {
         }
     }
 
-    pub fn value(self, entity: &'a Entity, attribute: Attribute) -> Option<f64> {
+    #[inline]
+    pub fn value(&self, entity: &'a Entity, attribute: Attribute) -> Option<f64> {
         self.base(entity, attribute).map(|base| self.modified(entity, attribute, base))
     }
 }

@@ -16,7 +16,7 @@ const FEW: usize = 32;
 const WIDEST_CIRCLE: f64 = 64.0;
 
 impl<'a> StatSheet<'a> {
-    pub fn holds(self, predicate: &Predicate, me: &Entity, source: Option<EntityId>) -> bool {
+    pub fn holds(&self, predicate: &Predicate, me: &Entity, source: Option<EntityId>) -> bool {
         match predicate {
             Predicate::Atom(atom) => self.atom_holds(atom, me, source),
             Predicate::Not(inner) => !self.holds(inner, me, source),
@@ -25,7 +25,10 @@ impl<'a> StatSheet<'a> {
         }
     }
 
-    pub fn atom_holds(self, atom: &Atom, me: &Entity, source: Option<EntityId>) -> bool {
+    pub fn atom_holds(&self, atom: &Atom, me: &Entity, source: Option<EntityId>) -> bool {
+        if atom.who == Who::Me {
+            return self.passes(atom.check, &self.entities[me.id], me, source) == atom.passes;
+        }
         let circle = match atom.check {
             Check::Within(cells, Who::Me) if atom.passes => (me.position, cells),
             _ => ANYWHERE,
@@ -36,7 +39,7 @@ impl<'a> StatSheet<'a> {
     }
 
     /// Someone whose state decides an atom about `any` or the `closest` of a class.
-    pub fn witness(self, atom: &Atom, me: &Entity) -> Option<EntityId> {
+    pub fn witness(&self, atom: &Atom, me: &Entity) -> Option<EntityId> {
         let found = std::cell::Cell::new(None);
         let holds = self.someone(atom.who, me, None, ANYWHERE, &|subject| {
             found.set(Some(subject.id));
@@ -47,7 +50,7 @@ impl<'a> StatSheet<'a> {
 
     /// Whether an entity is a living, or whole, one of a class on the map.
     #[inline]
-    pub fn is_of(self, entity: &Entity, class: Class) -> bool {
+    pub fn is_of(&self, entity: &Entity, class: Class) -> bool {
         self.program.kinds[entity.kind].is(class.kind)
             && entity.is_alive()
             && entity.is_on_map()
@@ -56,7 +59,7 @@ impl<'a> StatSheet<'a> {
 
     /// Whether `test` holds for someone that `who` may mean. It fails for all outside `circle`.
     fn someone(
-        self,
+        &self,
         who: Who,
         me: &Entity,
         source: Option<EntityId>,
@@ -72,7 +75,7 @@ impl<'a> StatSheet<'a> {
     }
 
     /// It looks in wider and wider circles. Of equals, it gives the oldest.
-    fn closest(self, class: Class, me: &Entity) -> Option<&'a Entity> {
+    fn closest(&self, class: Class, me: &Entity) -> Option<&'a Entity> {
         let mut best: Option<(f64, &Entity)> = None;
         for cells in [8.0, 32.0, f64::INFINITY] {
             best = None;
@@ -89,13 +92,13 @@ impl<'a> StatSheet<'a> {
     }
 
     /// The census, if a class is so large that it is quicker to look round than to go through it.
-    fn census_for(self, class: Class) -> Option<&'a Census> {
+    fn census_for(&self, class: Class) -> Option<&'a Census> {
         self.census.filter(|census| census.of_kind(class.kind).len() > FEW)
     }
 
     /// Tests the others of a class, oldest first. Those outside `circle` may be left out.
     fn any_other(
-        self,
+        &self,
         class: Class,
         me: &Entity,
         (middle, cells): Circle,
@@ -110,7 +113,7 @@ impl<'a> StatSheet<'a> {
     }
 
     fn passes(
-        self,
+        &self,
         check: Check,
         subject: &'a Entity,
         me: &Entity,
@@ -145,7 +148,7 @@ impl<'a> StatSheet<'a> {
         }
     }
 
-    fn quantity(self, of: &'a Entity, quantity: Quantity) -> Option<f64> {
+    fn quantity(&self, of: &'a Entity, quantity: Quantity) -> Option<f64> {
         let (stat, load) = (|stat| self.value(of, Attribute::Stat(stat)), of.carried.len() as f64);
         match quantity {
             Quantity::Of(attribute) => self.value(of, attribute),

@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::kit::{AFTERMATH, drain};
+use super::kit::{AFTERMATH, Weapon, drain};
 use super::scene::{ME, class_of};
 use super::sketch::Sketch;
 use crate::effects::targets::Stroke;
@@ -17,26 +17,41 @@ use glassmind_lang::program::*;
 /// One event is followed through this many answers.
 const LONGEST_CHAIN: usize = 12;
 
-pub type Strokes = SmallVec<[Stroke; 2]>;
+pub type Strokes<'a> = SmallVec<[Stroke<&'a Output>; 2]>;
 
-pub struct Salvo {
+pub struct Salvo<'a> {
     pub effect: EffectId,
     pub cost: f64,
-    pub strokes: Strokes,
+    pub strokes: Strokes<'a>,
 }
 
-impl Sketch<'_> {
+/// A salvo that is aimed before a forecast begins.
+pub struct Opening {
+    pub effect: EffectId,
+    pub cost: f64,
+    pub strokes: Vec<Stroke>,
+}
+
+impl Opening {
+    pub fn salvo(&self) -> Salvo<'_> {
+        let strokes = self.strokes.iter().map(|&Stroke { ref output, on, other }| Stroke {
+            output,
+            on,
+            other,
+        });
+        Salvo { effect: self.effect, cost: self.cost, strokes: strokes.collect() }
+    }
+}
+
+impl<'p> Sketch<'_, 'p> {
     /// The closest living figure on the other side.
     pub fn opponent(&self, of: EntityId) -> Option<EntityId> {
-        let (mut best, here, side) =
-            ((f64::INFINITY, None), self.at(of), self.scene.figure(of).side?);
-        for &other in &self.scene.cast {
-            if self.scene.figure(other).side.is_some_and(|theirs| theirs != side) {
-                let body = &self.entities[other];
-                let distance = here.distance(body.position);
-                if distance < best.0 && body.life == Life::Alive {
-                    best = (distance, Some(other));
-                }
+        let (mut best, here) = ((f64::INFINITY, None), self.at(of));
+        for &other in self.scene.opponents(of) {
+            let body = &self.entities[other];
+            let distance = here.distance(body.position);
+            if distance < best.0 && body.life == Life::Alive {
+                best = (distance, Some(other));
             }
         }
         best.1
@@ -80,12 +95,12 @@ impl Sketch<'_> {
 
     pub fn fire(&mut self, owner: EntityId, salvo: &Salvo) {
         self.entities[owner].powers.spent += salvo.cost;
-        salvo.strokes.iter().for_each(|stroke| self.strike(owner, salvo.effect, stroke));
+        salvo.strokes.iter().for_each(|&stroke| self.strike(owner, salvo.effect, stroke));
         self.answer();
     }
 
     /// An action, if the rules allow it now.
-    pub fn salvo(&self, owner: EntityId, effect: EffectId) -> Option<Salvo> {
+    pub fn salvo(&self, owner: EntityId, effect: EffectId) -> Option<Salvo<'p>> {
         let Timing::For(cost) = self.rule(effect).timing else { return None };
         (cost <= self.points(owner) + EPSILON).then_some(())?;
         Some(Salvo { effect, cost, strokes: self.aim(owner, effect, None)? })
@@ -93,11 +108,10 @@ impl Sketch<'_> {
 
     /// The action that takes most from the other side for the points that are left, less what it
     /// costs its own.
-    pub fn hardest_blow(&self, id: EntityId) -> Option<Salvo> {
+    pub fn hardest_blow(&self, id: EntityId) -> Option<Salvo<'p>> {
         let (mut best, points) = ((0.0, None), self.points(id));
         let is_near = |other| self.at(id).distance(self.at(other)) <= self.form(id).reach + EPSILON;
-        for &(effect, cost) in &self.kit(id).blows {
-            let needs_reach = matches!(self.rule(effect).outputs[..], [Output::Attack(_), ..]);
+        for &Weapon { effect, cost, needs_reach } in &self.kit(id).blows {
             if cost <= points + EPSILON
                 && (!needs_reach || self.opponent(id).is_some_and(is_near))
                 && let Some(salvo) = self.salvo(id, effect)
@@ -113,7 +127,7 @@ impl Sketch<'_> {
     }
 
     /// A rough worth of some strokes to their owner, thorns and lingering harm included.
-    fn bite(&self, owner: EntityId, strokes: &[Stroke], uses: f64) -> f64 {
+    fn bite(&self, owner: EntityId, strokes: &[Stroke<&Output>], uses: f64) -> f64 {
         let (mut worth, mut own_loss) = (0.0, 0.0);
         let weight = |id| match self.scene.figure(owner).side {
             Some(Side::Enemy) => {
@@ -126,12 +140,12 @@ impl Sketch<'_> {
             _ => self.scene.figure(id).weight,
         };
         for stroke in strokes {
-            let (loss, times) = match stroke.output {
+            let (loss, times) = match *stroke.output {
                 Output::Attack(_) => (self.form(owner).damage, uses),
                 Output::Harm(_, amount, _) => (amount, uses),
                 Output::Apply(status, ..) if !self.entities[stroke.on].has_status(status) => {
                     let program = self.scene.reader.program;
-                    (drain(program, std::slice::from_ref(&stroke.output), &|_| true), 1.0)
+                    (drain(program, std::slice::from_ref(stroke.output), &|_| true), 1.0)
                 }
                 _ => continue,
             };
@@ -183,6 +197,9 @@ impl Sketch<'_> {
 
     /// What happens once a second.
     pub fn keep_up(&mut self, id: EntityId) {
+        if self.kit(id).standing.is_empty() {
+            return;
+        }
         for &(effect, _) in &self.kit(id).clone().standing {
             self.set_off(id, effect, None);
             self.answer();
@@ -219,12 +236,17 @@ impl Sketch<'_> {
     }
 
     fn set_off(&mut self, owner: EntityId, effect: EffectId, source: Option<EntityId>) {
-        for stroke in self.aim(owner, effect, source).iter().flatten() {
+        for &stroke in self.aim(owner, effect, source).iter().flatten() {
             self.strike(owner, effect, stroke);
         }
     }
 
-    fn aim(&self, owner: EntityId, effect: EffectId, source: Option<EntityId>) -> Option<Strokes> {
+    fn aim(
+        &self,
+        owner: EntityId,
+        effect: EffectId,
+        source: Option<EntityId>,
+    ) -> Option<Strokes<'p>> {
         self.sheet().is_active(&self.entities[owner], effect, source).then_some(())?;
         self.strokes(owner, &self.rule(effect).outputs, source)
     }
@@ -233,9 +255,9 @@ impl Sketch<'_> {
     fn strokes(
         &self,
         owner: EntityId,
-        outputs: &[Output],
+        outputs: &'p [Output],
         source: Option<EntityId>,
-    ) -> Option<Strokes> {
+    ) -> Option<Strokes<'p>> {
         let mut strokes = Strokes::new();
         for output in outputs {
             if let Output::Either(branches) | Output::AtRandom(branches) = output {
@@ -260,7 +282,7 @@ impl Sketch<'_> {
             if matches!(output, Output::Attack(_) | Output::Take(_)) && !self.reaches(owner, on) {
                 return None;
             }
-            strokes.push(Stroke { output: output.clone(), on, other });
+            strokes.push(Stroke { output, on, other });
         }
         Some(strokes)
     }

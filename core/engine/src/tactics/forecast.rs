@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::blows::Salvo;
+use super::blows::Opening;
 use super::combos::Link;
 use super::manoeuvres::Manoeuvre;
 use super::scene::{ME, Scene};
@@ -124,7 +124,7 @@ pub(super) struct Situation<'a> {
 /// An action to begin with, a combination to keep up, and a manoeuvre.
 #[derive(Clone, Copy)]
 pub(super) struct Plan<'a> {
-    pub opening: Option<&'a Salvo>,
+    pub opening: Option<&'a Opening>,
     /// Whether the opening waits for the next second.
     pub is_put_off: bool,
     pub combo: &'a [Link],
@@ -139,8 +139,8 @@ impl Plan<'_> {
     }
 }
 
-impl Situation<'_> {
-    pub fn sketch(&self) -> Sketch<'_> {
+impl<'p> Situation<'p> {
+    pub fn sketch(&self) -> Sketch<'_, 'p> {
         let mut sketch = Sketch::new(&self.scene, &self.surroundings);
         sketch.entities[ME].powers.spent = self.spent;
         sketch
@@ -158,16 +158,16 @@ impl Situation<'_> {
     }
 }
 
-struct Play<'a> {
-    situation: &'a Situation<'a>,
-    sketch: Sketch<'a>,
+struct Play<'a, 'p> {
+    situation: &'a Situation<'p>,
+    sketch: Sketch<'a, 'p>,
     plan: Plan<'a>,
     /// Who is played, and the health that each had when it was last counted.
     cast: SmallVec<[(EntityId, f64); 8]>,
     forecast: Forecast,
 }
 
-impl Play<'_> {
+impl Play<'_, '_> {
     fn run(mut self) -> Forecast {
         let had_enemies = self.sketch.opponent(ME).is_some();
         let (mut share, mut is_over, mut boons) = (1.0, false, 0.0);
@@ -211,7 +211,7 @@ impl Play<'_> {
         let others: SmallVec<[_; 8]> = scene.played().filter(is_fighter).collect();
         let used = match self.plan.opening {
             Some(opening) if second == u32::from(self.plan.is_put_off) => {
-                self.sketch.fire(ME, opening);
+                self.sketch.fire(ME, &opening.salvo());
                 1 + self.act(ticks - 1)
             }
             // To walk when it could strike is to let the points go.

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::blows::Salvo;
+use super::blows::{Opening, Salvo};
 use super::combos::{Link, combo};
 use super::forecast::{Forecast, Plan, SLIGHT, Situation};
 use super::kit::is_harmful;
@@ -73,7 +73,7 @@ pub(super) struct Judge<'a> {
     /// Whether it can hurt an enemy without closing in.
     can_shoot: bool,
     /// What every forecast would have it strike with now.
-    hardest_blow: Option<Salvo>,
+    hardest_blow: Option<Salvo<'a>>,
     /// A step out of harm's way.
     aside: Option<Manoeuvre>,
     /// The best manoeuvre with no action first.
@@ -248,7 +248,8 @@ impl<'a> Judge<'a> {
     ) -> Appraisal {
         let (situation, (manoeuvre, baseline)) = (&self.situation, &self.baseline);
         let (reader, me) = (situation.scene.reader, situation.scene.me());
-        let strokes = || outcomes(way).flatten();
+        let outcomes: Vec<_> = outcomes(way).collect();
+        let strokes = || outcomes.iter().flatten();
         let mut appraisal = Appraisal {
             way: index,
             with: Forecast::default(),
@@ -257,7 +258,7 @@ impl<'a> Judge<'a> {
             gain: 0.0,
             objection: Some(Objection::AlreadySo),
         };
-        if strokes().all(|stroke| is_needless(reader, &stroke, TICKS_PER_SECOND)) {
+        if strokes().all(|stroke| is_needless(reader, stroke, TICKS_PER_SECOND)) {
             return appraisal;
         } else if !way.may_serve {
             return Appraisal { objection: Some(Objection::Baneful), ..appraisal };
@@ -265,9 +266,9 @@ impl<'a> Judge<'a> {
         let local = |id| situation.scene.local(id).unwrap_or(ME);
         let salvo = |strokes: Vec<Stroke>| {
             let moved = |it: Stroke| Stroke { on: local(it.on), other: it.other.map(local), ..it };
-            Salvo { effect, cost, strokes: strokes.into_iter().map(moved).collect() }
+            Opening { effect, cost, strokes: strokes.into_iter().map(moved).collect() }
         };
-        let salvos: Vec<_> = outcomes(way).map(salvo).collect();
+        let salvos: Vec<_> = outcomes.iter().cloned().map(salvo).collect();
         let play = |plan: Plan| {
             let play = |salvo| situation.play(Plan { opening: Some(salvo), ..plan });
             Forecast::mean(salvos.iter().map(play).collect())
@@ -287,7 +288,7 @@ impl<'a> Judge<'a> {
                 .end
                 .is_some_and(|end| situation.play(truce).end.is_none_or(|anyway| end < anyway));
         let is_early = || {
-            let lasts = |it: Stroke| {
+            let lasts = |it: &Stroke| {
                 it.on == me && matches!(it.output, Output::Apply(..) | Output::Modify(_, Some(_)))
             };
             self.hardest_blow.is_none()
@@ -321,8 +322,8 @@ impl<'a> Judge<'a> {
             && self.charges.iter().any(|charge| charge.1)
     }
 
-    fn is_hardest_blow(&self, salvos: &[Salvo]) -> bool {
-        let is_same = |a: &Stroke, b: &Stroke| a.on == b.on && a.output == b.output;
+    fn is_hardest_blow(&self, salvos: &[Opening]) -> bool {
+        let is_same = |a: &Stroke<&Output>, b: &Stroke| a.on == b.on && *a.output == b.output;
         matches!(salvos, [salvo] if self.hardest_blow.as_ref().is_some_and(|blow| {
             blow.effect == salvo.effect
                 && blow.strokes.iter().zip(&salvo.strokes).all(|(a, b)| is_same(a, b))
@@ -332,7 +333,7 @@ impl<'a> Judge<'a> {
     fn wasted(&self, effect: EffectId, cost: f64) -> Forecast {
         let mut wasted = self.wasted.borrow_mut();
         let index = wasted.iter().position(|known| known.0 == cost).unwrap_or_else(|| {
-            let nothing = Salvo { effect, cost, strokes: Default::default() };
+            let nothing = Opening { effect, cost, strokes: Default::default() };
             wasted.push((
                 cost,
                 self.situation.play(Plan { opening: Some(&nothing), ..self.plan(self.baseline.0) }),

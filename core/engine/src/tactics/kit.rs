@@ -9,34 +9,70 @@ pub const AFTERMATH: f64 = 600.0;
 
 #[derive(Default)]
 pub struct Kit {
-    /// The actions that could take health from someone else, and their costs.
-    pub blows: Vec<(EffectId, f64)>,
+    pub blows: Vec<Weapon>,
     pub has_actions: bool,
     /// Whether some action needs its target within reach.
     pub needs_reach: bool,
     pub triggered: Vec<(EffectId, Trigger, Option<StatusId>)>,
     /// The static effects that do something once a second.
     pub standing: Vec<(EffectId, Bearer)>,
-    pub modifiers: Vec<(EffectId, Modifier)>,
+    /// Each with its effect, if that has a predicate.
+    pub modifiers: Vec<(Option<EffectId>, Bonus)>,
+}
+
+/// An action that could take health from someone else.
+#[derive(Clone, Copy)]
+pub struct Weapon {
+    pub effect: EffectId,
+    pub cost: f64,
+    pub needs_reach: bool,
+}
+
+/// The stats that a forecast reads.
+pub const READ: [Stat; 5] = [Stat::Hp, Stat::Ap, Stat::Damage, Stat::Speed, Stat::Reach];
+
+/// A modifier, as a forecast counts it.
+#[derive(Clone, Copy)]
+pub struct Bonus {
+    pub modifier: Modifier,
+    /// Which of [`READ`] it changes.
+    pub stat: Option<usize>,
+    /// 1 if it is good, and -1 if it is bad.
+    pub boon: f64,
+}
+
+impl Bonus {
+    #[inline]
+    pub fn of(program: &Compiled, modifier: Modifier) -> Self {
+        let stat = READ.iter().position(|&it| modifier.attribute == Attribute::Stat(it));
+        let leanings = program.is_good(modifier.attribute).zip(modifier.raises());
+        let boon =
+            leanings.map_or(0.0, |(is_good, raises)| if is_good == raises { 1.0 } else { -1.0 });
+        Self { modifier, stat, boon }
+    }
 }
 
 impl Kit {
     pub fn of<'a>(sheet: StatSheet<'a>, body: &'a Entity) -> Self {
         let mut kit = Self::default();
         for (effect, bearer) in sheet.effects(body) {
-            let Rule { timing, outputs, .. } = &sheet.program.effects[effect].rule;
+            let Rule { when, timing, outputs } = &sheet.program.effects[effect].rule;
             match *timing {
                 Timing::For(cost) => {
                     kit.has_actions = true;
                     kit.needs_reach |= outputs.iter().any(|it| matches!(it, Output::Attack(_)));
-                    kit.blows.extend(is_harmful(sheet.program, outputs).then_some((effect, cost)));
+                    if is_harmful(sheet.program, outputs) {
+                        let needs_reach = matches!(outputs[..], [Output::Attack(_), ..]);
+                        kit.blows.push(Weapon { effect, cost, needs_reach });
+                    }
                 }
                 Timing::On(trigger, with) => kit.triggered.push((effect, trigger, with)),
                 Timing::Static => {
                     let before = kit.modifiers.len();
                     for output in outputs {
                         if let Output::Modify(modifier, _) = *output {
-                            kit.modifiers.push((effect, modifier));
+                            let bonus = Bonus::of(sheet.program, modifier);
+                            kit.modifiers.push((when.as_ref().map(|_| effect), bonus));
                         }
                     }
                     if kit.modifiers.len() - before < outputs.len() {

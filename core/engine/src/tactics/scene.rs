@@ -22,6 +22,7 @@ const FRESH: Ticks = 5 * TICKS_PER_SECOND;
 const MOST_ENEMIES: usize = 3;
 const MOST_OTHERS: usize = 2;
 const MOST_FURNITURE: usize = 4;
+const USUAL_SIZE: usize = 1 + MOST_ENEMIES + MOST_OTHERS;
 /// Others matter only this close, and enemies this much beyond the closest, unless it aims at them.
 const NEARBY: f64 = 5.0;
 /// The least and the most that a point of its own side's health counts for, in an enemy's points.
@@ -81,6 +82,8 @@ pub struct Scene<'a> {
     pub entities: Entities,
     /// Those that act or are acted on. The rest are only there to be near, carried or read.
     pub cast: Vec<EntityId>,
+    /// Those of the cast who are its enemies, and its allies.
+    sides: [Vec<EntityId>; 2],
     pub kits: Vec<Rc<Kit>>,
     /// The entities of a sketch that is done with, for the next to use again.
     pub spare: Cell<Option<Entities>>,
@@ -89,8 +92,9 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// `targets` are those that it might act on or walk to.
     pub fn of(reader: Reader<'a>, me: EntityId, known: &[Known], targets: &[EntityId]) -> Self {
-        let (figures, entities, cast, kits, spare) = Default::default();
-        let mut scene = Self { reader, figures, entities, cast, kits, spare };
+        let (figures, entities, cast, sides, kits, spare) = Default::default();
+        let mut scene = Self { reader, figures, entities, cast, sides, kits, spare };
+        scene.entities.make_room(USUAL_SIZE);
         let here = reader.entity(me).position;
         scene.add(me, here, Some(Side::Ally), true);
         let is_enemy = |other: &&Known| other.side == Some(Side::Enemy);
@@ -143,6 +147,12 @@ impl<'a> Scene<'a> {
         self.cast.iter().copied()
     }
 
+    /// Those of the cast who are on the other side.
+    #[inline]
+    pub fn opponents(&self, of: EntityId) -> &[EntityId] {
+        self.figure(of).side.map_or(&[], |side| &self.sides[1 - side as usize])
+    }
+
     fn add(&mut self, real: EntityId, at: Point, side: Option<Side>, is_played: bool) -> EntityId {
         if let Some(id) = self.local(real) {
             return id;
@@ -161,6 +171,9 @@ impl<'a> Scene<'a> {
         let weight = 0.0;
         self.figures.push(Participant { real, side, weight, fights, is_walking });
         self.cast.extend(is_played.then_some(id));
+        if let Some(side) = side.filter(|_| is_played) {
+            self.sides[side as usize].push(id);
+        }
         self.kits.push(kit.into());
         let Powers { effects, boons, full_hp, spent, .. } = &body.powers;
         let (effects, boons) = (effects.clone(), boons.clone());

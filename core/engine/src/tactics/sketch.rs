@@ -3,9 +3,7 @@
 use std::cell::Cell as Slot;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
-use super::kit::Kit;
+use super::kit::{Bonus, Kit, READ};
 use super::scene::{ME, Scene};
 use super::surroundings::Surroundings;
 use crate::effects::moving::{self, BESIDE};
@@ -29,9 +27,9 @@ pub struct Form {
     pub boons: f64,
 }
 
-pub struct Sketch<'a> {
-    pub scene: &'a Scene<'a>,
-    pub surroundings: &'a Surroundings<'a>,
+pub struct Sketch<'a, 'p> {
+    pub scene: &'a Scene<'p>,
+    pub surroundings: &'a Surroundings<'p>,
     pub entities: Entities,
     pub clock: Ticks,
     /// Events that triggered effects have yet to answer.
@@ -40,11 +38,11 @@ pub struct Sketch<'a> {
     pub has_changed: bool,
     kits: Vec<Rc<Kit>>,
     /// Worked out again each second, and when something is done to the body.
-    forms: SmallVec<[Slot<Option<Form>>; 12]>,
+    forms: Vec<Slot<Option<Form>>>,
 }
 
-impl<'a> Sketch<'a> {
-    pub fn new(scene: &'a Scene<'a>, surroundings: &'a Surroundings<'a>) -> Self {
+impl<'a, 'p> Sketch<'a, 'p> {
+    pub fn new(scene: &'a Scene<'p>, surroundings: &'a Surroundings<'p>) -> Self {
         Self {
             scene,
             surroundings,
@@ -63,7 +61,7 @@ impl<'a> Sketch<'a> {
     }
 
     #[inline]
-    pub fn rule(&self, effect: EffectId) -> &'a Rule {
+    pub fn rule(&self, effect: EffectId) -> &'p Rule {
         &self.scene.reader.program.effects[effect].rule
     }
 
@@ -84,39 +82,37 @@ impl<'a> Sketch<'a> {
 
     #[inline]
     pub fn form(&self, id: EntityId) -> Form {
-        let slot = &self.forms[id.index()];
-        slot.get().unwrap_or_else(|| {
-            let form = self.work_out_form(id);
-            slot.set(Some(form));
-            form
-        })
+        self.forms[id.index()].get().unwrap_or_else(|| self.work_out_form(id))
     }
 
     #[inline(never)]
     fn work_out_form(&self, id: EntityId) -> Form {
         let (body, mut boons) = (&self.entities[id], 0.0);
-        const READ: [Stat; 5] = [Stat::Hp, Stat::Ap, Stat::Damage, Stat::Speed, Stat::Reach];
-        let (mut sums, mut factors) = (READ.map(|stat| body.stats[stat]), [1.0; READ.len()]);
-        let mut apply = |modifier: Modifier| {
-            if let Some(at) = READ.iter().position(|&it| modifier.attribute == Attribute::Stat(it))
-            {
+        let stats = &body.stats;
+        let mut sums =
+            [stats[READ[0]], stats[READ[1]], stats[READ[2]], stats[READ[3]], stats[READ[4]]];
+        let mut factors = [1.0; READ.len()];
+        let mut apply = |Bonus { modifier, stat, boon }| {
+            if let Some(at) = stat {
                 let part = if modifier.is_factor { &mut factors[at] } else { &mut sums[at] };
                 *part = modifier.applied_to(*part);
             }
-            let is_good = self.scene.reader.program.is_good(modifier.attribute);
-            if let Some((is_good, raises)) = is_good.zip(modifier.raises()) {
-                boons += if is_good == raises { 1.0 } else { -1.0 };
-            }
+            boons += boon;
         };
-        for &(effect, modifier) in &self.kit(id).modifiers {
-            if self.sheet().is_active(body, effect, None) {
-                apply(modifier);
+        for &(effect, bonus) in &self.kit(id).modifiers {
+            if effect.is_none_or(|effect| self.sheet().is_active(body, effect, None)) {
+                apply(bonus);
             }
         }
-        body.powers.boons.iter().for_each(|boon| apply(boon.modifier));
-        let [ap, damage, speed, reach] = [1, 2, 3, 4].map(|at| (sums[at] * factors[at]).max(0.0));
+        for boon in &body.powers.boons {
+            apply(Bonus::of(self.scene.reader.program, boon.modifier));
+        }
+        let stat = |at: usize| (sums[at] * factors[at]).max(0.0);
+        let [ap, damage, speed, reach] = [stat(1), stat(2), stat(3), stat(4)];
         let hp = (sums[0] - body.stats[Stat::Hp], factors[0]);
-        Form { hp, ap, damage, speed, reach: reach.max(1.5), boons }
+        let form = Form { hp, ap, damage, speed, reach: reach.max(1.5), boons };
+        self.forms[id.index()].set(Some(form));
+        form
     }
 
     #[inline]
@@ -172,13 +168,13 @@ impl<'a> Sketch<'a> {
     }
 
     /// Does what `firing` would, but that nobody hears of it.
-    pub fn strike(&mut self, owner: EntityId, effect: EffectId, stroke: &Stroke) {
+    pub fn strike(&mut self, owner: EntityId, effect: EffectId, stroke: Stroke<&Output>) {
         let (on, other) = (stroke.on, stroke.other.unwrap_or(stroke.on));
         if !self.is_alive(on) {
             return;
         }
         let (program, now) = (self.scene.reader.program, self.clock);
-        match stroke.output {
+        match *stroke.output {
             Output::Attack(_) => return self.attack(owner, on),
             Output::Harm(_, amount, with) => return self.harm(on, amount, owner, with),
             Output::Heal(_, amount) => {

@@ -5,7 +5,7 @@ use super::scene::ME;
 use super::sketch::Sketch;
 use glassmind_lang::base::{EntityId, Point};
 
-impl Sketch<'_> {
+impl Sketch<'_, '_> {
     /// Takes its owner along a manoeuvre, and gives the manoeuvre that it is on after that. An errand that
     /// is done leads to `then`.
     pub fn follow(&mut self, manoeuvre: Manoeuvre, seconds: f64, then: Manoeuvre) -> Manoeuvre {

@@ -1,5 +1,6 @@
 //! Reading the lie of the land nearby: where there is room to run, and where a passage leads.
 
+use super::steps::{ANY, Steps};
 use crate::eval::{Eval, Reader};
 use glassmind_lang::base::geometry::direction;
 use glassmind_lang::base::{EntityId, Point};
@@ -30,51 +31,6 @@ struct Ground<'a> {
     closed: Vec<Cell>,
 }
 
-/// How many steps along rows and columns each cell of an area is from where a flood began.
-struct Steps {
-    area: Area,
-    counts: Vec<Option<u16>>,
-}
-
-impl Steps {
-    fn new(area: Area) -> Self {
-        Self { area, counts: vec![None; area.width() * area.height()] }
-    }
-
-    #[inline]
-    fn index(&self, cell: Cell) -> Option<usize> {
-        let (x, y) = (cell.x - self.area.min.x, cell.y - self.area.min.y);
-        self.area.contains(cell).then(|| y as usize * self.area.width() + x as usize)
-    }
-
-    #[inline]
-    fn to(&self, cell: Cell) -> Option<u16> {
-        self.counts[self.index(cell)?]
-    }
-
-    /// Spreads into the new cells that `admits` picks, and gives them all, nearest first.
-    fn flood(&mut self, from: Cell, admits: impl Fn(Cell, u16) -> bool) -> Vec<Cell> {
-        let Some(start) = self.index(from) else { return Vec::new() };
-        self.counts[start] = Some(0);
-        let (mut cells, mut next) = (Vec::with_capacity(self.counts.len()), 0);
-        cells.push(from);
-        while let Some(&cell) = cells.get(next) {
-            let steps = self.to(cell).unwrap_or(0) + 1;
-            for beside in neighbours(cell) {
-                if let Some(index) = self.index(beside)
-                    && self.counts[index].is_none()
-                    && admits(beside, steps)
-                {
-                    self.counts[index] = Some(steps);
-                    cells.push(beside);
-                }
-            }
-            next += 1;
-        }
-        cells
-    }
-}
-
 impl<'a> Ground<'a> {
     fn around(reader: Reader<'a>, walker: EntityId) -> Eval<Self> {
         let here = Cell::of(reader.entity(walker).position);
@@ -89,8 +45,8 @@ impl<'a> Ground<'a> {
     }
 
     fn steps_from(&self, from: Point) -> Steps {
-        let mut steps = Steps::new(self.area);
-        steps.flood(Cell::of(from), |cell, _| self.is_open(cell));
+        let mut steps = Steps::new(self.area, |cell| if self.is_open(cell) { ANY } else { 0 });
+        _ = steps.flood(Cell::of(from));
         steps
     }
 }
@@ -103,13 +59,14 @@ pub fn way_out(reader: Reader, runner: EntityId, threat: Point) -> Eval<Option<P
         Some(steps) => u32::from(steps),
         None => cell.x.abs_diff(origin.x) + cell.y.abs_diff(origin.y),
     };
-    let (lead, mut own) = (gap(ground.here), Steps::new(ground.area));
     // It goes where it would be first, or at least keeps half of its lead and a wide berth.
-    let safe = own.flood(ground.here, |cell, steps| {
-        let is_safe =
-            gap(cell) > u32::from(steps) + 1 || gap(cell) >= lead.div_ceil(2).max(lead.min(BERTH));
-        steps <= HORIZON && ground.is_open(cell) && is_safe
+    let lead = gap(ground.here);
+    let mut own = Steps::new(ground.area, |cell| match gap(cell) {
+        _ if !ground.is_open(cell) => 0,
+        gap if gap >= lead.div_ceil(2).max(lead.min(BERTH)) => HORIZON,
+        gap => gap.saturating_sub(2).min(HORIZON.into()) as u16,
     });
+    let safe: Vec<_> = own.flood(ground.here).collect();
     let is_near = |cell: Cell| {
         own.to(cell).is_some_and(|steps| steps <= DASH.1)
             && ground.here.centre().distance(cell.centre()) <= DASH.0
@@ -117,16 +74,19 @@ pub fn way_out(reader: Reader, runner: EntityId, threat: Point) -> Eval<Option<P
     let away = |cell: Cell| threat.distance(cell.centre());
 
     // Each stretch of safe ground beyond one dash offers the near cells that lead into it.
-    let (mut offers, mut stretches) = (Vec::new(), Steps::new(ground.area));
+    let is_beyond = |cell| own.to(cell).is_some() && !is_near(cell);
+    let mut stretches = Steps::new(ground.area, |cell| if is_beyond(cell) { ANY } else { 0 });
+    let mut offers = Vec::new();
     for &cell in safe.iter().filter(|&&cell| !is_near(cell)) {
         if stretches.to(cell).is_none() {
-            let stretch = stretches.flood(cell, |it, _| own.to(it).is_some() && !is_near(it));
+            let stretch: Vec<_> = stretches.flood(cell).collect();
             let further = || stretch.iter().filter(|&&cell| gap(cell) > lead + 1);
             let leads_on = further().any(|&cell| own.to(cell) == Some(HORIZON));
             let room =
                 (further().count() + usize::from(leads_on) * ROOM_ENOUGH / 2).min(ROOM_ENOUGH);
-            let mouths =
-                stretch.iter().flat_map(|&cell| neighbours(cell)).filter(|&it| is_near(it));
+            let rim = Area::around(ground.here, DASH.0 as i32 + 1);
+            let inner = stretch.iter().filter(|&&cell| rim.contains(cell));
+            let mouths = inner.flat_map(|&cell| neighbours(cell)).filter(|&it| is_near(it));
             offers.extend(mouths.filter(|_| room > 0).map(|mouth| (room, mouth)));
         }
     }

@@ -2,6 +2,7 @@
 
 mod lookahead;
 mod reaching;
+mod steps;
 
 pub use lookahead::{passage_end, way_out};
 pub use reaching::{is_within, nearest_reachable, vantage};

@@ -4,9 +4,9 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use glassmind_lang::base::{EntityId, SortedSet};
 use glassmind_lang::map::Cell;
-use glassmind_lang::program::{Compiled, Kind};
+use glassmind_lang::program::{Compiled, Kind, Trigger};
 
-use super::{Atlas, Census, Entities, Entity, Optics, State};
+use super::{Atlas, Census, Entities, Entity, Optics, Signal, State};
 use crate::routes::Router;
 
 /// All of it follows from the [`State`], so none of it is saved or hashed, and making it afresh
@@ -22,6 +22,8 @@ pub struct Caches {
     solid_cells: OnceLock<Vec<Cell>>,
     /// Every door that is open, and some that have closed.
     pub open_doors: SortedSet<EntityId>,
+    /// Who has an `on moved` on its way.
+    pub moved: SortedSet<EntityId>,
     pub optics: Optics,
     /// Locked once for each search, since those who only read a world may search too.
     router: Mutex<Router>,
@@ -29,7 +31,8 @@ pub struct Caches {
 
 impl Caches {
     pub fn of(program: &Compiled, state: &State) -> Self {
-        let mut caches = Self { optics: Optics::of(program, state), ..Self::default() };
+        let (moved, optics) = (moved(&state.signals), Optics::of(program, state));
+        let mut caches = Self { moved, optics, ..Self::default() };
         state.entities.present().for_each(|it| caches.admit(it, &program.kinds[it.kind]));
         caches
     }
@@ -90,6 +93,10 @@ impl Caches {
     }
 }
 
+pub fn moved(signals: &[Signal]) -> SortedSet<EntityId> {
+    signals.iter().filter(|it| it.trigger == Trigger::Moved).map(|signal| signal.to).collect()
+}
+
 impl Clone for Caches {
     fn clone(&self) -> Self {
         Self {
@@ -98,6 +105,7 @@ impl Clone for Caches {
             solids: self.solids.clone(),
             solid_cells: OnceLock::new(),
             open_doors: self.open_doors.clone(),
+            moved: self.moved.clone(),
             optics: self.optics.clone(),
             router: self.router().clone().into(),
         }

@@ -34,6 +34,11 @@ impl Entities {
         EntityId::new(self.places.len())
     }
 
+    pub fn make_room(&mut self, count: usize) {
+        self.packed.reserve(count);
+        self.places.reserve(count);
+    }
+
     /// Keeps the ids below `next` from being used.
     pub fn reserve(&mut self, next: EntityId) {
         self.places.resize(next.index().max(self.places.len()), STAND_IN);

@@ -48,6 +48,8 @@ fn note_what_is_used(compiler: &mut Compiler) {
     let program = &mut compiler.program;
     for goal in program.goals.items_mut() {
         goal.has_boosts = goal.sections.iter().any(|section| !section.boosts.is_empty());
+        let handlers = goal.sections.iter().flat_map(|section| &section.handlers);
+        goal.periods = handlers.filter_map(|handler| handler.trigger.period()).collect();
     }
     program.has_meanwhile = program.goals.iter().any(|goal| goal.has_meanwhile);
     for output in program.effects.iter().flat_map(|it| &it.rule.outputs).flat_map(Output::leaves) {

@@ -59,22 +59,21 @@ pub fn slide(from: Point, step: Point, is_solid: impl Fn(Cell) -> bool) -> Point
     // Pieces shorter than a cell cannot jump a wall. The cap bounds the work at absurd speeds.
     let pieces = (step.length() / 0.5).ceil().max(1.0);
     let piece = step * (1.0 / pieces);
-    let mut at = from;
+    let (mut at, mut here) = (from, Cell::of(from));
     for _ in 0..pieces.min(4096.0) as u32 {
-        let here = Cell::of(at);
         let stop = |at: f64, cell: i32, step: f64| {
             let edge = f64::from(cell) + (0.5 - GAP).copysign(step);
             if step > 0.0 { at.max(edge) } else { at.min(edge) }
         };
         let mut next = at + piece;
-        let there = Cell::of(next);
+        let mut there = Cell::of(next);
         if there.x != here.x && is_solid(Cell::new(there.x, here.y)) {
-            next.x = stop(at.x, here.x, piece.x);
+            (next.x, there.x) = (stop(at.x, here.x, piece.x), here.x);
         }
-        if there.y != here.y && is_solid(Cell::new(Cell::of(next).x, there.y)) {
-            next.y = stop(at.y, here.y, piece.y);
+        if there.y != here.y && is_solid(there) {
+            (next.y, there.y) = (stop(at.y, here.y, piece.y), here.y);
         }
-        at = next;
+        (at, here) = (next, there);
     }
     at
 }

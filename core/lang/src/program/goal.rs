@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Call, Expr, Op, Slot, Transition, Trigger, Value};
-use crate::base::{Span, Text};
+use crate::base::{Span, Text, Ticks};
 
 /// The section that holds a goal's plan and the declarations in force in all its states.
 pub const PLAN: usize = 0;
@@ -32,6 +32,8 @@ pub struct Goal {
     /// Whether any of its sections has a `meanwhile` line.
     pub has_meanwhile: bool,
     pub has_boosts: bool,
+    /// Those of its `every` lines, in all its sections.
+    pub periods: Vec<Ticks>,
 }
 
 impl Goal {

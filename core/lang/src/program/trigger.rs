@@ -56,6 +56,12 @@ events! {
 }
 
 impl Trigger {
+    /// That of an `every`.
+    #[inline]
+    pub fn period(self) -> Option<Ticks> {
+        if let Self::Every(period @ 1..) = self { Some(period) } else { None }
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::EVENTS.iter().find(|event| event.1.name == name).map(|event| event.0)
     }
