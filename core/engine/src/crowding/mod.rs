@@ -72,6 +72,8 @@ fn decide(company: &Company, footing: &mut Footing) -> Eval<Going> {
     let is_taken = company.is_end_taken();
     if company.has_arrived(is_taken) {
         footing.is_beside = course.left > course.slack;
+        // A corner that it cuts may leave a wall between it and the next.
+        footing.has_swerved |= !footing.is_beside;
         return Ok(Going::Beside);
     }
     let way = company.way_back()?.unwrap_or(course.step);

@@ -5,11 +5,14 @@ use super::pressure::Party;
 use super::wants::Want;
 use super::weighing::Scales;
 use crate::eval::Reader;
-use glassmind_lang::base::{EntityId, Sorting, Ticks};
-use glassmind_lang::program::{Output, Root, Stat, Who};
+use glassmind_lang::base::{EntityId, Point, Sorting, Ticks};
+use glassmind_lang::program::{KindId, Output, Root, Stat, Who};
 
 /// Of the entities that `any KIND` could mean, the closest so many are weighed.
 const MOST_CANDIDATES: usize = 12;
+/// For a kind of more than a few, it looks first within so many cells.
+const FEW: usize = 32;
+const FIRST_CIRCLE: f64 = 8.0;
 /// How many ways to aim one effect are kept.
 const MOST_WAYS: usize = 3;
 
@@ -102,15 +105,55 @@ pub fn candidates(
         Who::Any(class) => (class, MOST_CANDIDATES),
         Who::Closest(class) => (class, 1),
     };
-    let distance = |other: EntityId| owner.position.distance(reader.entity(other).position);
-    let mut found: Vec<_> = match reader.program.kinds[class.kind].root {
-        Root::Furniture => reader.caches.census.of_kind(class.kind).to_vec(),
-        _ => sensed(reader, me),
-    };
-    found.retain(|&other| other != me && sheet.is_of(reader.entity(other), class));
-    found.order_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
-    found.truncate(most);
-    found
+    let is_meant = |other| other != me && sheet.is_of(reader.entity(other), class);
+    match reader.program.kinds[class.kind].root {
+        Root::Furniture => closest_of_kind(reader, class.kind, owner.position, most, &is_meant),
+        _ => closest(reader, &sensed(reader, me), owner.position, most, &is_meant),
+    }
+}
+
+/// The closest so many of a kind that `is_meant` picks, in that order. Where they are common, it
+/// looks no further than it must.
+pub fn closest_of_kind(
+    reader: Reader,
+    kind: KindId,
+    here: Point,
+    most: usize,
+    is_meant: &dyn Fn(EntityId) -> bool,
+) -> Vec<EntityId> {
+    let (census, mut cells) = (&reader.caches.census, FIRST_CIRCLE);
+    let everyone = census.of_kind(kind);
+    while everyone.len() > FEW
+        && let near = census.around(here, cells)
+        && 2 * near.len() < everyone.len()
+    {
+        let is_inside = |id| here.distance(reader.entity(id).position) <= cells && is_meant(id);
+        let found = closest(reader, &near, here, most, &is_inside);
+        if found.len() == most {
+            return found;
+        }
+        cells *= 2.0;
+    }
+    closest(reader, everyone, here, most, is_meant)
+}
+
+/// Of equals, the oldest comes first.
+fn closest(
+    reader: Reader,
+    ids: &[EntityId],
+    here: Point,
+    most: usize,
+    is_meant: &dyn Fn(EntityId) -> bool,
+) -> Vec<EntityId> {
+    let mut found: Vec<(f64, EntityId)> = Vec::new();
+    for &id in ids {
+        let next = (here.distance(reader.entity(id).position), id);
+        if found.get(most - 1).is_none_or(|last| next < *last) && is_meant(id) {
+            found.truncate(most - 1);
+            found.insert(found.partition_point(|it| *it < next), next);
+        }
+    }
+    found.into_iter().map(|it| it.1).collect()
 }
 
 /// The wants that it takes to aim some outputs: none, if they leave nothing to choose.

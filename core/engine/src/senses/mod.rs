@@ -43,6 +43,7 @@ impl Senses {
         stage.budget.begin_phase(Account::Sight);
         self.bodies.rebuild(stage.reader());
         self.looking.look(stage, &mut self.bodies);
+        stage.caches.viewers.take();
         stage.budget.begin_phase(Account::Hearing);
         hearing::listen(stage, &self.bodies);
     }

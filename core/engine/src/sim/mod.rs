@@ -93,6 +93,7 @@ fn advance_clock(stage: &mut Stage) {
     // The removed stay for a tick, so that `on lose` and the log can still name them.
     let step = stage.state.step;
     if stage.caches.census.population() < stage.state.entities.all().len() {
+        stage.caches.viewers.take();
         stage.state.entities.sweep(|entity| {
             entity.role == Role::Extra
                 && entity.removed.is_some_and(|when| when < step - 1)

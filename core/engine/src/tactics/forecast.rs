@@ -29,7 +29,7 @@ pub(super) const SLIGHT: f64 = 1e-3;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Forecast {
     /// For each of those in the scene, itself first.
-    pub fates: SmallVec<[Fate; 4]>,
+    pub fates: SmallVec<[Fate; 6]>,
     /// Seconds of good modifiers, less those of bad ones.
     pub boons: f64,
     /// The worth of all the health that is won and lost.

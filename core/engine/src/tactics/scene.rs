@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::kit::Kit;
 use crate::effects::pressure::side_of;
-use crate::effects::targets::sensed;
+use crate::effects::targets::{closest_of_kind, sensed};
 use crate::eval::Reader;
 use crate::memory;
 use crate::world::{Entities, Entity, Powers, Role, Side};
@@ -223,8 +223,7 @@ impl<'a> Scene<'a> {
             kind.root == Root::Furniture
                 && (!kind.effects.is_empty() || kinds.iter().any(|&named| kind.is(named)))
         };
-        let mut furniture = furniture(reader, me.position, &matters);
-        furniture.truncate(MOST_FURNITURE);
+        let furniture = furniture(reader, me.position, MOST_FURNITURE, &matters);
         for id in furniture.into_iter().chain(witnesses) {
             let is_played = reader.kind(id).root == Root::Furniture
                 && !reader.entity(id).powers.effects.is_empty();
@@ -257,14 +256,16 @@ pub fn class_of(who: Who) -> Option<Class> {
     if let Who::Any(class) | Who::Closest(class) = who { Some(class) } else { None }
 }
 
-/// The furniture of the kinds that `matters` picks, closest first.
-pub fn furniture(reader: Reader, here: Point, matters: &dyn Fn(&Kind) -> bool) -> Vec<EntityId> {
-    let Some(kind) = reader.program.kinds.iter().find(|kind| matters(kind)) else {
-        return Vec::new();
-    };
-    let mut found = reader.caches.census.of_kind(kind.lineage[0]).to_vec();
-    found.retain(|&id| matters(reader.kind(id)) && reader.entity(id).is_alive());
-    let distance = |&id: &EntityId| here.distance(reader.entity(id).position);
-    found.order_by(|a, b| distance(a).total_cmp(&distance(b)));
-    found
+/// The closest so many pieces of furniture of the kinds that `matters` picks, in that order.
+pub fn furniture(
+    reader: Reader,
+    here: Point,
+    most: usize,
+    matters: &dyn Fn(&Kind) -> bool,
+) -> Vec<EntityId> {
+    let is_meant = |id| matters(reader.kind(id)) && reader.entity(id).is_alive();
+    let kind = reader.program.kinds.iter().find(|kind| matters(kind));
+    kind.map_or_else(Vec::new, |kind| {
+        closest_of_kind(reader, kind.lineage[0], here, most, &is_meant)
+    })
 }

@@ -77,7 +77,7 @@ impl<'a> Surroundings<'a> {
             surroundings.hazards.push((Zone::Room(room.area), room.effects.iter().map(rate).sum()));
         }
         let is_armed = |kind: &Kind| kind.root == Root::Furniture && !kind.effects.is_empty();
-        for thing in furniture(reader, body.position, &is_armed).into_iter().take(MOST_AURAS) {
+        for thing in furniture(reader, body.position, MOST_AURAS, &is_armed) {
             surroundings.add_aura(thing, me, reader.entity(thing).position);
         }
         for other in known.iter().take(MOST_AURAS) {

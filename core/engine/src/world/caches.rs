@@ -6,7 +6,7 @@ use glassmind_lang::base::{EntityId, SortedSet};
 use glassmind_lang::map::Cell;
 use glassmind_lang::program::{Compiled, Kind, Trigger};
 
-use super::{Atlas, Census, Entities, Entity, Optics, Signal, State};
+use super::{Atlas, Census, Entities, Entity, Optics, Signal, State, Viewers};
 use crate::routes::Router;
 
 /// All of it follows from the [`State`], so none of it is saved or hashed, and making it afresh
@@ -25,6 +25,8 @@ pub struct Caches {
     /// Who has an `on moved` on its way.
     pub moved: SortedSet<EntityId>,
     pub optics: Optics,
+    /// Made when first needed after a sensing.
+    pub viewers: OnceLock<Viewers>,
     /// Locked once for each search, since those who only read a world may search too.
     router: Mutex<Router>,
 }
@@ -107,6 +109,7 @@ impl Clone for Caches {
             open_doors: self.open_doors.clone(),
             moved: self.moved.clone(),
             optics: self.optics.clone(),
+            viewers: OnceLock::new(),
             router: self.router().clone().into(),
         }
     }

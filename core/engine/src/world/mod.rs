@@ -27,6 +27,7 @@ mod senses;
 mod state;
 mod tracks;
 
+mod viewers;
 mod wording;
 
 pub use atlas::*;
@@ -54,3 +55,4 @@ pub use refusal::*;
 pub use senses::*;
 pub use state::*;
 pub use tracks::*;
+pub use viewers::*;

@@ -4,7 +4,7 @@ use super::call::Call;
 use super::{numbers, powers, society, space};
 use crate::eval::{Eval, Reader, Scope, fault, list, listed};
 use crate::social::{factions, precedents, talk};
-use crate::world::{Cause, Feeling, Side, Sighting, goal_for};
+use crate::world::{Cause, Entity, Feeling, Side, Sighting, Viewers, goal_for};
 use crate::{actions, memory, search, senses, wayfinding};
 use glassmind_lang::base::{EntityId, Sorting, time};
 use glassmind_lang::map::Cell;
@@ -22,7 +22,7 @@ pub fn read(call: Call, scope: &Scope, function: Function) -> Eval<Value> {
     let since = |then| time::seconds(reader.state.age(then));
     Ok(match function {
         Sees => call.body()?.in_sight.iter().any(|seen| is_wanted(reader, seen, &args[0])).into(),
-        SeenBy => is_seen_by(reader, call.me()?, &args[0])?.into(),
+        SeenBy => is_seen_by(reader, call.me()?, &args[0]).into(),
         Nearest => reader.nearest(call.body()?, &args[0]).map(|found| found.id).into(),
         Seen => closest_first(call, |_, _| true)?,
         Near => {
@@ -195,11 +195,14 @@ fn is_wanted(reader: Reader, seen: &Sighting, wanted: &Value) -> bool {
     reader.matches(seen.who, wanted) && reader.entity(seen.who).is_on_map()
 }
 
-fn is_seen_by(reader: Reader, me: EntityId, viewers: &Value) -> Eval<bool> {
-    reader.spend(reader.state.entities.all().len() / 64)?;
-    let me = me.into();
-    let mut viewers = reader.state.entities.present().filter(|it| reader.matches(it.id, viewers));
-    Ok(viewers.any(|viewer| viewer.in_sight.iter().any(|seen| is_wanted(reader, seen, &me))))
+fn is_seen_by(reader: Reader, me: EntityId, viewers: &Value) -> bool {
+    let entities = &reader.state.entities;
+    let known = reader.caches.viewers.get_or_init(|| Viewers::of(entities));
+    // One that has died since sees no more.
+    let mut sure =
+        known.at(entities.place(me)).map(|id| &entities[id]).filter(|it| it.is_present());
+    let sees = |it: &Entity| reader.matches(it.id, viewers) && it.sighting(me).is_some();
+    entities[me].is_on_map() && sure.any(sees)
 }
 
 fn closest_first(call: Call, keep: impl Fn(EntityId, f64) -> bool) -> Eval<Value> {

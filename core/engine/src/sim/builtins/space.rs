@@ -4,7 +4,7 @@ use super::call::Call;
 use crate::eval::{Eval, entity, fault, list};
 use crate::world::Cause;
 use glassmind_lang::base::Point;
-use glassmind_lang::base::geometry::{EPSILON, direction, turn_between};
+use glassmind_lang::base::geometry::{EPSILON, turn_between};
 use glassmind_lang::map::{Area, Cell, Content};
 use glassmind_lang::program::{RoomId, Value};
 
@@ -91,7 +91,7 @@ pub fn mean_heading(call: Call) -> Eval<Option<f64>> {
     let mut sum = Point::default();
     call.reader.spend(call.list(0)?.len() / 8)?;
     for member in call.list(0)? {
-        sum = sum + direction(call.reader.known(entity(member)?)?.heading);
+        sum = sum + call.reader.facing(call.reader.known(entity(member)?)?);
     }
     Ok(Point::default().heading_to(sum))
 }
