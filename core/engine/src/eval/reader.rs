@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::{Account, Eval, fault, wrong_value};
 use crate::stats::StatSheet;
 use crate::world::{Caches, Cause, Describer, Entity, Expected, Frame, Limit, State};
-use glassmind_lang::base::{Dice, EntityId, Point, Ticks, time};
+use glassmind_lang::base::{Dice, EntityId, Point, Ticks, geometry, time};
 use glassmind_lang::program::Type;
 use glassmind_lang::program::builtins::Function;
 use glassmind_lang::program::{Attribute, Compiled, Kind, Stat, Timing, Trigger, Value};
@@ -133,6 +133,16 @@ impl<'a> Reader<'a> {
             Value::Room(room) => Ok(self.program.rooms[room].area.centre()),
             Value::Entity(id) => Ok(self.known(id)?.position),
             ref other => wrong_value(Expected::Place, other),
+        }
+    }
+
+    /// The direction of a body's heading. In a flock, all its neighbours ask.
+    pub(crate) fn facing(self, body: &Entity) -> Point {
+        match self.budget {
+            Some(budget) => {
+                budget.workings.facing(self.state.entities.place(body.id), body.heading)
+            }
+            None => geometry::direction(body.heading),
         }
     }
 

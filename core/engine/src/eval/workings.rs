@@ -2,9 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::Reader;
 use crate::routes::{Odometer, Traffic};
-use crate::world::{Entity, Ranking};
+use crate::world::Ranking;
 use glassmind_lang::base::geometry::direction;
 use glassmind_lang::base::{EntityId, Point};
 
@@ -36,23 +35,21 @@ impl Workings {
         }
     }
 
+    /// The direction of a heading, which is that of the entity at a place.
+    pub fn facing(&self, place: usize, heading: f64) -> Point {
+        let mut facings = self.facings.borrow_mut();
+        if facings.len() <= place {
+            facings.resize(place + 1, (f64::NAN, Point::default()));
+        }
+        if facings[place].0 != heading {
+            facings[place] = (heading, direction(heading));
+        }
+        facings[place].1
+    }
+
     pub fn note(&self, actor: EntityId, ranking: Ranking) {
         let mut rankings = self.rankings.borrow_mut();
         rankings.pop_if(|last| last.0 == actor && ranking.replaces(&last.1));
         rankings.push((actor, ranking));
-    }
-}
-
-impl Reader<'_> {
-    /// The direction of a body's heading. In a flock, all its neighbours ask.
-    pub(crate) fn facing(self, body: &Entity) -> Point {
-        let Some(budget) = self.budget else { return direction(body.heading) };
-        let (entities, mut facings) = (&self.state.entities, budget.workings.facings.borrow_mut());
-        facings.resize(entities.all().len() + 1, (f64::NAN, Point::default()));
-        let known = &mut facings[entities.place(body.id)];
-        if known.0 != body.heading {
-            *known = (body.heading, direction(body.heading));
-        }
-        known.1
     }
 }
