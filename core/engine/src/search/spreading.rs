@@ -81,15 +81,22 @@ impl Belief {
             self.steps = due;
         }
         let mut has_cleared = false;
-        for cell in outlook
-            .iter()
-            .flat_map(|it| it.eye.bounds.within(self.area).cells())
-            .collect::<Vec<_>>()
-        {
-            if self.patch(cell).has(Patch::POSSIBLE) && watched(cell) {
-                self.change(cell, Patch::CLEARED, Patch::POSSIBLE);
-                self.queue(&reader.state.grid, cell);
-                has_cleared = true;
+        let mut clear = |belief: &mut Self, cell| {
+            belief.change(cell, Patch::CLEARED, Patch::POSSIBLE);
+            belief.queue(&reader.state.grid, cell);
+            has_cleared = true;
+        };
+        if is_slow {
+            for &(cell, level) in &glances {
+                if senses::is_glimpse(level) && self.patch(cell).has(Patch::POSSIBLE) {
+                    clear(self, cell);
+                }
+            }
+        } else if let Some(outlook) = &outlook {
+            for cell in outlook.eye.bounds.within(self.area).cells() {
+                if self.patch(cell).has(Patch::POSSIBLE) && watched(cell) {
+                    clear(self, cell);
+                }
             }
         }
         if has_cleared { self.renew(reader, &watched) } else { Ok(()) }
@@ -116,6 +123,7 @@ impl Belief {
         let Some(outlook) = outlook.filter(|_| notice_time > 0.0) else { return false };
         let least =
             if self.patches.is_empty() { 1.0 } else { senses::awareness(seeker, self.quarry) };
+        self.glances.reserve(before.len() + 8);
         for cell in outlook.eye.bounds.within(self.bounds(&reader.state.grid)).cells() {
             if let Some(reach) = outlook.reach_to(cell.centre(), self.visibility) {
                 let distance = seeker.position.distance(cell.centre());

@@ -35,8 +35,13 @@ impl Glow {
     /// What it adds to the light at a point.
     #[inline]
     pub fn on(&self, point: Point, lines: &Sightlines) -> f64 {
-        let share = 1.0 - self.at.distance(point) / self.range;
+        let share = self.unshaded(point);
         if share > 0.0 && lines.lets_light(self.at, point) { share } else { 0.0 }
+    }
+
+    #[inline]
+    fn unshaded(&self, point: Point) -> f64 {
+        (1.0 - self.at.distance(point) / self.range).max(0.0)
     }
 }
 
@@ -90,6 +95,12 @@ impl Lighting {
     pub fn at(&self, point: Point, lines: &Sightlines) -> f64 {
         let daylight = self.daylight_in(Cell::of(point));
         self.glows.iter().fold(daylight, |light, glow| brighten(light, glow, point, lines))
+    }
+
+    /// What the light would be if nothing cast a shadow, which takes no line to work out.
+    pub(super) fn at_most(&self, point: Point) -> f64 {
+        let daylight = self.daylight_in(Cell::of(point));
+        self.glows.iter().fold(daylight, |light, glow| light + glow.unshaded(point))
     }
 
     /// The light at so many points across and down, `step` apart from the `first`, row by row. Each

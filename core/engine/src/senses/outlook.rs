@@ -48,10 +48,17 @@ impl Outlook {
 
     /// The same for any figure. Its own light is not read.
     pub(super) fn reach(&self, figure: Figure) -> Option<f64> {
-        // Most places fail in any light, and light is the dearer to work out.
+        let reach_in = |light| {
+            let reach = self.eye.reach(&Figure { light, ..figure });
+            super::sight::is_within(self.eye.at, figure.at, reach).then_some(reach)
+        };
+        // Lines are dear, of sight and of light, and most places can be ruled out without one.
+        let brightest = self.eye.faces(figure.at).then(|| self.lighting.at_most(figure.at))?;
+        let furthest = reach_in(brightest)?;
         self.eye.judge(&Figure { light: 1.0, ..figure }, &self.lines).is_seen().then_some(())?;
-        let figure = Figure { light: self.lighting.at(figure.at, &self.lines), ..figure };
-        let reach = self.eye.reach(&figure);
-        super::sight::is_within(self.eye.at, figure.at, reach).then_some(reach)
+        match brightest <= self.eye.night_vision {
+            true => Some(furthest),
+            false => reach_in(self.lighting.at(figure.at, &self.lines)),
+        }
     }
 }

@@ -242,6 +242,14 @@ impl Eye {
         }
     }
 
+    /// False only for a point that it cannot see in any light, whatever is between.
+    #[inline]
+    pub(super) fn faces(&self, point: Point) -> bool {
+        let way = point - self.at;
+        let distance = way.length();
+        distance < 1.5 || way.dot(self.ahead) >= self.edge * distance - EPSILON
+    }
+
     /// The furthest that it sees this one.
     pub fn reach(&self, body: &Figure) -> f64 {
         reach(self.range, self.night_vision, body)
