@@ -30,6 +30,7 @@ export default defineConfig({
     { name: "package", testDir: "bindings/tests" },
     { name: "browsers", testDir: "tests/browsers", testMatch: "journey.ts" },
     { name: "seek", testMatch: "seek.bench.ts" },
+    { name: "playtest", testMatch: "playtest.bench.ts" },
     { name: "frames", testMatch: "frames.bench.ts" },
     { name: "budget", testMatch: "budget.ts" },
     { name: "screenshot", testMatch: "screenshot.ts" },

@@ -119,11 +119,31 @@ const LEVEL: &str = include_str!("../../tests/ways/storeroom.glass");
 
 #[test]
 fn solve_prints_a_test_that_passes_and_the_same_on_any_number_of_threads() {
-    let (code, printed, _) = glassmind("solve a.glass --seed 7 --threads 1", LEVEL);
-    assert_eq!((code, &printed), (0, &glassmind("solve a.glass --seed 7 --threads 3", LEVEL).1));
+    // Its way is explored for, rehearsed and planned.
+    let level = include_str!("../../tests/ways/crossing.glass");
+    let (code, printed, _) = glassmind("solve a.glass --seed 7 --threads 1", level);
+    assert_eq!((code, &printed), (0, &glassmind("solve a.glass --seed 7 --threads 3", level).1));
     assert!(printed.ends_with(" ticks simulated\n") && printed.contains("\n  seeds 7\n"));
     let test = &printed[..printed.find("\n}\n").unwrap() + 3];
-    assert_eq!(glassmind("test a.glass", [LEVEL, test].concat()).1, "1 passed, 0 failed\n");
+    assert_eq!(glassmind("test a.glass", [level, test].concat()).1, "1 passed, 0 failed\n");
+}
+
+/// Each copy of this world has a list of its own, and to keep them all would take gigabytes.
+#[cfg(target_os = "linux")]
+#[test]
+fn solve_drops_copies_to_stay_within_its_memory_and_still_finds_the_way() {
+    let ballast =
+        "extend you { var marks = [x for x in 1..20000]; every 0.5s { self.marks += [0] } }";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, [LEVEL, ballast].concat()).unwrap();
+    let solve = |options: &str| {
+        let limited = format!("ulimit -d 500000 && exec \"$0\" solve \"$1\" --threads 1 {options}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &limited, env!("CARGO_BIN_EXE_glassmind")]).arg(file.path());
+        shell.output().unwrap().status.code()
+    };
+    assert_eq!(solve("--until false --effort 30000"), Some(1));
+    assert_eq!(solve("--effort 30000"), Some(0));
 }
 
 #[test]

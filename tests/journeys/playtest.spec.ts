@@ -13,7 +13,8 @@ test("a way is found, drawn, watched to the win and kept as a test", async ({ pa
   const bare = await sandbox.picture();
   await sandbox.press("Find a way");
   const way = page.locator(".way").first();
-  await expect(way).toContainText("iron_key");
+  await expect(way).toContainText("the iron key");
+  await expect(way).toContainText("any one order may be");
   expect(await sandbox.picture()).not.toBe(bare);
   expect((await new AxeBuilder({ page }).include(".tests-panel").analyze()).violations).toEqual([]);
 

@@ -1,16 +1,19 @@
 import { expect, test } from "./sandbox.ts";
 
+/** Far enough into the way for the thief to be at work, with the guards on the move. */
+const TICKS = 300;
+
 test("the README's picture: a way through the heist unseen", async ({ page, sandbox }) => {
   test.slow();
-  await page.setViewportSize({ width: 1680, height: 940 });
+  await page.setViewportSize({ width: 1680, height: 900 });
   await sandbox.open("heist");
-  await sandbox.step(10);
-  await sandbox.press("Tests");
-  await sandbox.press("Playtest");
-  await sandbox.press("Unseen");
-  await sandbox.press("Find a way");
-  await expect(page.locator(".way")).toBeVisible({ timeout: 0 });
-  await sandbox.press("Stop");
+  for (const button of ["Tests", "Playtest", "Unseen", "Find a way"]) await sandbox.press(button);
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.getByRole("progressbar")).toBeHidden({ timeout: 0 });
+  await page.locator(".way").first().getByRole("button", { name: "Watch" }).click();
+  await sandbox.press("Pause");
+  await page.locator(".scrubber").press("Home");
+  await sandbox.step(TICKS);
   await sandbox.picture();
   await page.screenshot({ path: "docs/screenshot.png" });
 });

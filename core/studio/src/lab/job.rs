@@ -6,12 +6,13 @@ use super::experiment::compile;
 use super::{Experiment, Playtest, Reading, Recording, Run, Sample};
 use crate::debug::Probe;
 use crate::testing::{self, Case, Failure, Report};
-use crate::ways::{Ban, Finding, Seeker, Tried, Way};
+use crate::ways::{Ban, Finding, Seeker, TIDYING_STEPS, Tidier, Tried, Way};
 use glassmind::{Program, Project, World};
 use glassmind_lang::base::Ticks;
 
 /// A search reports after each so many ticks.
 const SLICE: Ticks = 10_000;
+const OTHERS_TIDYING: Ticks = 150_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
@@ -35,7 +36,7 @@ pub enum Job {
     Record(Run),
     /// One search with an effort. Its parts are slices of it, which one bench must run in order.
     Seek(Playtest, Ticks),
-    /// A part for each ban, which is a whole search with this effort.
+    /// A part for each ban, which is a whole search with this effort. Tidying comes on top.
     SeekOthers(Playtest, Ticks, Vec<Ban>),
 }
 
@@ -49,6 +50,8 @@ pub enum Outcome {
     Recorded(Recording),
     /// What a search that goes on has tried so far.
     Searching(Box<Tried>),
+    /// The way that it has found, which it is still making simpler.
+    Tidying(Box<Tried>, Box<Way>),
     Searched(Box<Tried>, Option<Box<Way>>),
     /// A slice that has nothing to tell.
     Passed,
@@ -61,7 +64,7 @@ impl Job {
             Self::Tests { cases, .. } => cases.len(),
             Self::WholeTests { tests, .. } => tests.len(),
             Self::Experiment(experiment) => experiment.runs(),
-            Self::Seek(_, effort) => effort.div_ceil(SLICE) as usize + 1,
+            Self::Seek(_, effort) => effort.div_ceil(SLICE) as usize + TIDYING_STEPS + 1,
             Self::SeekOthers(_, _, bans) => bans.len(),
             Self::Replay { .. } | Self::Record(_) => 1,
         }
@@ -79,6 +82,7 @@ pub struct Bench {
     compiled: Option<(usize, Result<Program, String>)>,
     probe: Option<Probe>,
     seeker: Option<Seeker>,
+    tidier: Option<Tidier>,
 }
 
 impl Bench {
@@ -111,19 +115,29 @@ impl Bench {
                 self.seek(SLICE * (part as Ticks + 1))
             }
             Job::SeekOthers(playtest, effort, bans) => {
-                searched(playtest.seeker(*effort, Some(bans[part].clone()))?)
+                let ban = Some(bans[part].clone());
+                let mut seeker = playtest.seeker(effort + OTHERS_TIDYING, ban)?;
+                seeker.search_until(*effort);
+                searched(seeker.conclude().map_or_else(|nothing| *nothing, Tidier::finish))
             }
         })
     }
 
     fn seek(&mut self, until: Ticks) -> Outcome {
-        let Some(mut seeker) = self.seeker.take() else { return Outcome::Passed };
-        // Shrinking takes a while, and so has a slice to itself.
-        if seeker.is_over() {
-            return searched(seeker);
+        if let Some(mut seeker) = self.seeker.take() {
+            seeker.search_until(until);
+            if !seeker.is_over() {
+                return Outcome::Searching(self.seeker.insert(seeker).tried().clone().into());
+            }
+            return seeker.conclude().map_or_else(|it| searched(*it), |it| self.show(it));
         }
-        seeker.search_until(until);
-        Outcome::Searching(self.seeker.insert(seeker).tried().clone().into())
+        let Some(mut tidier) = self.tidier.take() else { return Outcome::Passed };
+        if tidier.step() { self.show(tidier) } else { searched(tidier.finish()) }
+    }
+
+    fn show(&mut self, tidier: Tidier) -> Outcome {
+        let tidier = self.tidier.insert(tidier);
+        Outcome::Tidying(tidier.tried().clone().into(), tidier.way().into())
     }
 
     fn measure(&mut self, experiment: &Experiment, run: usize) -> Sample {
@@ -147,7 +161,6 @@ impl Bench {
     }
 }
 
-fn searched(seeker: Seeker) -> Outcome {
-    let Finding { way, tried, .. } = seeker.finish();
+fn searched(Finding { way, tried, .. }: Finding) -> Outcome {
     Outcome::Searched(tried.into(), way.map(Box::new))
 }

@@ -6,8 +6,8 @@ use super::archive::Archive;
 use super::moves::{Move, Play};
 use super::niche::{Arrival, Merit};
 use super::repertoire::Repertoire;
+use super::scales::Scales;
 use super::signs::{Ordinary, Sign, block, mix};
-use crate::timeline::size_with;
 use glassmind::world::{Entity, Role};
 use glassmind::{EntityId, World};
 use glassmind_lang::base::{Dice, Ticks};
@@ -20,8 +20,7 @@ const MOST_PLACES: usize = 900;
 const DOOM: Ticks = 4;
 /// No world is kept that it took more moves to come to.
 const MOST_MOVES: usize = 1000;
-/// These are not `size_of`, which differs between platforms.
-const ENTITY_BYTES: usize = 1000;
+/// Not `size_of`, which differs between platforms.
 const MOVE_BYTES: usize = 64;
 
 /// What all the attempts of a search share.
@@ -29,6 +28,7 @@ pub struct Terms {
     pub aim: Aim,
     pub repertoire: Repertoire,
     pub ordinary: Ordinary,
+    pub scales: Scales,
 }
 
 /// A world for the archive, and where it goes there.
@@ -59,10 +59,6 @@ pub struct Footprints {
     pub carried: Vec<EntityId>,
     /// The cell of each player, and whether it is seen.
     last: Vec<(Cell, bool)>,
-}
-
-pub fn weight(world: &World) -> usize {
-    size_with(world, ENTITY_BYTES)
 }
 
 fn is_seen(world: &World, player: &Entity) -> bool {
@@ -115,7 +111,7 @@ impl Terms {
             Merit { tick: world.tick(), mood: situation.mood, likeness: situation.likeness, wear };
         archive.wants(&situation.signs, place, merit).then(|| {
             let moves = moves();
-            let bytes = weight(world) + MOVE_BYTES * moves.len();
+            let bytes = self.scales.weigh(world) + MOVE_BYTES * moves.len();
             let arrival = Arrival { world: world.clone(), moves, merit, bytes };
             Candidate { signs: situation.signs, place, arrival }
         })

@@ -48,6 +48,11 @@ impl Move {
         Self { by, verb, ticks, ends_when_done: false }
     }
 
+    /// A wait by the same player.
+    pub fn pause(&self, ticks: Ticks) -> Self {
+        Self::lasting(self.by, Verb::Wait, ticks)
+    }
+
     /// What lets the last of some moves take effect.
     pub fn closing(moves: &[Self]) -> [Self; 2] {
         let by = moves.last().map_or(EntityId::NOBODY, |last| last.by);
@@ -70,6 +75,11 @@ impl Move {
                 Order::Command(name.to_string(), at.iter().map(point).collect())
             }
         })
+    }
+
+    /// Where its player is.
+    pub fn cell(&self, world: &World) -> Cell {
+        Cell::of(world.reader().entity(self.by).position)
     }
 
     /// A command may set the player a goal, which is then a part of it.

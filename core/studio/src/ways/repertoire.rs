@@ -6,7 +6,7 @@ use super::moves::{Move, TALKING_DISTANCE, Target, Verb};
 use glassmind::eval::{Reader, Scope};
 use glassmind::social::talk;
 use glassmind::world::Entity;
-use glassmind::{Order, World};
+use glassmind::{EntityId, Order, World};
 use glassmind_lang::base::{Dice, SortedSet, Ticks};
 use glassmind_lang::map::{Area, Cell};
 use glassmind_lang::program::{Command, Compiled, Root, Stat, Trigger};
@@ -19,6 +19,8 @@ const LONGEST_CHASE: Ticks = 200;
 /// What is the same for every world of a search.
 pub struct Repertoire {
     pub open: Vec<Cell>,
+    /// Whether it goes straight for things and rooms, as one may who has nobody to keep clear of.
+    pub is_brisk: bool,
     /// The texts that the scenario compares anything with, one of which may be a password.
     phrases: Vec<String>,
 }
@@ -27,7 +29,7 @@ impl Repertoire {
     pub fn of(world: &World) -> Self {
         let grid = &world.state().grid;
         let open = grid.area().cells().filter(|&cell| grid.is_walkable(cell)).collect();
-        Self { open, phrases: phrases(world.program().code()) }
+        Self { open, is_brisk: false, phrases: phrases(world.program().code()) }
     }
 
     /// One move, or a few that belong together. `is_new` tells the cells that are worth a visit.
@@ -41,13 +43,29 @@ impl Repertoire {
         let reader = world.reader();
         let living = Vec::from_iter(players(reader).filter(|player| player.is_alive()));
         let Some(&me) = dice.pick(&living) else {
-            return vec![Move::lasting(glassmind::EntityId::NOBODY, Verb::Wait, left)];
+            return vec![Move::lasting(EntityId::NOBODY, Verb::Wait, left)];
         };
-        let others = reader.state.entities.present().filter(|it| it.id != me.id && it.is_on_map());
-        let chooser =
-            Chooser { repertoire: self, reader, me, others: others.collect(), left, dice, is_new };
+        let others = others(reader, me);
+        let chooser = Chooser { repertoire: self, reader, me, others, left, dice, is_new };
         (0..20).find_map(|_| chooser.any()).unwrap_or_else(|| chooser.wait())
     }
+
+    /// One that is on offer, carried out to its end. Those that are aimed at a point can be given in
+    /// the most ways, and so are drawn the most often.
+    pub fn any_command(&self, world: &World, by: EntityId, dice: &Dice) -> Option<Move> {
+        let (reader, me) = (world.reader(), world.reader().entity(by));
+        let others = others(reader, me);
+        let chooser =
+            Chooser { repertoire: self, reader, me, others, left: 0, dice, is_new: &|_| true };
+        let is_aimed = |it: &&Command| it.params.iter().any(|param| param.1.is_none());
+        let draw = || chooser.offered_command();
+        let command = (0..2).find_map(|_| draw().filter(is_aimed)).or_else(draw)?;
+        Some(Move { ticks: LONGEST_CHASE, ..Move::whole(by, chooser.aimed(command)?) })
+    }
+}
+
+fn others<'a>(reader: Reader<'a>, me: &Entity) -> Vec<&'a Entity> {
+    reader.state.entities.present().filter(|it| it.id != me.id && it.is_on_map()).collect()
 }
 
 fn phrases(program: &Compiled) -> Vec<String> {
@@ -81,6 +99,9 @@ impl<'a> Chooser<'a> {
     /// None if the sort of move that it drew cannot be made here.
     fn any(&self) -> Option<Vec<Move>> {
         type Sort<'a> = fn(&Chooser<'a>) -> Option<Vec<Move>>;
+        if self.repertoire.is_brisk && self.chance(0.8) {
+            return if self.chance(0.5) { self.take() } else { self.visit() };
+        }
         let is_close = |it: &&Entity, cells| self.distance(it) <= cells && it.is_alive();
         let has_company = self.others.iter().any(|it| is_close(it, AT_HAND));
         let can_harm = self.reader.stat(self.me, Stat::Damage) > 0.0;
@@ -162,6 +183,13 @@ impl<'a> Chooser<'a> {
             }
         };
         Some(vec![Move::whole(here.id, Verb::Walk(to?))])
+    }
+
+    /// A walk to a room, or else to anywhere.
+    fn visit(&self) -> Option<Vec<Move>> {
+        let room = self.dice.pick(&self.reader.program.rooms);
+        let to = self.open_cell_in(room.map_or(self.reader.state.grid.area(), |room| room.area))?;
+        Some(vec![Move::whole(self.me.id, Verb::Walk(to))])
     }
 
     fn is_busy(&self) -> bool {
@@ -248,18 +276,25 @@ impl<'a> Chooser<'a> {
         Some(vec![Move::lasting(self.me.id, Verb::Do(order.into()), self.ticks(2, 10))])
     }
 
-    fn command(&self) -> Option<Vec<Move>> {
+    fn offered_command(&self) -> Option<&'a Command> {
         let is_offered = |command: &&Command| {
             let holds = |when| self.reader.holds(when, &Scope::of(self.me.id)).unwrap_or(false);
             command.when.as_ref().is_none_or(holds)
         };
         let offered = Vec::from_iter(self.reader.program.commands.iter().filter(is_offered));
-        let command = self.dice.pick(&offered)?;
+        self.dice.pick(&offered).copied()
+    }
+
+    fn aimed(&self, command: &Command) -> Option<Verb> {
         let targets = command.params.iter().map(|&(_, kind)| match kind {
             Some(kind) => Some(Target::Body(self.body(|it| self.reader.kind(it.id).is(kind))?.id)),
             None => Some(self.point()),
         });
-        let verb = Verb::Command(command.name.clone(), targets.collect::<Option<_>>()?);
+        Some(Verb::Command(command.name.clone(), targets.collect::<Option<_>>()?))
+    }
+
+    fn command(&self) -> Option<Vec<Move>> {
+        let verb = self.aimed(self.offered_command()?)?;
         let given = match self.dice.below(10) {
             0..=3 => Move::lasting(self.me.id, verb, self.ticks(1, 3)),
             4..=6 => Move { ticks: LONGEST_CHASE, ..Move::whole(self.me.id, verb) },

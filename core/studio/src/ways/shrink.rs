@@ -2,9 +2,11 @@
 //! cut short. That also gives each order as early as it can be, and so leaves room to be late.
 
 use super::aim::{Aim, End};
+use super::grade::{EASY, survives};
 use super::moves::{Move, Play, Verb};
 use glassmind::{Order, World};
 use glassmind_lang::base::Ticks;
+use glassmind_lang::base::time::TICKS_PER_SECOND;
 use glassmind_lang::map::{Area, Cell};
 use glassmind_lang::program::Stat;
 
@@ -14,6 +16,14 @@ const POLISHINGS: usize = 3;
 const WALK_COST: Ticks = 30;
 const DEED_COST: Ticks = 80;
 const BREAK_COST: Ticks = 15;
+
+#[derive(Clone, Copy)]
+pub enum Shrinking {
+    /// Drops stretches of moves, the longest first. That is the most gain for the ticks.
+    Cutting,
+    /// Merges and trims moves, as long as each that it changes may still be this late.
+    Polishing(Ticks),
+}
 
 /// One going through of the moves.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +46,7 @@ struct Shrinker<'a> {
     /// The world before the moves that are still to be gone through.
     play: Play<'a>,
     rest: Vec<Made>,
+    margin: Ticks,
     spent: Ticks,
     allowance: Ticks,
 }
@@ -45,16 +56,20 @@ pub fn shrink(
     aim: &Aim,
     start: &World,
     mut moves: Vec<Move>,
+    how: Shrinking,
     allowance: Ticks,
     spent: &mut Ticks,
 ) -> Vec<Move> {
-    let mut shrinker =
-        Shrinker { play: Play::new(aim, start), rest: Vec::new(), spent: 0, allowance };
-    // Long stretches go first, so that the allowance is not spent on polishing what is then cut.
     let halves = std::iter::successors(Some(moves.len() / 2), |count| Some(count / 2));
-    let stretches = halves.take_while(|&count| count > 3).map(Pass::Cutting);
-    let passes =
-        stretches.chain([Pass::Cutting(2), Pass::Cutting(1)]).chain([Pass::Polishing; POLISHINGS]);
+    let (passes, margin) = match how {
+        Shrinking::Cutting => {
+            let counts = halves.take_while(|&count| count > 3).chain([2, 1]);
+            (counts.map(Pass::Cutting).collect(), 0)
+        }
+        Shrinking::Polishing(margin) => (vec![Pass::Polishing; POLISHINGS], margin),
+    };
+    let mut shrinker =
+        Shrinker { play: Play::new(aim, start), rest: Vec::new(), margin, spent: 0, allowance };
     for pass in passes {
         shrinker.play = Play::new(aim, start);
         let Some(rest) = shrinker.replay(&moves, Ticks::MAX).filter(|_| !moves.is_empty()) else {
@@ -102,7 +117,7 @@ impl Shrinker<'_> {
                 Verb::Walk(_) | Verb::Stop => WALK_COST,
                 _ => DEED_COST,
             };
-            let to = Cell::of(play.world.reader().entity(step.by).position);
+            let to = step.cell(&play.world);
             made.push(Made { step: step.clone(), ticks, to, cost: ticks + price });
             left = left.checked_sub(ticks + price).filter(|&left| left > 0)?;
             match result {
@@ -147,7 +162,11 @@ impl Shrinker<'_> {
 
     fn adopt(&mut self, mut moves: Vec<Move>, replaced: usize) -> bool {
         moves.extend(self.rest[replaced..].iter().map(|made| made.step.clone()));
-        self.replay(&moves, cost(&self.rest)).map(|better| self.rest = better).is_some()
+        let Some(better) = self.replay(&moves, cost(&self.rest)) else { return false };
+        let is_sound = self.margin == 0
+            || moves.is_empty()
+            || survives(&self.play, self.margin, &moves, &mut self.spent);
+        is_sound.then(|| self.rest = better).is_some()
     }
 
     /// What might stand for the next so many moves: nothing, or one walk to where they end, with the
@@ -197,6 +216,10 @@ impl Shrinker<'_> {
             return Vec::new();
         }
         let mut shorter = vec![1, ticks / 2, ticks.saturating_sub(10), ticks.saturating_sub(3)];
+        // A way that forgives lateness has no need of tenths of a second.
+        if self.margin >= EASY {
+            shorter.iter_mut().for_each(|ticks| *ticks -= *ticks % TICKS_PER_SECOND);
+        }
         shorter.retain(|&shorter| (1..*ticks).contains(&shorter));
         shorter.dedup();
         let whole = (step.verb != Verb::Wait).then(|| Move::whole(step.by, step.verb.clone()));

@@ -155,6 +155,22 @@ impl Ordinary {
         Situation { signs, mood, likeness }
     }
 
+    /// The few signs that are surely the player's doing: where things are, and who is dead.
+    pub fn gains(&self, world: &World) -> Vec<Sign> {
+        let (reader, mut signs) = (world.reader(), Vec::new());
+        for entity in reader.state.entities.all() {
+            let id = u64::from(entity.id.0);
+            if !entity.is_alive() {
+                signs.push(Feature::Life.is(id, entity.is_present().into()));
+            } else if !reader.kind(entity.id).is_creature() {
+                signs.push(Feature::Place.is(id, self.place(reader, entity)));
+            }
+        }
+        // What has been spawned since the start has no ordinary place, and may be anybody's doing.
+        signs.retain(|sign| self.values.contains_key(&sign.feature) && self.is_new(sign));
+        signs
+    }
+
     fn of_entity(&self, reader: Reader, entity: &Entity, signs: &mut Vec<Sign>) {
         let (id, kind) = (u64::from(entity.id.0), reader.kind(entity.id));
         let is_player = entity.role == Role::Player;

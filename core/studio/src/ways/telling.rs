@@ -4,7 +4,7 @@ use glassmind::eval::Reader;
 use glassmind::{EntityId, Order, Point};
 use glassmind_lang::base::words::capital;
 use glassmind_lang::base::{Ticks, time};
-use glassmind_lang::map::Cell;
+use glassmind_lang::map::{Cell, Terrain};
 
 /// A shorter pause is not worth a word.
 const NOTABLE_WAIT: Ticks = 5;
@@ -13,6 +13,8 @@ const NOTABLE_WAIT: Ticks = 5;
 pub struct Stretch {
     pub by: EntityId,
     pub tick: Ticks,
+    /// Whether it comes before any order.
+    pub is_opening: bool,
     /// None for walking and waiting.
     pub deed: Option<String>,
     /// The item that it goes to take.
@@ -33,23 +35,33 @@ impl Stretch {
     }
 }
 
+/// `the iron key`, for `iron_key`. A name such as `g1` is no noun, and stays as it is.
+fn definite(name: &str) -> String {
+    let is_noun = name.len() > 2 && !name.contains(|it: char| it.is_numeric());
+    let article = if name.starts_with("the_") { "" } else { "the " };
+    if is_noun { format!("{article}{}", name.replace('_', " ")) } else { name.into() }
+}
+
 fn name(reader: Reader, id: EntityId) -> String {
     let name = &reader.entity(id).name;
-    name.split_once('#').map_or_else(
-        || name.to_string(),
-        |(kind, _)| {
-            format!(
-                "{} {kind}",
-                if kind.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }
-            )
-        },
-    )
+    match name.split_once('#') {
+        Some((kind, _)) => {
+            let article = if kind.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+            format!("{article} {}", kind.replace('_', " "))
+        }
+        None if reader.kind(id).is_creature() => name.to_string(),
+        None => definite(name),
+    }
 }
 
 fn place(reader: Reader, at: Point) -> String {
     let (program, cell) = (reader.program, Cell::of(at));
-    let room = program.room_at(cell).map(|room| format!(" in {}", program.rooms[room].name));
-    format!("{}{}", cell.centre(), room.unwrap_or_default())
+    let room = program.room_at(cell).map(|room| definite(&program.rooms[room].name));
+    let bush = (reader.state.grid.at(cell) == Terrain::Bush).then(|| "the bush".to_owned());
+    match bush.or(room) {
+        Some(landmark) => format!("{landmark} at {}", cell.centre()),
+        None => cell.centre().to_string(),
+    }
 }
 
 pub fn deed(reader: Reader, by: EntityId, order: &Order) -> Option<String> {
@@ -77,40 +89,47 @@ pub fn deed(reader: Reader, by: EntityId, order: &Order) -> Option<String> {
 }
 
 /// Each line with the tick at which it starts and the place where it ends. One ends with a deed or
-/// with a wait.
+/// with a wait, but a wait at the very start leads into the first.
 pub fn lines(reader: Reader, stretches: &[Stretch]) -> Vec<(Ticks, Point, String)> {
     let has_several = stretches.iter().any(|it| it.by != stretches[0].by);
     let goes_on = |a: &Stretch, b: &Stretch| {
         let is_repeated = a.deed.is_some() && a.deed == b.deed;
-        a.by == b.by && (is_repeated || (a.deed.is_none() && a.idle < NOTABLE_WAIT))
+        let is_waiting = a.idle >= NOTABLE_WAIT && !a.is_opening;
+        a.by == b.by && (is_repeated || (a.deed.is_none() && !is_waiting))
     };
     let line = |some: &[Stretch]| {
         let (first, last) = (&some[0], &some[some.len() - 1]);
-        let has_moved = |it: &&Stretch| Cell::of(it.from) != Cell::of(it.to);
-        let mut stops = Vec::from_iter(
-            some.iter().filter(|it| it.deed.is_none()).filter(has_moved).map(|it| it.to),
-        );
-        let walk = stops.pop().map(|end| {
-            let by = Vec::from_iter(stops.iter().map(|&at| Cell::of(at).centre().to_string()));
-            let by = if by.is_empty() { String::new() } else { format!(" by {}", listed(&by)) };
-            format!("walk{by} to {}", place(reader, end))
-        });
-        let deed = last.deed.as_ref().map(|deed| {
-            match some.iter().filter(|it| it.deed.is_some()).count() {
-                1 => deed.clone(),
-                2 => format!("{deed} twice"),
-                times => format!("{deed} {times} times"),
-            }
-        });
-        let wait =
-            (last.idle >= NOTABLE_WAIT).then(|| format!("wait {}s", time::seconds(last.idle)));
-        let parts = Vec::from_iter([walk, deed, wait].into_iter().flatten());
+        let wait = |it: &Stretch| {
+            (it.idle >= NOTABLE_WAIT).then(|| format!("wait {}s", time::seconds(it.idle)))
+        };
+        let opening = wait(first).filter(|_| first.is_opening && some.len() > 1);
+        let parts = [opening, walk(reader, some), repeated_deed(some), wait(last)];
+        let parts = Vec::from_iter(parts.into_iter().flatten());
+        let (end, rest) = parts.split_last()?;
         let who =
             if has_several { format!("as {}, ", name(reader, first.by)) } else { String::new() };
-        let text = capital(&format!("{who}{}.", parts.join(", then ")));
-        (!parts.is_empty()).then_some((first.tick, last.to, text))
+        let then = if rest.is_empty() { "" } else { ", then " };
+        Some((first.tick, last.to, capital(&format!("{who}{}{then}{end}.", rest.join(", ")))))
     };
     stretches.chunk_by(goes_on).filter_map(line).collect()
+}
+
+fn walk(reader: Reader, stretches: &[Stretch]) -> Option<String> {
+    let is_walk = |it: &&Stretch| it.deed.is_none() && Cell::of(it.from) != Cell::of(it.to);
+    let mut stops = Vec::from_iter(stretches.iter().filter(is_walk).map(|it| it.to));
+    let end = stops.pop()?;
+    let by = Vec::from_iter(stops.iter().map(|&at| Cell::of(at).centre().to_string()));
+    let by = if by.is_empty() { String::new() } else { format!(" by {}", listed(&by)) };
+    Some(format!("go{by} to {}", place(reader, end)))
+}
+
+fn repeated_deed(stretches: &[Stretch]) -> Option<String> {
+    let deed = stretches.last()?.deed.as_ref()?;
+    Some(match stretches.iter().filter(|it| it.deed.is_some()).count() {
+        1 => deed.clone(),
+        2 => format!("{deed} twice"),
+        times => format!("{deed} {times} times"),
+    })
 }
 
 /// `a, b and c`

@@ -19,8 +19,6 @@ const MOST_NAMED: usize = 6;
 pub struct Tried {
     pub ticks: Ticks,
     pub attempts: u64,
-    /// Whether one of them reached the aim.
-    pub has_succeeded: bool,
     /// Of each cell that a player came to.
     #[serde(with = "pairs")]
     heat: BTreeMap<Cell, Heat>,
@@ -73,7 +71,6 @@ impl Tried {
         // One whose orders were all refused must cost something too, or a search might never end.
         self.ticks += ticks.max(&1);
         self.attempts += 1;
-        self.has_succeeded |= *end == Some(End::Reached);
         self.unreadable.take_if(|_| *read_aim);
         tracks.entered.iter().for_each(|&cell| self.warm(cell, Heat::default()));
         tracks.seen.iter().for_each(|&cell| self.warm(cell, Heat { seen: 1, lost: 0 }));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::aim::{Aim, End, players};
 use super::grade::DELAYS;
-use super::moves::{Move, Play};
+use super::moves::{Move, Play, Verb};
 use super::telling::{self, Stretch};
 use crate::spelling;
 use crate::timeline::Stamped;
@@ -28,8 +28,8 @@ pub struct Way {
     pub trails: Vec<Vec<Point>>,
     /// The sorts of thing that it does besides walking, and to whom.
     deeds: Vec<String>,
-    /// How late any one order may be.
-    pub forgives: Ticks,
+    /// How late any one order may be. None until it has been graded.
+    pub forgives: Option<Ticks>,
     /// Whether what it avoids holds before its first tick, which does not count.
     starts_in_the_wrong: bool,
 }
@@ -76,16 +76,28 @@ impl Way {
                 });
                 let from = position(&play.world, by);
                 let sought = if let Some(Order::Take(item)) = order { Some(item) } else { None };
-                stretches.push(Stretch { by, tick, deed, sought, from, to: from, idle: 0 });
+                let is_opening = order.is_none();
+                stretches.push(Stretch {
+                    by,
+                    tick,
+                    is_opening,
+                    deed,
+                    sought,
+                    from,
+                    to: from,
+                    idle: 0,
+                });
             }
             if let Some(order) = order {
                 statements.push(spelling::order(reader, step.by, &order).unwrap_or_default());
                 orders.push(Stamped { step: tick, input: Input::Order(step.by, order) });
             }
             let Some(stretch) = stretches.last_mut() else { break };
+            let mut was_done = step.verb == Verb::Wait && step.is_done(&play.world);
             let result = play.make_watched(step, |world, _| {
                 trace(world);
-                let is_idle = step.is_done(world) && position(world, stretch.by) == stretch.to;
+                let is_idle = std::mem::replace(&mut was_done, step.is_done(world))
+                    && position(world, stretch.by) == stretch.to;
                 stretch.idle = if is_idle { stretch.idle + 1 } else { 0 };
                 stretch.to = position(world, stretch.by);
             });
@@ -104,7 +116,7 @@ impl Way {
             legs: legs.map(|(tick, at, text)| Leg { tick, at, text }).collect(),
             trails,
             deeds: deeds.into_iter().collect(),
-            forgives: 0,
+            forgives: None,
             starts_in_the_wrong: first_judged == Err(End::Lost),
         };
         (way, play.world)
@@ -112,14 +124,17 @@ impl Way {
 
     /// A word for how hard it is, and what that rests on.
     pub fn grade(&self) -> (&'static str, String) {
-        let word = match self.forgives {
+        let Some(forgives) = self.forgives else {
+            return ("Rough", "it works, but is not yet tidied or graded".into());
+        };
+        let word = match forgives {
             0 => return ("Exact", "an order that is 0.1s late breaks it".into()),
             1..=3 => "Tight",
             4..=9 => "Fair",
             _ => "Easy",
         };
-        let or_more = if DELAYS.last() == Some(&self.forgives) { " or more" } else { "" };
-        (word, format!("any one order may be {} late{or_more}", time::duration(self.forgives)))
+        let or_more = if DELAYS.last() == Some(&forgives) { " or more" } else { "" };
+        (word, format!("any one order may be {} late{or_more}", time::duration(forgives)))
     }
 
     /// Its legs, each after the time at which it starts.

@@ -69,8 +69,28 @@ fn a_search_that_finds_nothing_spends_its_effort_and_says_how_far_it_came() {
 fn a_way_is_shrunk_to_what_is_needed_and_told() {
     let text = "map open 12 by 5\nplayer you : creature at (1, 1)\nthing cup : item at (9, 3)\nthing rag : item at (2, 2)";
     let way = solve(text, "you.carries(cup)", "");
-    assert_eq!(Vec::from_iter(way.told()), ["0:00.0 Take cup."]);
+    assert_eq!(Vec::from_iter(way.told()), ["0:00.0 Take the cup."]);
     assert_eq!(way.grade().0, "Easy");
+}
+
+#[test]
+fn a_way_past_guards_is_planned_in_few_lines_and_forgives_lateness() {
+    for text in [
+        include_str!("../../../../tests/ways/sentry.glass"),
+        include_str!("../../../../tests/ways/crossing.glass"),
+    ] {
+        let way = solve(text, "won()", "");
+        assert!(way.legs.len() <= 4 && way.grade().0 == "Easy", "{way:?}");
+    }
+}
+
+#[test]
+fn what_works_only_with_the_npcs_blindfolded_is_no_way() {
+    let text = "map open 9 by 1\nplayer you : creature at (0, 0) { damage 0 }
+        actor ann : creature at (8, 0) facing west { vision 90 range 5 }";
+    let Finding { way, tried, .. } =
+        seek(&playtest(text, "you.x > 6", "ann.sees(you)", 200), 100_000);
+    assert_eq!((way, tried.ticks), (None, 100_000));
 }
 
 #[test]
@@ -78,7 +98,7 @@ fn the_grade_is_the_lateness_that_a_way_forgives() {
     let forgives = |within| {
         let playtest =
             playtest("map open 9 by 1\nplayer you : creature at (0, 0)", "you.x >= 8", "", within);
-        seek(&playtest, 50_000).way.map(|way| way.forgives)
+        seek(&playtest, 50_000).way.and_then(|way| way.forgives)
     };
     assert_eq!([39, 40, 44, 47, 99].map(forgives), [None, Some(0), Some(3), Some(5), Some(20)]);
 }
@@ -110,7 +130,8 @@ fn a_way_that_should_not_be_there_is_shown_and_can_be_replayed() {
     let found = failure(RING, test);
     assert!(found.message.starts_with("there is a way to `you in goal_line`, in "));
     assert!(
-        found.values[0].ends_with("in goal_line.") && found.values[1].contains("you.order(go_to")
+        found.values[0].ends_with("to the goal line at (9, 4).")
+            && found.values[1].contains("you.order(go_to")
     );
     let (world, tick) = lead_up(&compile(&format!("{RING}\ntest \"t\" {{ {test} }}")), (0, 1));
     let mut timeline = Timeline::new(world);
@@ -197,11 +218,18 @@ fn a_ban_leads_to_a_really_different_way() {
 }
 
 #[test]
-fn slices_come_to_what_one_search_does() {
-    let playtest = playtest(include_str!("../../../../tests/ways/keys.glass"), "won()", "", 3000);
+fn slices_show_a_way_before_it_is_graded_and_come_to_what_one_search_does() {
+    let text = include_str!("../../../../tests/ways/crossing.glass");
+    let playtest = playtest(text, "won()", "", 3000);
     let (job, mut bench) = (Job::Seek(playtest.clone(), 1_000_000), Bench::default());
-    let mut outcomes = (0..job.parts()).map(|part| bench.run(&job, part));
+    let outcomes = Vec::from_iter((0..job.parts()).map(|part| bench.run(&job, part)));
+    let shown = outcomes.iter().filter_map(|outcome| match outcome {
+        Outcome::Tidying(_, way) => Some(way),
+        _ => None,
+    });
+    let rough = shown.inspect(|way| passes(&format!("{text}\n{}", playtest.test_of(way))));
+    let grades = Vec::from_iter(rough.map(|way| way.grade().0));
+    assert!(grades.len() > 1 && grades.iter().all(|&grade| grade == "Rough"));
     let Finding { way, tried, .. } = seek(&playtest, 1_000_000);
-    let last = outcomes.find(|it| matches!(it, Outcome::Searched(..)));
-    assert_eq!(last, Some(Outcome::Searched(tried.into(), way.map(Box::new))));
+    assert!(outcomes.contains(&Outcome::Searched(tried.into(), way.map(Box::new))));
 }

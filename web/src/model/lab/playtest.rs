@@ -11,7 +11,7 @@ use super::drawing::{Shading, Trail, WayDrawing};
 use super::link::{LabAnswer, LabBrief};
 
 const MOST_WAYS: usize = 3;
-/// The search for each other way may take three times the ticks of the first, within these bounds.
+/// Finding each other way may take four times the ticks that the first did, within these bounds.
 const OTHERS_EFFORT: [Ticks; 2] = [60_000, 400_000];
 
 /// A playtest as it is typed.
@@ -78,7 +78,9 @@ pub struct Survey {
     pub effort: Ticks,
     pub tried: Tried,
     pub ways: Vec<FoundWay>,
-    /// Whether the search for a first way ran to its end.
+    /// The ticks that it took to find the first way.
+    found_in: Option<Ticks>,
+    /// Whether the search for a first way, and its tidying, ran to their end.
     pub is_settled: bool,
     pub chosen: usize,
     /// None until the user has chosen.
@@ -116,6 +118,7 @@ impl Survey {
                 effort,
                 tried,
                 ways,
+                found_in: None,
                 is_settled,
                 chosen,
                 heat,
@@ -131,6 +134,7 @@ impl Survey {
     pub(super) fn take_slice(&mut self, outcome: Outcome) -> Option<Job> {
         let (tried, way) = match outcome {
             Outcome::Searching(tried) => (tried, None),
+            Outcome::Tidying(tried, way) => (tried, Some(way)),
             Outcome::Searched(tried, way) => {
                 self.is_settled = true;
                 (tried, way)
@@ -138,11 +142,10 @@ impl Survey {
             _ => return None,
         };
         self.tried = *tried;
-        let way = *way?;
-        let bans = ways::bans(&self.start, &way);
-        self.ways.push(FoundWay { way, ban: None });
-        let effort =
-            (3 * self.tried.ticks).clamp(OTHERS_EFFORT[0], OTHERS_EFFORT[1]).min(self.effort);
+        self.ways = vec![FoundWay { way: *way?, ban: None }];
+        let found_in = *self.found_in.get_or_insert(self.tried.ticks);
+        let bans = self.is_settled.then(|| ways::bans(&self.start, &self.ways[0].way))?;
+        let effort = (4 * found_in).clamp(OTHERS_EFFORT[0], OTHERS_EFFORT[1]).min(self.effort);
         (!bans.is_empty()).then(|| Job::SeekOthers(self.playtest.clone(), effort, bans))
     }
 
@@ -191,7 +194,8 @@ impl Survey {
         let orders = to_json(&self.ways.get(index)?.way.orders);
         let earlier = if self.is_outdated(brief) { ", on an earlier text" } else { "" };
         self.chosen = index;
-        let caption = format!("way {}{earlier}", Trail::letter(index));
+        let rough = if self.is_settled { "" } else { ", before it was tidied" };
+        let caption = format!("way {}{rough}{earlier}", Trail::letter(index));
         Some(LabAnswer::VisitSave {
             save: self.start.save(),
             orders,

@@ -85,13 +85,19 @@ fn progress(store: &GuestStore<Lab>) -> Html {
     let batch = lab.batch(Slot::Playtest).filter(|batch| batch.is_running());
     let Some((batch, survey)) = batch.zip(lab.survey.as_ref()) else { return html! {} };
     let words = match survey.ways.is_empty() {
-        true if survey.tried.has_succeeded => "Found one; making it simpler".into(),
         true => format!("{} of {} ticks", grouped(survey.tried.ticks), grouped(survey.effort)),
-        false => "Looking for other ways".into(),
+        false if survey.is_settled => "Looking for other ways".into(),
+        false => "Making it simpler and more forgiving".into(),
     };
+    // There is no telling how long tidying will take.
+    let is_tidying = !survey.ways.is_empty() && !survey.is_settled;
     html! {
         <div class="progress">
-            <progress aria-label="Progress" value={batch.done.to_string()} max={batch.outcomes.len().to_string()} />
+            if is_tidying {
+                <progress key="tidying" aria-label="Progress" />
+            } else {
+                <progress key="searching" aria-label="Progress" value={batch.done.to_string()} max={batch.outcomes.len().to_string()} />
+            }
             <span class="why">{ words }</span>
             <button class="button" type="button" onclick={store.on(LabAction::Stop(Slot::Playtest))}>{ "Stop" }</button>
         </div>

@@ -88,7 +88,7 @@ fn card(store: &GuestStore<Lab>, index: usize, found: &FoundWay, chosen: usize) 
         LabAction::WatchWay(index)
     });
     html! {
-        <li class={format!("way hue-{index}")}>
+        <li class={classes!("way", format!("hue-{index}"), way.forgives.is_none().then_some("rough"))}>
             <button class="way-name" aria-pressed={(index == chosen).to_string()} aria-label={format!("Way {letter}: {title}")}
                 title="Number its steps on the map" onclick={store.on(LabAction::ChooseWay(index))}>
                 <b>{ letter }</b>{ title }
