@@ -7,18 +7,32 @@ import { measureIn } from "./ruler.ts";
 
 const COLUMN = { width: 380, height: 400 };
 /** Rather than shrink below this, it scrolls sideways. */
-const LEAST_ZOOM = 0.68;
+const LEAST_ZOOM = 0.64;
+/** About three columns of boxes. */
+const WIDEST_MIND = 600;
+
+/** The library's goals and the actions stay only where they are pursued for their own sake. */
+function withoutBuiltInSteps(mind: Drawing): Drawing {
+  const motives = mind.boxes.filter((box) => ["pursuit", "handler"].includes(box.sort)).map((box) => box.id);
+  const isPursued = (id: string) => mind.arrows.some(({ from, to, sort }) => to === id && (motives.includes(from) || sort === "pursuit"));
+  const boxes = mind.boxes.filter(({ id, sort }) => !["library", "action"].includes(sort) || isPursued(id));
+  const isKept = (id: string) => boxes.some((box) => box.id === id);
+  return { ...mind, boxes, arrows: mind.arrows.filter(({ from, to }) => isKept(from) && isKept(to)) };
+}
 
 export function exhibit(sheet: HTMLElement, json: string) {
-  const [drawing, measure] = [{ ...(JSON.parse(json) as Drawing), isEditable: false }, measureIn(sheet)];
-  const picture = new Picture(drawing, layOut(drawing, measure, COLUMN));
+  const [whole, measure] = [{ ...(JSON.parse(json) as Drawing), isEditable: false }, measureIn(sheet)];
+  let [drawing, layout] = [whole as Drawing, layOut(whole, measure, COLUMN)];
+  if (whole.isMind && layout.bounds.width > WIDEST_MIND) {
+    drawing = withoutBuiltInSteps(whole);
+    layout = layOut(drawing, measure, COLUMN);
+  }
+  const picture = new Picture(drawing, layout);
   const { x, y, width, height } = picture.layout.bounds;
   const canvas = svg("svg", { role: "img", viewBox: `${x - width / 2} ${y - height / 2} ${width} ${height}` }, picture.root);
   Object.assign(canvas.style, { minWidth: `${width * LEAST_ZOOM}px`, maxWidth: `${width}px` });
   for (const part of picture.parts.values()) part.removeAttribute("tabindex");
   sheet.replaceChildren(canvas);
-  // Of a mind that is too wide, the goals matter more than what starts them.
-  if (drawing.isMind) sheet.scrollLeft = (picture.layout.boxes[0]?.width ?? 0) * LEAST_ZOOM;
   set(sheet, { tabindex: sheet.scrollWidth > sheet.clientWidth ? 0 : undefined });
   return {
     light(json: string) {

@@ -28,7 +28,19 @@ export function inLayers(boxes: Size[], edges: Edge[], direction: "TB" | "LR", r
     return { ...box, x: snap(x), y: snap(y) };
   });
   straighten(placed, edges, direction === "TB" ? "x" : "y", new Set(roots));
+  if (isTree) orderLeaves(placed, edges);
   return placed.map(({ x, y }) => [x, y]);
+}
+
+/** The boxes that only one leads to, and that lead nowhere, swap places to read in the order of its arrows. */
+function orderLeaves(boxes: Rect[], edges: Edge[]) {
+  const leaves = edges.filter((edge) => edges.every((it) => it === edge || (it.to !== edge.to && it.from !== edge.to)));
+  for (const parent of new Set(leaves.map((edge) => edge.from))) {
+    const siblings = leaves.flatMap(({ from, to }) => (from === parent && boxes[to]) || []);
+    const [first, rows] = [siblings[0], siblings.map((box) => box.y).sort((a, b) => a - b)];
+    if (siblings.some(({ x, width, height }) => x !== first?.x || width !== first.width || height !== first.height)) continue;
+    siblings.forEach((box, index) => (box.y = rows[index] ?? box.y));
+  }
 }
 
 /** Puts a box in line with the one that leads to it, where it nearly is and there is room. */

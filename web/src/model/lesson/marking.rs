@@ -44,6 +44,11 @@ impl Marking {
         self.batch.iter().chain(&self.replay)
     }
 
+    /// Whether a reply may yet follow the verdict.
+    pub fn awaits_reply(&self) -> bool {
+        self.batch.is_some()
+    }
+
     pub(super) fn forget(&mut self) {
         (self.verdict, self.batch, self.replay) = (None, None, None);
     }

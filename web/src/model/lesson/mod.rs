@@ -255,9 +255,14 @@ impl Model {
     /// The answer that an action on the map gives, where the step has a control for it.
     pub(super) fn answer_by_gesture(&self, action: &Action) -> Option<Study> {
         let sitting = self.sitting().filter(|it| self.view == View::Run && !it.is_astray)?;
+        // A body can be hit from further than it reaches, above all by a finger.
+        let is_beside = |hit: Option<EntityId>, at| {
+            let body = hit.and_then(|id| self.world().get(id));
+            body.is_none_or(|body| Cell::of(body.position()) != Cell::of(at))
+        };
         sitting.step().controls().find_map(|control| match (&control.widget, action) {
-            (Widget::Paint { blank, symbol }, &Action::Click(at, None))
-                if self.tool.is_none() && sitting.is_painting =>
+            (Widget::Paint { blank, symbol }, &Action::Click(at, body))
+                if self.tool.is_none() && sitting.is_painting && is_beside(body, at) =>
             {
                 let rows = toggle_cell(&sitting.answers[blank], Cell::of(at), *symbol);
                 Some(Study::Answer(blank.clone(), rows))

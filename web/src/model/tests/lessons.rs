@@ -1,5 +1,7 @@
 //! A lesson, with the tutor and its workers.
 
+use glassmind::Point;
+use glassmind_lang::map::Cell;
 use glassmind_studio::lab::Bench;
 use serde_json::{Value, json};
 
@@ -126,7 +128,7 @@ fn charts_are_lit_and_a_heat_map_is_drawn() {
     assert_eq!(lights["arrows"].as_array().unwrap().len(), 1);
     assert_eq!(class.lights("Her mind")["boxes"][0]["badge"], json!("running · 10"));
 
-    let told = |class: &Class| class.page.tell_cell(glassmind_lang::map::Cell::new(4, 1));
+    let told = |class: &Class| class.page.tell_cell(Cell::new(4, 1));
     assert!(told(&class).ends_with("distance(place) is 3"), "{}", told(&class));
     assert!(!told(class.send(TutorAction::Study(Study::Heat(None)))).contains("distance"));
 }
@@ -146,7 +148,9 @@ fn a_way_is_drawn_and_watched_and_goes_with_a_change() {
 #[test]
 fn a_click_paints_or_walks_and_the_bar_shows_where_there_is_something_to_take() {
     let mut class = Class::at(LAMP, 0);
-    class.page.click(7.0, 0.0).step(10);
+    let mouse = Some(class.page.id("mouse"));
+    assert_eq!(class.page.send(Action::Click(Point::new(7.0, 1.2), mouse)).selected, mouse);
+    class.page.send(Action::Click(Point::new(7.0, 0.4), mouse)).step(10);
     assert!(class.page.draft.text().contains('#') && class.page.place("mouse") == (7.0, 1.0));
     class.send(TutorAction::Study(Study::Paint(false))).page.click(7.0, 2.0).step(20);
     assert_eq!(class.page.place("mouse"), (7.0, 2.0));

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::button::button;
 use super::prose;
-use crate::model::{Desk, Marks, Obstacle, Study, Tutor, TutorAction, Verdict};
+use crate::model::{Desk, Marking, Marks, Obstacle, Study, Tutor, TutorAction, Verdict};
 use crate::ui::GuestStore;
 use crate::ui::widgets::{icon, message};
 
@@ -30,12 +30,14 @@ pub fn view(store: &GuestStore<Tutor>, desk: &Desk, challenge: &Challenge) -> Ht
                 <button class="button primary" onclick={store.on(TutorAction::Check)}>{ "Check my answer" }</button>
                 { button(store, "button", help, study) }
             </p>
-            <div aria-live="polite">{ desk.marking.verdict.as_ref().map(|it| verdict(store, it)) }</div>
+            <div aria-live="polite">{ verdict(store, &desk.marking) }</div>
         </>
     }
 }
 
-fn verdict(store: &GuestStore<Tutor>, Verdict { standing, reply }: &Verdict) -> Html {
+fn verdict(store: &GuestStore<Tutor>, marking: &Marking) -> Html {
+    let Some(Verdict { standing, reply }) = &marking.verdict else { return html! {} };
+    let reply = reply.clone().or(marking.awaits_reply().then(|| "Working out why…".into()));
     let (headline, rows, is_solved) = match standing {
         Err(Obstacle::Mistake) => {
             ("Not yet. First mend the mistake that is marked above.".into(), html! {}, false)
@@ -58,7 +60,7 @@ fn verdict(store: &GuestStore<Tutor>, Verdict { standing, reply }: &Verdict) -> 
             (headline, html! { <ul>{ for rows }</ul> }, is_solved)
         }
     };
-    html! { <Judgement {headline} {is_solved} reply={reply.clone()}>{ rows }</Judgement> }
+    html! { <Judgement {headline} {is_solved} {reply}>{ rows }</Judgement> }
 }
 
 #[derive(Properties, PartialEq)]
