@@ -1,6 +1,6 @@
 // A chart or a mind that is only looked at, for `web/src/ui/lesson/exhibit.rs`. It is as wide as its column.
 
-import type { Drawing, Lights } from "./drawing.ts";
+import type { Drawing, DrawnBox, Lights } from "./drawing.ts";
 import { layOut } from "./layout.ts";
 import { Picture, set, svg } from "./picture.ts";
 import { measureIn } from "./ruler.ts";
@@ -11,21 +11,28 @@ const LEAST_ZOOM = 0.64;
 /** About three columns of boxes. */
 const WIDEST_MIND = 600;
 
-/** The library's goals and the actions stay only where they are pursued for their own sake. */
-function withoutBuiltInSteps(mind: Drawing): Drawing {
-  const motives = mind.boxes.filter((box) => ["pursuit", "handler"].includes(box.sort)).map((box) => box.id);
+const isMotive = (box: DrawnBox) => ["pursuit", "handler"].includes(box.sort);
+
+function keeping(mind: Drawing, isKept: (box: DrawnBox) => boolean): Drawing {
+  const boxes = mind.boxes.filter(isKept);
+  const has = (id: string) => boxes.some((box) => box.id === id);
+  return { ...mind, boxes, arrows: mind.arrows.filter(({ from, to }) => has(from) && has(to)) };
+}
+
+/** What a wide mind can do without: its motive if it has only one, or else the built-in steps of its goals. */
+function abridged(mind: Drawing): Drawing[] {
+  const motives = mind.boxes.filter(isMotive).map((box) => box.id);
   const isPursued = (id: string) => mind.arrows.some(({ from, to, sort }) => to === id && (motives.includes(from) || sort === "pursuit"));
-  const boxes = mind.boxes.filter(({ id, sort }) => !["library", "action"].includes(sort) || isPursued(id));
-  const isKept = (id: string) => boxes.some((box) => box.id === id);
-  return { ...mind, boxes, arrows: mind.arrows.filter(({ from, to }) => isKept(from) && isKept(to)) };
+  const ownGoals = keeping(mind, ({ id, sort }) => !["library", "action"].includes(sort) || isPursued(id));
+  return motives.length === 1 ? [keeping(mind, (box) => !isMotive(box)), ownGoals] : [ownGoals];
 }
 
 export function exhibit(sheet: HTMLElement, json: string) {
-  const [whole, measure] = [{ ...(JSON.parse(json) as Drawing), isEditable: false }, measureIn(sheet)];
-  let [drawing, layout] = [whole as Drawing, layOut(whole, measure, COLUMN)];
-  if (whole.isMind && layout.bounds.width > WIDEST_MIND) {
-    drawing = withoutBuiltInSteps(whole);
-    layout = layOut(drawing, measure, COLUMN);
+  const measure = measureIn(sheet);
+  let drawing: Drawing = { ...(JSON.parse(json) as Drawing), isEditable: false };
+  let layout = layOut(drawing, measure, COLUMN);
+  for (const shorter of drawing.isMind ? abridged(drawing) : []) {
+    if (layout.bounds.width > WIDEST_MIND) [drawing, layout] = [shorter, layOut(shorter, measure, COLUMN)];
   }
   const picture = new Picture(drawing, layout);
   const { x, y, width, height } = picture.layout.bounds;

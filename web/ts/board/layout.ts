@@ -56,7 +56,7 @@ export function layOut(drawing: Drawing, measure: Measure, room: Size, before?: 
   const at = (spots: Spot[]) => boxes.map((box, which) => ({ ...box, ...pointAt(spots[which]) }));
   if (drawing.isMind) {
     const roots = boxes.flatMap((it, which) => (["pursuit", "handler"].includes(it.box.sort) ? [which] : []));
-    return finish(at(inLayers(boxes, edges, "LR", roots)));
+    return finish(at(inLayers(boxes, edges, "LR", roots.length || !boxes.length ? roots : [0])));
   }
   if (boxes.some((it) => it.box.spot)) return finish(byHand(boxes, edges));
   const old = boxes.flatMap(({ box }) => before?.boxes.find((it) => it.box.id === box.id && !it.box.spot) ?? []);
