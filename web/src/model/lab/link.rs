@@ -35,6 +35,8 @@ pub struct LabBrief {
     pub is_visiting: bool,
     /// The stamp of the page's drawing.
     pub drawn: u64,
+    /// Of a playtest, if that should be less than usual.
+    pub most_effort: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,6 +89,7 @@ impl Model {
             own_seed: self.own_seed(),
             is_visiting: self.lab.visit.is_some(),
             drawn: self.lab.drawing.stamp,
+            most_effort: None,
         }
     }
 

@@ -106,7 +106,7 @@ impl Survey {
         let playtest = Playtest::new(text.clone(), seed, &question.until, &question.avoid, within);
         playtest.prepare()?;
         let start = World::with_seed(&program, seed);
-        let effort = Effort::usual(&start).most;
+        let effort = Effort::usual(&start).most.min(brief.most_effort.unwrap_or(Ticks::MAX));
         let job = Job::Seek(playtest.clone(), effort);
         let (tried, ways, is_settled, chosen, heat, others_taken, awaits_test) = Default::default();
         let origin = fingerprint(&(id, &playtest));

@@ -3,6 +3,9 @@
 use crate::model::lab::LabBrief;
 use crate::model::{Guest, Lab, LabAction, LabAnswer, LabTab, Question, Slot};
 
+/// A learner asks often, and should not wait long to hear that there is no way.
+const EFFORT: u64 = 300_000;
+
 #[derive(Default)]
 pub struct Scout {
     pub lab: Lab,
@@ -17,9 +20,15 @@ impl Scout {
             self.lab.update(LabAction::Stop(Slot::Playtest));
             (self.lab.survey, self.asked) = (None, None);
         }
-        let project = text.into();
+        let (project, most_effort) = (text.into(), Some(EFFORT));
         self.lab.tab = LabTab::Playtest;
-        self.lab.hear(LabBrief { is_shown: true, project, drawn, ..LabBrief::default() });
+        self.lab.hear(LabBrief {
+            is_shown: true,
+            project,
+            drawn,
+            most_effort,
+            ..LabBrief::default()
+        });
     }
 
     pub(super) fn ask(&mut self, line: u32, question: Question) {

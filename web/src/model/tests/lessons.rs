@@ -141,6 +141,7 @@ fn a_way_is_drawn_and_watched_and_goes_with_a_change() {
     let ticks = class.desk().scout.lab.survey.as_ref().unwrap().ways[0].way.ticks;
     class.send(TutorAction::Scout(LabAction::WatchWay(0))).page.step(ticks);
     assert!(class.page.place("mouse").0 <= 0.5);
+    assert_eq!(class.desk().scout.lab.survey.as_ref().unwrap().effort, 300_000);
     assert!(class.answer("range", "3").page.lab.visit.is_none());
     assert!(class.page.way_drawing().trails.is_empty() && class.desk().scout.asked.is_none());
 }
