@@ -41,6 +41,8 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await visitor.press("Pause");
       await visitor.press("Reset");
       await visitor.sees(CLOCK, "0:00.0");
+      // What persistent actors have learnt meanwhile would change the hash.
+      if ((await visitor.text("body")).includes("They remember an earlier run")) await visitor.press("Clear");
     }
 
     test("every example has the command's hash", async () => {

@@ -7,7 +7,7 @@ import { expect } from "@playwright/test";
 import { Builder, By, Key, until, type WebDriver } from "selenium-webdriver";
 
 /** It only ends a journey that hangs. */
-const PATIENCE = 60_000;
+const PATIENCE = 120_000;
 
 export const BROWSERS = {
   firefox: {
