@@ -54,6 +54,15 @@ test("it runs in Node", () => {
   expect(run(process.execPath, "game.js")).toBe(PRINTED);
 });
 
+test("the manual's path from a level to a game ends in a program that runs", () => {
+  const page = readFileSync("docs/level-to-game.md", "utf8");
+  const listing = (sort: string) => new RegExp(`\`\`\`${sort}\\r?\\n(.*?)\`\`\``, "s").exec(page)?.[1] ?? "";
+  writeFileSync(join(folder, "keep.level.glass"), readFileSync("tests/formats/level-1.glass"));
+  writeFileSync(join(folder, "keep.glass"), `include "keep.level.glass"\n${listing("text")}`);
+  writeFileSync(join(folder, "keep.js"), listing("js"));
+  expect(run(process.execPath, "keep.js")).toMatch(/^Bob shouts\n.*The guard caught you/s);
+});
+
 test("it runs from a CommonJS bundle, with nothing beside it", () => {
   const [imports, ...rest] = readFileSync(join(folder, "game.js"), "utf8").split("\n");
   const contents = `${imports}\nvoid (async () => {\n${rest.join("\n")}\n})();`;
