@@ -50,6 +50,8 @@ pub struct Sightlines {
     grid: Arc<Grid>,
     /// The things that do, by cell.
     pub(super) screens: Vec<(Cell, EntityId)>,
+    /// The [`bit`] of each of their cells, which rules out most others without a search.
+    bits: u64,
     /// Whether no terrain does.
     is_bare: bool,
 }
@@ -84,7 +86,8 @@ impl Sightlines {
     pub fn past(reader: Reader, screens: Vec<(Cell, EntityId)>) -> Self {
         let grid = reader.state.grid.clone();
         let is_bare = grid.is_transparent(grid.area());
-        Self { grid, screens, is_bare }
+        let bits = screens.iter().fold(0, |bits, screen| bits | bit(screen.0));
+        Self { grid, screens, bits, is_bare }
     }
 
     #[inline]
@@ -94,10 +97,11 @@ impl Sightlines {
 
     #[inline]
     fn thing_in(&self, cell: Cell) -> Option<EntityId> {
-        self.screens
-            .binary_search_by_key(&cell, |screen| screen.0)
-            .ok()
-            .map(|at| self.screens[at].1)
+        if self.bits & bit(cell) == 0 {
+            return None;
+        }
+        let found = self.screens.binary_search_by_key(&cell, |screen| screen.0);
+        found.ok().map(|at| self.screens[at].1)
     }
 
     fn screen(&self, cell: Cell) -> Screen {
@@ -173,6 +177,11 @@ impl Sightlines {
     pub(super) fn hiding(&self, body: &Figure, from: Point) -> Option<Cell> {
         self.obstacle(from, body.at, body.is_screen.then(|| Cell::of(body.at)))
     }
+}
+
+#[inline]
+fn bit(cell: Cell) -> u64 {
+    1 << ((cell.x + 11 * cell.y) & 63)
 }
 
 /// One viewer's cone.
