@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use glassmind::{Program, Severity};
 use glassmind_ide::positions::Columns;
-use glassmind_lang::base::{FileId, paths};
+use glassmind_lang::base::FileId;
+use glassmind_lang::base::words::shorten;
 use ls_types::{Diagnostic, DiagnosticSeverity, NumberOrString, PublishDiagnosticsParams, Uri};
 
 use super::convert;
@@ -99,7 +100,7 @@ impl Diagnostics {
                     .entry((mistake.span().start, mistake.message()))
                     .or_insert((mistake, Vec::new()))
                     .1;
-                names.extend(is_whole.then(|| paths::file_name(gathered.project.path())));
+                names.extend(is_whole.then(|| gathered.project.path()));
             }
         }
         let columns = Columns::new(&file.text);
@@ -111,7 +112,7 @@ impl Diagnostics {
                 diagnostic.message.clone_from(why);
             }
             if (1..scenarios).contains(&names.len()) {
-                diagnostic.message += &format!("\nas part of {}", names.join(", "));
+                diagnostic.message += &format!("\nas part of {}", shorten(&names.join(", "), 200));
             }
             diagnostic
         };

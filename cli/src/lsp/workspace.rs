@@ -75,7 +75,10 @@ impl Workspace {
     fn search(&mut self) -> Vec<PathBuf> {
         let open = self.open.keys().filter(|path| path.is_absolute());
         let above = open.flat_map(|path| path.ancestors().skip(1).enumerate());
-        let near: BTreeSet<_> = above.map(|(ups, folder)| (folder, usize::from(ups < 2))).collect();
+        // Some systems would ask the user before letting it into each folder of their home.
+        let home = std::env::home_dir().unwrap_or_default();
+        let depth = |ups, folder| usize::from(ups < 2 && folder != home);
+        let near: BTreeSet<_> = above.map(|(ups, folder)| (folder, depth(ups, folder))).collect();
         let mut found = Vec::new();
         self.listings.renew(|listings| {
             for (folder, depth) in near {

@@ -44,7 +44,7 @@ fn a_mistake_that_only_one_level_brings_out_names_it() {
     editor.open(GUARD);
     editor.open(ATTIC);
     editor.replace(ATTIC, "hero", "thief");
-    assert!(editor.underlines(GUARD, &["hero"])[0].ends_with("as part of attic.glass"));
+    assert!(editor.underlines(GUARD, &["hero"])[0].ends_with("as part of levels/attic.glass"));
 }
 
 #[test]
