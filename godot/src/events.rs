@@ -1,70 +1,112 @@
 //! Events as the signals that stand for them.
 
+use std::collections::HashMap;
+
 use glassmind::{Detail, EntityId, Event, GoalCall, Request, Topic, Value};
 use godot::prelude::*;
 
 use crate::running::GlassmindCore;
 use crate::values::{number, outward, text};
+use Argument::{Plain, Whole};
 
 /// A signal's name, and its arguments after whom it happened to.
-type Emission = (&'static str, VarArray);
+type Emission = (&'static str, Vec<Argument>);
 
-/// Each argument as a scenario's value.
+enum Argument {
+    Plain(Value),
+    Whole(u64),
+}
+
 macro_rules! values {
-    ($($value:expr),*) => { varray![$(&outward(&Value::from($value))),*] };
+    ($($value:expr),*) => { vec![$(Plain(Value::from($value))),*] };
+}
+
+/// Some events, in order. A crowd raises thousands in a tick, so the arguments of each cross only
+/// if a script finds that something is connected to its signal.
+#[derive(GodotClass, Default)]
+#[class(no_init)]
+struct GlassmindEvents {
+    /// Empty for an event that has only a sentence.
+    #[var]
+    signals: Array<StringName>,
+    /// Whom each happened to, or -1.
+    #[var]
+    subjects: PackedInt64Array,
+    /// Empty unless they were asked for, or it is an error.
+    #[var]
+    sentences: PackedStringArray,
+    arguments: Vec<Vec<Argument>>,
+}
+
+#[godot_api]
+impl GlassmindEvents {
+    #[func]
+    fn arguments(&self, index: u32) -> VarArray {
+        let cross = |argument: &Argument| match argument {
+            Plain(value) => outward(value),
+            Whole(number) => (*number as i64).to_variant(),
+        };
+        self.arguments[index as usize].iter().map(cross).collect()
+    }
+}
+
+impl GlassmindEvents {
+    /// None if there are none.
+    fn of(events: impl Iterator<Item = (Emission, Option<EntityId>, String)>) -> Option<Gd<Self>> {
+        let (mut events, mut names) = (events.peekable(), HashMap::new());
+        events.peek()?;
+        let mut all = Self::default();
+        for ((signal, arguments), who, sentence) in events {
+            all.signals.push(&*names.entry(signal).or_insert_with(|| StringName::from(signal)));
+            all.subjects.push(who.map_or(-1, number));
+            all.sentences.push(&text(sentence));
+            all.arguments.push(arguments);
+        }
+        Some(Gd::from_object(all))
+    }
 }
 
 #[godot_api(secondary)]
 impl GlassmindCore {
-    /// Each event that has not been handed over, as `[signal, id or -1, arguments, sentence]`.
-    /// Sentences are slow to make, so only an error has one unless they are asked for.
+    /// Those that have not been handed over.
     #[func]
-    fn take_events(&mut self, with_sentences: bool) -> VarArray {
+    fn take_events(&mut self, with_sentences: bool) -> Option<Gd<GlassmindEvents>> {
         let from = std::mem::replace(&mut self.told, self.world.events().len());
         let tell = |event: &Event| {
             let is_error = event.topic() == Topic::Error;
             let plain = if is_error { "erred" } else { "" };
-            let emission =
-                self.world.detail(event).and_then(emission).unwrap_or((plain, varray![]));
+            let emission = self.world.detail(event).and_then(emission).unwrap_or((plain, vec![]));
             let sentence = (with_sentences || is_error).then(|| self.world.describe(event));
             (sentence.is_some() || !emission.0.is_empty())
-                .then(|| row(emission, event.entity(), &sentence.unwrap_or_default()))
+                .then(|| (emission, event.entity(), sentence.unwrap_or_default()))
         };
-        self.world.events()[from..].iter().filter_map(tell).collect()
+        GlassmindEvents::of(self.world.events()[from..].iter().filter_map(tell))
     }
 
     /// The open requests, as the events that made them.
     #[func]
-    fn requests(&self) -> VarArray {
+    fn requests(&self) -> Option<Gd<GlassmindEvents>> {
         let tell = |request: Request| {
             let actor = request.actor;
-            row(requested(request), Some(actor), "")
+            (requested(request), Some(actor), String::new())
         };
-        self.world.requests().map(tell).collect()
+        GlassmindEvents::of(self.world.requests().map(tell))
     }
 }
 
-fn row((signal, args): Emission, who: Option<EntityId>, sentence: &str) -> Variant {
-    let (signal, who) = (StringName::from(signal), who.map_or(-1, number));
-    varray![&signal, who, &args, &text(sentence)].to_variant()
-}
-
 fn requested(Request { id, goal, args, .. }: Request) -> Emission {
-    ("requested", varray![u64::from(id) as i64, &text(goal), &outward(&args.into())])
+    ("requested", vec![Whole(id.into()), Plain(goal.into()), Plain(args.into())])
 }
 
-fn called(GoalCall { name, args, depth, .. }: GoalCall, more: VarArray) -> VarArray {
-    let mut all = values![name, args];
-    all.push(depth as i64);
-    all.extend_array(&more);
-    all
+fn called(GoalCall { name, args, depth, .. }: GoalCall, more: Vec<Argument>) -> Vec<Argument> {
+    [Plain(name.into()), Plain(args.into()), Whole(depth as u64)].into_iter().chain(more).collect()
 }
 
 fn emission(detail: Detail) -> Option<Emission> {
     let anyone = |id: Option<EntityId>| id.map(Value::from).unwrap_or_default();
     Some(match detail {
         Detail::Requested(request) => requested(request),
-        Detail::Withdrawn(id) => ("withdrawn", varray![u64::from(id) as i64]),
+        Detail::Withdrawn(id) => ("withdrawn", vec![Whole(u64::from(id))]),
         Detail::Saw(other) => ("saw", values![other]),
         Detail::Glimpsed(other) => ("glimpsed", values![other]),
         Detail::Lost(other) => ("lost", values![other]),

@@ -40,6 +40,16 @@ func test_goals_come_as_data() -> void:
 	same(heard[3], [[ann, "rest", [], 0]])
 
 
+func test_a_handler_that_is_connected_in_a_tick_hears_the_rest_of_it() -> void:
+	var world := make_world(YARD + 'extend ann { on see { say "Halt!" } }')
+	var heard := []
+	world.saw.connect(
+		(func() -> void: heard.append(listen(world.said))).unbind(2), CONNECT_ONE_SHOT
+	)
+	check(world.get_entity("thief").place(Vector2(3, 2)) and world.step())
+	same(heard, [[[world.get_entity("ann"), "Halt!", null]]])
+
+
 func test_a_handler_may_change_the_world() -> void:
 	var world := make_world()
 	var order := []

@@ -3,7 +3,8 @@ extends RefCounted
 # The way to the native core, which a world shares with its entities and requests. Events wait in a
 # queue, so that a handler runs only once the core has returned, and never inside another handler.
 
-signal raised(signal_name: StringName, who: GlassmindEntity, args: Array, sentence: String)
+signal raised(events: GlassmindEvents)
+signal announced(signal_name: StringName)
 
 # The engine's own limit. It also stops at an array that holds itself.
 const LIST_DEPTH := 16
@@ -21,6 +22,7 @@ var _leaving: Array[int] = []
 var _left: Array[int] = []
 # What happened as the world was made waits for the first tick, when there may be handlers.
 var _opening := []
+# Of GlassmindEvents, and the names of signals to announce.
 var _queue := []
 var _next := 0
 var _holds := 0
@@ -46,7 +48,7 @@ func open(new_core: GlassmindCore) -> void:
 	velocities = core.velocities()
 	for id in core.ids():
 		entity(id)
-	_opening = _read(core.take_events(true))
+	_opening = [_noted(core.take_events(true))]
 
 
 # Entities refer to the link and it to them, so neither would ever be freed.
@@ -118,20 +120,24 @@ func step() -> void:
 	collect()
 
 
+func arguments(events: GlassmindEvents, index: int) -> Array:
+	return _unpack(events.arguments(index))
+
+
 func collect() -> void:
-	_post(_read(core.take_events(wants_sentences.is_valid() and wants_sentences.call())))
+	_post(_noted(core.take_events(wants_sentences.is_valid() and wants_sentences.call())))
 
 
 func post_open_requests() -> void:
-	_post(_read(core.requests()))
+	_post(core.requests())
 
 
 func announce(signal_name: StringName) -> void:
-	_post([[signal_name, null, [], ""]])
+	_post(signal_name)
 
 
 func announce_with_opening(signal_name: StringName) -> void:
-	_opening.push_front([signal_name, null, [], ""])
+	_opening.push_front(signal_name)
 
 
 func is_held() -> bool:
@@ -146,19 +152,20 @@ func hold() -> void:
 func release() -> void:
 	# Handlers add to the queue, or empty it by starting another world.
 	while _holds == 1 and _next < _queue.size():
-		var event: Array = _queue[_next]
+		var news: Variant = _queue[_next]
 		_next += 1
-		raised.emit(event[0], event[1], event[2], event[3])
+		if news:
+			(announced if news is StringName else raised).emit(news)
 	_holds -= 1
 	if _holds == 0:
 		_queue.clear()
 		_next = 0
 
 
-func _post(events: Array) -> void:
-	if events:
+func _post(news: Variant) -> void:
+	if news:
 		hold()
-		_queue.append_array(events)
+		_queue.append(news)
 		release()
 
 
@@ -173,13 +180,16 @@ func _forget(stale: Array) -> void:
 	_next = 0
 
 
-func _read(events: Array) -> Array:
-	for event: Array in events:
-		var id: int = event[1]
-		if event[0] == &"removed":
-			_leaving.append(id)
-		event[1] = entity(id)
-		event[2] = _unpack(event[2])
+# A newcomer's name is read while it is sure to be there.
+func _noted(events: GlassmindEvents) -> GlassmindEvents:
+	if events and (&"spawned" in events.signals or &"removed" in events.signals):
+		var signals := events.signals
+		var subjects := events.subjects
+		for index in signals.size():
+			if signals[index] == &"spawned":
+				entity(subjects[index])
+			elif signals[index] == &"removed":
+				_leaving.append(subjects[index])
 	return events
 
 
