@@ -1,7 +1,7 @@
 import { expect, test } from "./sandbox.ts";
 
-/** Far enough into the way for the thief to be at work, with the guards on the move. */
-const TICKS = 300;
+/** Just after the stone is thrown, as the thief slips by behind the archer. */
+const TICKS = 380;
 
 test("the README's picture: a way through the heist unseen", async ({ page, sandbox }) => {
   test.slow();
@@ -13,6 +13,7 @@ test("the README's picture: a way through the heist unseen", async ({ page, sand
   await page.locator(".way").first().getByRole("button", { name: "Watch" }).click();
   await sandbox.press("Pause");
   await page.locator(".scrubber").press("Home");
+  await page.locator(".scrubber").blur();
   await sandbox.step(TICKS);
   await sandbox.picture();
   await page.screenshot({ path: "docs/screenshot.png" });

@@ -67,7 +67,14 @@ fn is_seen(world: &World, player: &Entity) -> bool {
 }
 
 impl Footprints {
-    fn follow(&mut self, world: &World) {
+    /// Takes in the world in which play ended.
+    pub fn close(&mut self, world: &World, is_lost: bool) {
+        self.follow(world);
+        self.carried.extend(players(world.reader()).flat_map(|player| &player.carried));
+        self.lost.extend(self.last.iter().filter(|_| is_lost).map(|last| last.0));
+    }
+
+    pub fn follow(&mut self, world: &World) {
         for (index, player) in players(world.reader()).enumerate() {
             let now @ (cell, is_seen) = (Cell::of(player.position), is_seen(world, player));
             let last = self.last.get(index).copied();
@@ -181,10 +188,8 @@ impl Terms {
             }
         }
         let (world, mut candidates) = (&play.world, keeper.candidates);
-        tracks.follow(world);
-        tracks.carried.extend(players(world.reader()).flat_map(|player| &player.carried));
+        tracks.close(world, end == Some(End::Lost));
         if end == Some(End::Lost) {
-            tracks.lost.extend(tracks.last.iter().map(|last| last.0));
             candidates.retain(|it| it.arrival.merit.tick + DOOM <= world.tick());
         }
         let read_aim = world.reader().holds(&self.aim.until, &self.aim.scope()).is_ok();

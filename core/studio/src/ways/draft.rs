@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::aim::{End, players};
-use super::attempt::Terms;
+use super::attempt::{Footprints, Terms};
 use super::grade::{EASY, MARGINS, delays_up_to, forgiven};
 use super::moves::{Move, Play, Verb};
 use super::outline::{Cue, Objective};
@@ -106,10 +106,13 @@ impl Brief<'_> {
         &self,
         (from, objective): (&World, usize),
         moves: &[Move],
+        tracks: &mut Footprints,
         spent: &mut Ticks,
     ) -> Option<(World, usize)> {
         let mut play = self.play(from);
-        let mut result = moves.iter().try_for_each(|step| play.make(step));
+        tracks.follow(from);
+        let make = |step| play.make_watched(step, |world, _| tracks.follow(world));
+        let mut result = moves.iter().try_for_each(make);
         let ends_last = |step: &Move| {
             self.objectives[objective..].len() == 1
                 && self.objectives[objective].endings.iter().any(|cue| cue.step == *step)
@@ -117,6 +120,7 @@ impl Brief<'_> {
         if result.is_ok() && moves.last().is_some_and(ends_last) {
             result = Err(play.finish(&[self.pause(0)]));
         }
+        tracks.close(&play.world, result == Err(End::Lost));
         *spent += (play.world.tick() - from.tick()).max(1);
         let next = match result {
             Ok(()) => {
@@ -135,7 +139,9 @@ impl Brief<'_> {
         let Lateness::Untried(before, waited) = &draft.lateness else { return draft.clone() };
         let (from, new) = ((&before.world, before.objective), &draft.moves[before.moves.len()..]);
         let mut survive = |from: (&World, usize), moves: &[Move]| {
-            self.make(from, moves, spent).filter(|end| end.1 >= draft.objective).map(|end| end.0)
+            self.make(from, moves, &mut Footprints::default(), spent)
+                .filter(|end| end.1 >= draft.objective)
+                .map(|end| end.0)
         };
         let mut margins = MARGINS.into_iter().rev().filter(|&margin| margin <= before.margin);
         let survived = margins.find_map(|margin| {
@@ -169,15 +175,22 @@ impl Brief<'_> {
         Draft { margin: forgiven(&self.terms.aim, self.start, &plan.moves, delays, spent), ..plan }
     }
 
-    /// Tries to go on from a draft in several ways, after ever longer waits.
-    pub fn extend(&self, from: &Arc<Draft>, dice: &Dice, spent: &mut Ticks) -> Vec<Draft> {
+    /// Tries to go on from a draft in several ways, after ever longer waits. Gives the drafts that came
+    /// of it, and the tracks of every trial.
+    pub fn extend(
+        &self,
+        from: &Arc<Draft>,
+        dice: &Dice,
+        spent: &mut Ticks,
+    ) -> (Vec<Draft>, Vec<Footprints>) {
         let (mut waiting, mut drafts) = (self.play(&from.world), Vec::new());
         let longest = [1, 3, 6, 10][dice.below(4)];
-        for _ in 0..TRIALS {
+        let mut trials = Vec::from_iter((0..TRIALS).map(|_| Footprints::default()));
+        for tracks in &mut trials {
             let waited = waiting.world.tick() - from.world.tick();
             let (wait, leg) = (self.pause(waited), self.choose(from, &waiting.world, dice));
             if let Some((world, objective)) =
-                self.make((&waiting.world, from.objective), &leg, spent)
+                self.make((&waiting.world, from.objective), &leg, tracks, spent)
             {
                 let wait = Vec::from_iter((waited > 0).then_some(wait));
                 let lateness = Lateness::Untried(from.clone(), wait.len());
@@ -188,7 +201,7 @@ impl Brief<'_> {
             *spent += more;
             waiting = if longer.make(&self.pause(more)).is_ok() { longer } else { waiting };
         }
-        drafts
+        (drafts, trials)
     }
 
     fn choose(&self, draft: &Draft, world: &World, dice: &Dice) -> Vec<Move> {

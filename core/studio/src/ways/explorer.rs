@@ -27,6 +27,8 @@ pub struct Explorer {
     /// What led to the first run-time error.
     pub mishap: Option<Vec<Move>>,
     seed: u64,
+    /// Its own, without the planner's.
+    attempts: u64,
     archive: Archive,
     /// The ticks that it had explored for at the last discovery.
     discovered: Ticks,
@@ -49,6 +51,7 @@ impl Explorer {
             found: None,
             mishap: None,
             seed,
+            attempts: 0,
             discovered: 0,
             ceded: 0,
             is_exhausted: false,
@@ -99,7 +102,7 @@ impl Explorer {
     }
 
     pub fn round(&mut self) {
-        let (done, seed) = (self.tried.attempts, self.seed);
+        let (done, seed) = (self.attempts, self.seed);
         // Each attempt holds worlds of its own until the round ends.
         let room =
             limits::SEARCH_BYTES / 2 / (ATTEMPT_BYTES + 2 * self.terms.scales.weigh(&self.start));
@@ -126,6 +129,7 @@ impl Explorer {
 
     fn take(&mut self, attempt: Attempted) {
         let discoveries = self.archive.discoveries;
+        self.attempts += 1;
         self.tried.count(&attempt);
         for new in attempt.candidates {
             self.archive.offer(&new.signs, new.place, new.arrival);

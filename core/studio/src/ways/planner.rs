@@ -11,6 +11,7 @@ use super::grade::EASY;
 use super::outline::Objective;
 use super::signs::{block, mix};
 use super::threads::each;
+use super::tried::Tried;
 use glassmind::World;
 use glassmind_lang::base::{Dice, Ticks, limits};
 
@@ -95,9 +96,9 @@ impl Planner {
             || self.by_objective.iter().all(|leads| leads.all.is_empty())
     }
 
-    /// Gives the ticks that it simulated. What the drafts bring is taken in their order, so the
-    /// number of threads changes nothing.
-    pub fn round(&mut self, terms: &Terms, start: &World) -> Ticks {
+    /// Counts its trials as attempts, and gives the ticks that it simulated. What the drafts bring is
+    /// taken in their order, so the number of threads changes nothing.
+    pub fn round(&mut self, terms: &Terms, start: &World, tried: &mut Tried) -> Ticks {
         let brief = &Brief { terms, start, objectives: &self.objectives.clone() };
         let (seed, before) = (self.seed, self.spent);
         self.seed = mix(seed, ROUND);
@@ -115,6 +116,8 @@ impl Planner {
         });
         for (lead, (draft, drafts, spent)) in leads.into_iter().zip(results) {
             self.spent += spent;
+            let (drafts, trials) = drafts.unzip();
+            trials.iter().flatten().for_each(|tracks| tried.trace(tracks));
             let wear = |drafts: &Vec<_>| if drafts.is_empty() { DOOMED } else { TRIED };
             let handicap = lead.handicap + drafts.as_ref().map_or(0.0, wear);
             self.by_objective[draft.objective].all.push(Lead { draft, handicap, ..lead });

@@ -9,6 +9,7 @@ use super::outline::{blindfolded, outline, prune};
 use super::planner::Planner;
 use super::shrink::{Shrinking, shrink};
 use super::signs::mix;
+use super::tried::Tried;
 use glassmind::World;
 use glassmind_lang::base::Ticks;
 
@@ -52,8 +53,8 @@ impl Rehearsal {
         planner.best.is_some().then_some(planner)
     }
 
-    /// Gives the ticks that it simulated.
-    pub fn round(&mut self, terms: &Terms, start: &World) -> Ticks {
+    /// Gives the ticks that it simulated. Only what it tries in the real world is noted in `tried`.
+    pub fn round(&mut self, terms: &Terms, start: &World, tried: &mut Tried) -> Ticks {
         let mut spent = 0;
         match &mut self.act {
             Act::Starting => {
@@ -91,7 +92,7 @@ impl Rehearsal {
             Act::Planning(planner) if planner.spent >= PLANNING_TICKS || planner.is_over() => {
                 self.act = Act::Starting;
             }
-            Act::Planning(planner) => spent = planner.round(terms, start),
+            Act::Planning(planner) => spent = planner.round(terms, start, tried),
         }
         self.left = self.left.saturating_sub(spent.max(1));
         spent

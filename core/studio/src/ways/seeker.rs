@@ -46,7 +46,7 @@ impl Seeker {
             let Self { explorer, rehearsal } = self;
             match rehearsal.as_mut().filter(|_| explorer.tried.ticks >= OPENING_TICKS) {
                 Some(it) => {
-                    let ticks = it.round(&explorer.terms, &explorer.start);
+                    let ticks = it.round(&explorer.terms, &explorer.start, &mut explorer.tried);
                     explorer.cede(ticks);
                 }
                 None => explorer.round(),

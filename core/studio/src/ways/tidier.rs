@@ -12,6 +12,7 @@ use super::tried::Tried;
 use super::way::Way;
 use glassmind::World;
 use glassmind_lang::base::Ticks;
+use glassmind_lang::map::Cell;
 
 const CUTTING_TICKS: Ticks = 120_000;
 const PLANNING_TICKS: Ticks = 200_000;
@@ -116,6 +117,7 @@ impl Tidier {
     fn conclude(mut self, forgives: Option<Ticks>) -> Finding {
         let (mut way, world) = Way::of(&self.terms.aim, &self.start, &self.moves);
         way.forgives = forgives;
+        way.trails.iter().flatten().for_each(|&at| self.tried.reach(Cell::of(at)));
         self.tried.ticks += way.ticks;
         Finding { way: Some(way), world, tried: self.tried }
     }
@@ -155,7 +157,7 @@ impl Tidier {
     fn plan(&mut self, mut planner: Box<Planner>) -> Next {
         let (before, most) = (planner.spent, PLANNING_TICKS.min(planner.spent + self.left()));
         while planner.spent < most.min(before + STEP_TICKS) && !planner.is_over() {
-            planner.round(&self.terms, &self.start);
+            planner.round(&self.terms, &self.start, &mut self.tried);
         }
         self.tried.ticks += planner.spent - before;
         if let Some(best) = &planner.best {

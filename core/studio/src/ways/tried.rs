@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::aim::End;
-use super::attempt::Attempted;
+use super::attempt::{Attempted, Footprints};
 use super::telling::listed;
 use glassmind::World;
 use glassmind_lang::base::{EntityId, Ticks};
@@ -70,15 +70,24 @@ impl Tried {
     pub(super) fn count(&mut self, Attempted { end, ticks, tracks, read_aim, .. }: &Attempted) {
         // One whose orders were all refused must cost something too, or a search might never end.
         self.ticks += ticks.max(&1);
-        self.attempts += 1;
+        self.trace(tracks);
         self.unreadable.take_if(|_| *read_aim);
-        tracks.entered.iter().for_each(|&cell| self.warm(cell, Heat::default()));
-        tracks.seen.iter().for_each(|&cell| self.warm(cell, Heat { seen: 1, lost: 0 }));
-        tracks.lost.iter().for_each(|&cell| self.warm(cell, Heat { seen: 0, lost: 1 }));
-        self.carry(&tracks.carried);
         if let Some(End::Erred(error)) = end {
             self.errors.get_or_insert_with(|| (0, error.clone())).0 += 1;
         }
+    }
+
+    /// Counts an attempt, but not its ticks.
+    pub(super) fn trace(&mut self, tracks: &Footprints) {
+        self.attempts += 1;
+        tracks.entered.iter().for_each(|&cell| self.reach(cell));
+        tracks.seen.iter().for_each(|&cell| self.warm(cell, Heat { seen: 1, lost: 0 }));
+        tracks.lost.iter().for_each(|&cell| self.warm(cell, Heat { seen: 0, lost: 1 }));
+        self.carry(&tracks.carried);
+    }
+
+    pub(super) fn reach(&mut self, cell: Cell) {
+        self.warm(cell, Heat::default());
     }
 
     fn warm(&mut self, cell: Cell, more: Heat) {

@@ -4,7 +4,7 @@ use glassmind::{Program, World};
 use glassmind_studio::lab::{Bench, Job, Outcome, Playtest};
 use glassmind_studio::testing::{Failure, lead_up, run_case, run_test};
 use glassmind_studio::timeline::Timeline;
-use glassmind_studio::ways::{Effort, Finding, Seeker, Way, bans};
+use glassmind_studio::ways::{Effort, Finding, Seeker, Tried, Way, bans};
 
 use glassmind_test_support::{compile, passes, scenarios};
 
@@ -82,6 +82,18 @@ fn a_way_past_guards_is_planned_in_few_lines_and_forgives_lateness() {
         let way = solve(text, "won()", "");
         assert!(way.legs.len() <= 4 && way.grade().0 == "Easy", "{way:?}");
     }
+}
+
+#[test]
+fn the_planners_trials_count_as_attempts() {
+    let playtest = playtest(include_str!("../../../../tests/ways/sentry.glass"), "won()", "", 3000);
+    let (world, aim) = playtest.prepare().unwrap();
+    let mut seeker = Seeker::new(&world, aim, Effort::exactly(300_000));
+    seeker.search_until(u64::MAX);
+    let losses = |tried: &Tried| tried.heat().map(|(_, heat)| heat.lost).sum::<u32>();
+    let found = seeker.tried().clone();
+    let tidied = seeker.finish().tried;
+    assert!(tidied.attempts > found.attempts && losses(&tidied) > losses(&found));
 }
 
 #[test]
