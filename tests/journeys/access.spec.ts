@@ -136,6 +136,7 @@ test("no view, tab or dialog has a serious accessibility fault in either theme",
 
   await page.goto("?lesson=states&step=5");
   for (const button of ["Give me a hint", "Check my answer"]) await sandbox.press(button);
+  await expect(page.locator(".reply")).toBeVisible();
   await sandbox.step(3);
   await audit("a challenge");
   await page.goto("?lesson=astar&step=2");

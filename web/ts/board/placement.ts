@@ -28,15 +28,24 @@ export function inLayers(boxes: Size[], edges: Edge[], direction: "TB" | "LR", r
     return { ...box, x: snap(x), y: snap(y) };
   });
   straighten(placed, edges, direction === "TB" ? "x" : "y", new Set(roots));
+  if (roots.length === 1) turnUpright(placed, edges);
   if (isTree) orderLeaves(placed, edges);
   return placed.map(({ x, y }) => [x, y]);
+}
+
+/** Mirrors a tree whose first fork reads from the bottom up. */
+function turnUpright(boxes: Rect[], edges: Edge[]) {
+  const fromLeft = [...edges].sort((a, b) => (boxes[a.from]?.x ?? 0) - (boxes[b.from]?.x ?? 0));
+  const forks = fromLeft.map(({ from }) => edges.filter((it) => it.from === from));
+  const rows = forks.find((fork) => fork.length > 1)?.map(({ to }) => boxes[to]?.y ?? 0) ?? [];
+  if ((rows[0] ?? 0) > (rows.at(-1) ?? 0)) for (const box of boxes) box.y = -box.y;
 }
 
 /** The boxes that only one leads to, and that lead nowhere, swap places to read in the order of its arrows. */
 function orderLeaves(boxes: Rect[], edges: Edge[]) {
   const leaves = edges.filter((edge) => edges.every((it) => it === edge || (it.to !== edge.to && it.from !== edge.to)));
   for (const parent of new Set(leaves.map((edge) => edge.from))) {
-    const siblings = leaves.flatMap(({ from, to }) => (from === parent && boxes[to]) || []);
+    const siblings = leaves.filter(({ from }) => from === parent).flatMap(({ to }) => boxes[to] ?? []);
     const [first, rows] = [siblings[0], siblings.map((box) => box.y).sort((a, b) => a - b)];
     if (siblings.some(({ x, width, height }) => x !== first?.x || width !== first.width || height !== first.height)) continue;
     siblings.forEach((box, index) => (box.y = rows[index] ?? box.y));

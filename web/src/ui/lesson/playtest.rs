@@ -5,7 +5,7 @@ use glassmind_studio::lessons::Control;
 use glassmind_studio::ways::{Leg, Way};
 use yew::prelude::*;
 
-use crate::model::{Desk, LabAction, Slot, Tutor, TutorAction};
+use crate::model::{Desk, LabAction, Shading, Slot, Tutor, TutorAction};
 use crate::ui::GuestStore;
 use crate::ui::widgets::{icon, message};
 
@@ -29,6 +29,10 @@ fn findings(store: &GuestStore<Tutor>, desk: &Desk) -> Html {
     }
     let Some(survey) = &lab.survey else { return html! {} };
     let amount = survey.tried.amount();
+    let squares = match survey.shading() {
+        Shading::Lost => "The red squares are where attempts were lost.",
+        _ => "Any violet squares are where it never got to.",
+    };
     match (survey.ways.first(), lab.running().next()) {
         (Some(found), _) => way(store, &found.way),
         (None, Some(batch)) => html! {
@@ -39,7 +43,7 @@ fn findings(store: &GuestStore<Tutor>, desk: &Desk) -> Html {
             </p>
         },
         _ if survey.is_settled => html! {
-            <p><strong>{ "No way found" }</strong>{ format!(" in {amount}. There may be one that it did not try.") }</p>
+            <p><strong>{ "No way found" }</strong>{ format!(" in {amount}. There may be one that it did not try. {squares}") }</p>
         },
         _ => html! { <p>{ format!("Stopped after {amount}.") }</p> },
     }
