@@ -33,7 +33,13 @@ impl Tool {
 }
 
 impl Model {
-    /// The player that keys and clicks steer.
+    /// The player that keys and clicks steer. In a recording it is the game's, and a stray click must
+    /// not start a branch.
+    pub fn steerable_player(&self) -> Option<EntityId> {
+        self.player().filter(|_| self.timeline.followed().is_none())
+    }
+
+    /// The player that was last selected, or else the first.
     pub fn player(&self) -> Option<EntityId> {
         let chosen = self
             .steered
@@ -71,7 +77,7 @@ impl Model {
     }
 
     fn order(&mut self, order: Order) {
-        if let Some(player) = self.player() {
+        if let Some(player) = self.steerable_player() {
             self.input(Input::Order(player, order));
         }
     }

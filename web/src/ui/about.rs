@@ -14,7 +14,7 @@ pub fn About() -> Html {
             if let Some(summary) = summary(model.world().program().text()) { <p>{ summary }</p> }
             <p class="why">
                 { "Click a body to see into its head, or drag it somewhere else." }
-                if model.player().is_some() {
+                if model.steerable_player().is_some() {
                     { " Click the ground to walk" }
                     <span class="for-keyboards">{ ", or use " }<kbd>{ model.layout.walking_keys() }</kbd></span>
                     { "." }

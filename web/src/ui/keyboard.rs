@@ -84,7 +84,7 @@ pub fn shortcut(event: &KeyboardEvent, model: &Model) -> Option<Shortcut> {
 }
 
 fn meaning(stroke: &Keystroke, model: &Model) -> Option<Shortcut> {
-    let shortcut = stroke.shortcut(model.layout.after(stroke), model.player().is_some());
+    let shortcut = stroke.shortcut(model.layout.after(stroke), model.steerable_player().is_some());
     // Even if the focus has dropped out of a dialog, the keys are its own.
     shortcut.filter(|_| model.dialog.is_none() && model.navigation.dead_end.is_none())
 }

@@ -23,7 +23,9 @@ pub struct Verb {
 
 /// The built-in verbs, then the scenario's commands.
 pub fn verbs(model: &Model) -> Vec<Verb> {
-    let (reader, Some(player)) = (model.reader(), model.player()) else { return Vec::new() };
+    let (reader, Some(player)) = (model.reader(), model.steerable_player()) else {
+        return Vec::new();
+    };
     let is_carrying = !reader.entity(player).carried.is_empty();
     let built_in = [
         (Tool::Take, Shortcut::Take, "Take", "hand", true),
@@ -94,7 +96,9 @@ fn topics(store: &Store, player: EntityId) -> Html {
 pub fn PlayerBar() -> Html {
     let (store, field) = (use_store(), use_node_ref());
     let model = store.model();
-    let (reader, Some(player)) = (model.reader(), model.player()) else { return html! {} };
+    let (reader, Some(player)) = (model.reader(), model.steerable_player()) else {
+        return html! {};
+    };
     let button = |verb: Verb| {
         let is_armed = model.tool.as_ref().is_some_and(|(armed, _)| *armed == verb.tool);
         let key = verb.shortcut.keys(model.layout);

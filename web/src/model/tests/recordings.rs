@@ -78,6 +78,8 @@ fn it_opens_at_its_end_and_every_tick_is_as_it_was_in_the_game() {
         assert_eq!(page.world().hash(), hashes[tick as usize], "at {tick}");
     }
     assert!(page.trace.is_some());
+    page.send(Action::Click(Point::new(3.0, 4.0), None)).send(Action::Steer(Some(90.0)));
+    assert_eq!(page.world().hash(), hashes[50]);
     assert_eq!(page.collection.list().len(), 1);
 }
 
