@@ -22,6 +22,7 @@ mod reconcile;
 mod renaming;
 mod restore;
 mod senses;
+mod stacks;
 mod unreadable;
 
 pub use edit::edit;

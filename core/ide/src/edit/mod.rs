@@ -4,6 +4,7 @@
 mod arrows;
 mod blueprint;
 mod chart;
+mod charting;
 mod choices;
 mod clauses;
 mod clipboard;
