@@ -21,15 +21,32 @@ impl Model {
     /// One that is refused leaves everything as it was.
     pub(super) fn open_recording(&mut self, bytes: &[u8]) {
         match Recording::read(bytes) {
-            Ok(recording) => self.replay_recording(recording.into()),
+            Ok(recording) => self.take_up_recording(recording.into()),
             Err(why) => self.complain(format!("Not opened: {why}.")),
         }
+    }
+
+    fn take_up_recording(&mut self, recording: Rc<Recording>) {
+        let project = recording.last.program().project();
+        self.take_up_text(Source::Save, "", project, recording.first.clone());
+        self.replay_recording(recording);
+    }
+
+    /// Breakpoints belong to lines, so they stay only if the text is still the recording's.
+    fn reopen_recording(&mut self, recording: Rc<Recording>) {
+        if self.draft.project == *recording.last.program().project() {
+            self.start(recording.first.clone());
+            return self.replay_recording(recording);
+        }
+        let watches = std::mem::take(&mut self.debugger.watches);
+        self.take_up_recording(recording);
+        self.debugger.watches = watches;
+        self.inform("Your edited text is kept among your own scenarios.".into());
     }
 
     /// Runs through to its end, which fills the timeline and the event log.
     fn replay_recording(&mut self, recording: Rc<Recording>) {
         let (text, end) = (recording.last.program().clone(), recording.last.tick());
-        self.take_up_text(Source::Save, "", text.project(), recording.first.clone());
         let (journal, selected) = (&mut self.journal, self.selected);
         self.timeline.follow(recording, |world| journal.record(world, selected));
         (self.applied, self.view, self.notice) = (text, View::Debug, None);
@@ -44,7 +61,7 @@ impl Model {
                 self.timeline.leave_recording();
                 self.playback.is_playing = true;
             }
-            RecordingAction::Reopen => self.replay_recording(recording),
+            RecordingAction::Reopen => self.reopen_recording(recording),
             RecordingAction::ShowLastMoment => self.resume(&recording.last.save()),
         }
     }

@@ -24,7 +24,7 @@ pub fn Scenarios() -> Html {
                         { icon("download") }{ "Download this one" }
                     </button>
                 }
-                <span class="why">{ "Open or drop .glass files or a zip of them, a save, or a Tiled, LDtk or Moving AI map." }</span>
+                <span class="why">{ "Open or drop .glass files or a zip of them, a save, a game's recording, or a Tiled, LDtk or Moving AI map." }</span>
             </div>
             if !store.model().collection.list().is_empty() {
                 <h3>{ "Yours" }<span class="count">{ "kept in this browser as you edit" }</span></h3>

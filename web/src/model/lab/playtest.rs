@@ -29,6 +29,7 @@ pub struct Suggestions {
     /// The condition that the player is seen.
     pub seen: Option<String>,
     pub lacks_player: bool,
+    pub lacks_win: bool,
 }
 
 impl Suggestions {
@@ -44,6 +45,7 @@ impl Suggestions {
                 .zip(watchers(&program, code))
                 .map(|(who, kind)| format!("{who}.seen_by({kind})")),
             lacks_player: player.is_none(),
+            lacks_win: !can_be_won,
         }
     }
 

@@ -58,6 +58,8 @@ pub enum Study {
     ListAgain,
     ShowList,
     Go(usize),
+    /// Shows the world as the text has it, which is what a search starts from.
+    Rewind,
     Answer(String, String),
     /// Ends a run of answers that are undone as one.
     Settle,
@@ -107,7 +109,11 @@ impl Model {
             }
             Study::ShowList => self.update(Action::ShowDialog(Some(Dialog::Lessons))),
             Study::Settle => self.update(Action::Settle),
-            Study::Go(position) => self.go_to_step(position),
+            Study::Go(position) => self.leave_for_step(position),
+            Study::Rewind => {
+                self.end_visit();
+                self.update(Action::Reset);
+            }
             Study::Answer(blank, value) => self.answer(&Answers::from_iter([(blank, value)])),
             Study::Press(command) => self.press(command),
             Study::Show(LabAnswer::Draw(drawing)) => {
@@ -178,6 +184,18 @@ impl Model {
                 let position = step.or(left_at).unwrap_or(0);
                 self.open_step(Sitting::new(name, text, lesson.into(), position, record));
             }
+        }
+    }
+
+    /// A text that the step's controls cannot give back becomes one of the learner's own.
+    fn leave_for_step(&mut self, position: usize) {
+        let strayed = self.sitting().filter(|it| it.is_astray).map(|it| it.name.clone());
+        if let Some(name) = &strayed {
+            self.collection.put(None, name, &self.draft.project, Some(self.applied.project()));
+        }
+        self.go_to_step(position);
+        if strayed.is_some() {
+            self.inform("The text that you changed is kept among your own scenarios.".into());
         }
     }
 

@@ -70,7 +70,10 @@ impl Guest for Tutor {
             Check => desk.check(),
             Watch(test) => desk.marking.replay(test),
             Marked(news) => self.answers.extend(desk.take_marks(news)),
-            Playtest(line) => desk.playtest(line),
+            Playtest(line) => {
+                self.answers.push(super::Study::Rewind);
+                desk.playtest(line);
+            }
             Scout(action) => desk.scout.update(action),
             Study(study) => {
                 desk.foresee(&study);

@@ -177,3 +177,15 @@ fn stored_answers_that_no_longer_fit_leave_the_step_working() {
     assert!(class.desk().sheet.passes[1]);
     assert!(class.send(TutorAction::Study(Study::Solve)).page.runs_draft());
 }
+
+#[test]
+fn a_text_that_has_strayed_from_its_step_is_kept_when_the_step_is_left() {
+    let mut class = Class::at(LAMP, 0);
+    class.send(TutorAction::Study(Study::Go(1)));
+    assert!(class.page.collection.list().is_empty());
+    let text = format!("{}\n// my note\n", class.page.draft.text());
+    class.page.send(Action::Replace(text.clone()));
+    class.send(TutorAction::Study(Study::Go(0)));
+    let kept = Vec::from_iter(class.page.collection.list().into_iter().map(|it| it.1.project));
+    assert_eq!(kept, [text.as_str().into()]);
+}

@@ -105,8 +105,8 @@ fn it_goes_past_its_end_only_when_asked_and_then_the_guard_walks() {
     page.send(Action::Recording(RecordingAction::PlayOn)).step(5);
     assert!(page.world().tick() == 55 && place(&page) != before);
     assert_eq!(status(&page), "You have left the game's recording.");
-    page.send(Action::Recording(RecordingAction::Reopen));
-    assert_eq!(page.world().hash(), hashes[50]);
+    page.send(Action::Watch("self.x".into())).send(Action::Recording(RecordingAction::Reopen));
+    assert_eq!((page.world().hash(), page.debugger.watches.len()), (hashes[50], 1));
 }
 
 #[test]

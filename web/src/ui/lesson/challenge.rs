@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::button::button;
 use super::prose;
-use crate::model::{Desk, Marking, Marks, Obstacle, Study, Tutor, TutorAction, Verdict};
+use crate::model::{Desk, Marks, Obstacle, Study, Tutor, TutorAction, Verdict};
 use crate::ui::GuestStore;
 use crate::ui::widgets::{icon, message};
 
@@ -30,17 +30,20 @@ pub fn view(store: &GuestStore<Tutor>, desk: &Desk, challenge: &Challenge) -> Ht
                 <button class="button primary" onclick={store.on(TutorAction::Check)}>{ "Check my answer" }</button>
                 { button(store, "button", help, study) }
             </p>
-            <div aria-live="polite">{ verdict(store, &desk.marking) }</div>
+            <div aria-live="polite">{ verdict(store, desk) }</div>
         </>
     }
 }
 
-fn verdict(store: &GuestStore<Tutor>, marking: &Marking) -> Html {
+fn verdict(store: &GuestStore<Tutor>, desk: &Desk) -> Html {
+    let marking = &desk.marking;
     let Some(Verdict { standing, reply }) = &marking.verdict else { return html! {} };
     let reply = reply.clone().or(marking.awaits_reply().then(|| "Working out why…".into()));
     let (headline, rows, is_solved) = match standing {
         Err(Obstacle::Mistake) => {
-            ("Not yet. First mend the mistake that is marked above.".into(), html! {}, false)
+            // On a phone the box that has it may be off the screen.
+            let why = desk.mistake.iter().map(|it| html! { <p class="why">{ message(&it.1) }</p> });
+            ("Not yet. First mend the mistake that is marked above.".into(), why.collect(), false)
         }
         Err(Obstacle::Crash(why)) => (format!("The check has stopped: {why}."), html! {}, false),
         Ok(Marks { failures: None, .. }) => {

@@ -63,6 +63,8 @@ pub fn PlaytestPanel() -> Html {
                     <button class="button primary">{ icon("play") }{ "Find a way" }</button>
                     if suggested.lacks_player {
                         <span class="why">{ "There is no player here, so it can only wait." }</span>
+                    } else if suggested.lacks_win && question.until.trim() == "won()" {
+                        <span class="why">{ "Nothing here wins the game yet. Give another aim, such as a place to reach." }</span>
                     }
                 </div>
                 if let Some(why) = &lab.unasked {
@@ -86,11 +88,11 @@ fn progress(store: &GuestStore<Lab>) -> Html {
     let Some((batch, survey)) = batch.zip(lab.survey.as_ref()) else { return html! {} };
     let words = match survey.ways.is_empty() {
         true => format!("{} of {} ticks", grouped(survey.tried.ticks), grouped(survey.effort)),
-        false if survey.is_settled => "Looking for other ways".into(),
+        false if survey.is_settled => "Looking for other ways, which takes longer".into(),
         false => "Making it simpler and more forgiving".into(),
     };
-    // There is no telling how long tidying will take.
-    let is_tidying = !survey.ways.is_empty() && !survey.is_settled;
+    // There is no telling how long tidying will take, or another way.
+    let is_tidying = !survey.ways.is_empty();
     html! {
         <div class="progress">
             if is_tidying {

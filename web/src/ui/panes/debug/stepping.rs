@@ -30,7 +30,7 @@ pub fn view(store: &GuestStore<Pane<DebugBrief>>, brief: &DebugBrief) -> Html {
             </div>
             <div class="statements">
                 if brief.statements.is_empty() {
-                    <p class="why">{ "Pause to see the statements that the selected actor ran in a tick. In most ticks it only waits or walks on." }</p>
+                    <p class="why">{ "While paused, this lists the statements that the selected actor ran in the tick. In most ticks it only waits or walks on." }</p>
                 }
                 <ol aria-label="Statements of this tick">{ for brief.statements.iter().map(row) }</ol>
             </div>
