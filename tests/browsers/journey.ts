@@ -128,7 +128,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await visitor.press("Tests");
       await visitor.press("Playtest");
       await visitor.press("Find a way");
-      await visitor.sees(".way", "iron_key");
+      await visitor.sees(".way", "the iron key");
       await picture("way");
       await visitor.press("Watch");
       await visitor.sees(".ending", "You win");
