@@ -8,8 +8,8 @@ test("the README's picture: a way through the heist unseen", async ({ page, sand
   await page.setViewportSize({ width: 1680, height: 900 });
   await sandbox.open("heist");
   for (const button of ["Tests", "Playtest", "Unseen", "Find a way"]) await sandbox.press(button);
-  await expect(page.getByRole("progressbar")).toBeVisible();
-  await expect(page.getByRole("progressbar")).toBeHidden({ timeout: 0 });
+  await expect(page.getByText("Looking for other ways")).toBeVisible({ timeout: 0 });
+  await sandbox.press("Stop");
   await page.locator(".way").first().getByRole("button", { name: "Watch" }).click();
   await sandbox.press("Pause");
   await page.locator(".scrubber").press("Home");
