@@ -66,8 +66,8 @@ pub use lab::{
     Slot, Suggestions, Survey, Trail, WayDrawing,
 };
 pub use lesson::{
-    Course, Desk, Gauge, Marking, Marks, Obstacle, SearchStatus, Study, Syllabus, Tutor,
-    TutorAction, Verdict,
+    Course, Desk, Gauge, Marks, Obstacle, SearchStatus, Study, Syllabus, Tutor, TutorAction,
+    Verdict,
 };
 pub use level::Art;
 pub use looks::{Appearance, COLOURS};

@@ -4,7 +4,8 @@ use glassmind_studio::lessons::{Answers, Lesson, Step, Widget};
 
 use super::briefs::Sheet;
 use super::exhibits::Exhibits;
-use super::{Marking, Scout, Study};
+use super::marking::Marking;
+use super::{Scout, Study};
 use crate::model::{LabAction, Question};
 
 pub struct Desk {

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Dialog, LabAnswer, Model, Overlay, Overlays, Source, Tool, View, WayDrawing};
 pub use briefs::{Gauge, SearchStatus};
 pub use desk::Desk;
-pub use marking::{Marking, Marks, Obstacle, Verdict};
+pub use marking::{Marks, Obstacle, Verdict};
 pub use scout::Scout;
 pub use sitting::Sitting;
 pub use syllabus::Syllabus;
